@@ -1,0 +1,1 @@
+"""Accessible Cards: six family card games that need no eyes."""

@@ -1,0 +1,83 @@
+"""What the window shows, as plain data. Whatever is in a scene may be seen by anyone in the room."""
+
+from dataclasses import dataclass
+
+from accessible_cards.cards import Card, Cards
+
+
+@dataclass(frozen=True)
+class SeatLine:
+    name: str
+    score: str
+    """Ready to show: "3 lives", "87", "24 cards"."""
+    to_play: bool = False
+    dealer: bool = False
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Peg:
+    name: str
+    front: int
+    back: int
+
+
+@dataclass(frozen=True)
+class PegBoard:
+    target: int
+    pegs: tuple[Peg, ...]
+
+
+@dataclass(frozen=True)
+class HeldCard:
+    card: Card
+    playable: bool = True
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class CardRow:
+    label: str
+    cards: Cards
+    """Oldest first. When they do not all fit, the latest matter most."""
+
+
+@dataclass(frozen=True)
+class TableScene:
+    title: str
+    seats: tuple[SeatLine, ...]
+    headline: str = ""
+    """The one thing to read from across the room: the total, the suit in force, the claim."""
+    rows: tuple[CardRow, ...] = ()
+    board: PegBoard | None = None
+    hand: tuple[HeldCard, ...] = ()
+    focus: int | None = None
+    prompt: str = ""
+    buttons: tuple[str, ...] = ()
+    """Labels of what can be done now, for the mouse."""
+
+
+@dataclass(frozen=True)
+class MenuScene:
+    title: str
+    items: tuple[str, ...]
+    focus: int
+
+
+@dataclass(frozen=True)
+class EntryScene:
+    title: str
+    typed: str
+
+
+@dataclass(frozen=True)
+class CurtainScene:
+    """A blank screen, with no captions, that keeps a blind player's cards from sighted neighbours."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    body: TableScene | MenuScene | EntryScene | CurtainScene
+    captions: tuple[str, ...] = ()
+    """The latest speech, oldest first."""
+    listening: bool = False
