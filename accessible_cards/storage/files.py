@@ -1,0 +1,117 @@
+"""Reading and writing whole files safely, and saying why it could not be done."""
+
+import codecs
+import errno
+import locale
+import os
+import stat
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_READ_ONLY = "the folder or file is read-only"
+_MISSING = "the folder is missing"
+_REASONS = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EFBIG: "the file is too large",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: _READ_ONLY,
+    errno.EPERM: _READ_ONLY,
+    errno.ENOENT: _MISSING,
+    errno.ENOTDIR: _MISSING,
+    errno.ENODEV: _MISSING,
+    errno.EEXIST: "a file is in the way of the folder",
+    errno.EISDIR: "a folder is in the way of the file",
+    errno.EBUSY: "another copy of the game is using the file",
+}
+# UTF-32's little-endian mark starts with UTF-16's, so it must come first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def reason(error: OSError, *, reading: bool = False) -> str:
+    """The cause, worded to follow "because"."""
+    if reading and isinstance(error, PermissionError):
+        return "you do not have permission to read it"
+    return _REASONS.get(error.errno or 0, "the disk reported a fault")
+
+
+def read_up_to(path: Path, limit: int) -> bytes:
+    """A file's bytes, or none if there is no such file. One over the limit is refused unread."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+    if status.st_size > limit:
+        raise OSError(errno.EFBIG, "over the size limit")
+    return path.read_bytes()
+
+
+def decode(data: bytes) -> str:
+    """Text in any encoding that Notepad saves, without its byte-order mark."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    start = data[:64]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 4:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode(locale.getencoding() if sys.platform == "win32" else "cp1252", errors="replace")
+
+
+def split_lines(text: str) -> list[str]:
+    """Split where an editor would; `str.splitlines` also splits at characters that a name may hold."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def write_atomically(path: Path, data: bytes | bytearray) -> None:
+    """Whenever the program is killed, the file holds either all of its old bytes or all of the new."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
+    if mode is not None and not mode & stat.S_IWUSR:
+        # Renaming over it would work, but somebody meant it to stay as it is.
+        raise OSError(errno.EACCES, "read-only file")
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if mode is not None:
+            draft.chmod(mode)
+        _replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    _sync_folder(path.parent)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows refuses while a virus scanner or another copy has the target open for a moment.
+    for pause in (0.01, 0.03, 0.1):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Makes a new name survive a power cut. Windows cannot open a folder, and has no need to.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

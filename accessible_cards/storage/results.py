@@ -1,0 +1,117 @@
+"""Each person's results across games: a line for every finished game, after a line with the version."""
+
+import os
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+from accessible_cards.storage.files import decode, read_up_to, reason, split_lines, write_atomically
+from accessible_cards.storage.home import home_folder
+from accessible_cards.storage.locks import locked
+from accessible_cards.storage.records import Record, is_newer, seal, unseal
+
+RESULTS_VERSION = 1
+RESULTS_LIMIT = 64 * 1024 * 1024
+_FIRST_LINE = seal({"format": "accessible-cards results", "version": RESULTS_VERSION}).decode().strip()
+_NEWER = "Your results were saved by a newer version of Accessible Cards. Update this one to use them."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one game went for one person."""
+
+    name: str
+    won: bool
+    skunks_given: int = 0
+    skunked: bool = False
+    best_hand: int = 0
+
+
+@dataclass(frozen=True)
+class Totals:
+    """One person's results at one kind of game."""
+
+    played: int = 0
+    won: int = 0
+    skunks_given: int = 0
+    skunked: int = 0
+    best_hand: int = 0
+
+    def plus(self, outcome: Outcome) -> "Totals":
+        return Totals(
+            self.played + 1,
+            self.won + outcome.won,
+            self.skunks_given + outcome.skunks_given,
+            self.skunked + outcome.skunked,
+            max(self.best_hand, outcome.best_hand),
+        )
+
+
+def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str | None:
+    """Keep a game's result in place of any with the same id; no outcomes withdraws it.
+
+    Gives a sentence if it could not be kept.
+    """
+    if not outcomes and not os.path.exists(_path()):  # noqa: PTH110 (Path's can raise)
+        return None
+    try:
+        with locked(_path()):
+            before = _lines()
+            if is_newer(before[0], RESULTS_VERSION):
+                return f"This result was not kept. {_NEWER}"
+            # Damaged lines stay, in case somebody can mend them.
+            after = [line for line in before if not _is_result_of(game_id, line)]
+            if outcomes:
+                result = {"id": game_id, "game": game, "outcomes": [asdict(each) for each in outcomes]}
+                after.append(seal(result).decode().strip())
+            if after != before:
+                write_atomically(_path(), "\n".join([*after, ""]).encode())
+    except OSError as error:
+        return f"Your results could not be brought up to date, because {reason(error)}."
+    return None
+
+
+def results_for(name: str) -> tuple[dict[str, Totals], str | None]:
+    """A person's totals for each game that they have played, and a sentence if any could not be read."""
+    try:
+        lines = _lines()
+    except OSError as error:
+        return {}, f"Your results cannot be read, because {reason(error, reading=True)}."
+    if is_newer(lines[0], RESULTS_VERSION):
+        return {}, _NEWER
+    totals: dict[str, Totals] = {}
+    notice = None
+    person = _folded(name)
+    for line in lines:
+        if line == _FIRST_LINE:
+            continue
+        try:
+            result = unseal(line) or {}
+            for outcome in map(_outcome, result["outcomes"]):
+                if _folded(outcome.name) == person:
+                    totals[result["game"]] = totals.get(result["game"], Totals()).plus(outcome)
+        except (KeyError, TypeError):
+            notice = "Part of the results file is damaged, so some games may be left out."
+    return totals, notice
+
+
+def _path() -> Path:
+    return home_folder() / "results.jsonl"
+
+
+def _lines() -> list[str]:
+    lines = [line.strip() for line in split_lines(decode(read_up_to(_path(), RESULTS_LIMIT)))]
+    return [line for line in lines if line] or [_FIRST_LINE]
+
+
+def _is_result_of(game_id: str, line: str) -> bool:
+    return (unseal(line) or {}).get("id") == game_id
+
+
+def _outcome(stored: Record) -> Outcome:
+    return Outcome(**{field.name: stored[field.name] for field in fields(Outcome)})
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()

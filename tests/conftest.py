@@ -1,0 +1,55 @@
+"""What holds for every test: a home of its own, repeatable property tests, and no quiet skips in CI."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _home_for_wider_fixtures(tmp_path_factory):
+    """Module and session fixtures start before a test's own home exists, and must not reach the real one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ACCESSIBLE_CARDS_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cards_home(tmp_path_factory):
+    """This test's empty folder for saves and settings."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ACCESSIBLE_CARDS_HOME", str(home))
+        yield home
+
+
+def _forbid_skip(report):
+    if (
+        os.environ.get("ACCESSIBLE_CARDS_NO_SKIPS") == "1"
+        and report.skipped
+        and not hasattr(report, "wasxfail")
+    ):
+        reason = str(report.longrepr[2])
+        if "../shared" not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"ACCESSIBLE_CARDS_NO_SKIPS forbids this. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))
