@@ -1,0 +1,1 @@
+"""Sound out: the speech queue, the game's own voice, screen readers and cues. Start at `speaker`."""

@@ -1,0 +1,85 @@
+"""A stretch of mono sound, read from the files that speech engines write."""
+
+import io
+import struct
+import sys
+import wave
+from array import array
+from dataclasses import dataclass
+
+_BLOCK_SECONDS = 0.002
+# About 44 dB below full scale: under the faintest consonant, over a voice's hiss.
+_SILENCE = 200
+
+
+@dataclass(frozen=True)
+class Clip:
+    samples: bytes
+    """16 bits each, in this machine's byte order."""
+    rate: int
+
+    @classmethod
+    def from_file(cls, data: bytes) -> "Clip":
+        """Reads WAV, and the AIFF or AIFF-C that macOS writes whatever the file is called."""
+        samples, channels, rate = _read_aiff(data) if data.startswith(b"FORM") else _read_wav(data)
+        return cls(samples[::channels].tobytes(), rate)
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / 2 / self.rate
+
+    def as_wav(self) -> io.BytesIO:
+        file = io.BytesIO()
+        with wave.open(file, "wb") as writer:
+            writer.setparams((1, 2, self.rate, 0, "NONE", ""))
+            writer.writeframes(self.samples)
+        file.seek(0)
+        return file
+
+    def tightened(self, longest_pause: float) -> "Clip":
+        """Without silence at either end, and with no pause inside longer than `longest_pause`."""
+        samples = array("h", self.samples)
+        size = round(self.rate * _BLOCK_SECONDS)
+        half_pause = round(self.rate * longest_pause / 2)
+        kept, pause = array("h"), array("h")
+        for start in range(0, len(samples), size):
+            block = samples[start : start + size]
+            if max(block) < _SILENCE and min(block) > -_SILENCE:
+                pause += block
+                continue
+            if kept:
+                del pause[half_pause:-half_pause]
+                kept += pause
+            kept += block
+            del pause[:]
+        return Clip(kept.tobytes(), self.rate)
+
+
+def _read_wav(data: bytes) -> tuple["array[int]", int, int]:
+    with wave.open(io.BytesIO(data)) as file:
+        if file.getsampwidth() != 2:
+            raise ValueError("the sound is not 16-bit")
+        return array("h", file.readframes(file.getnframes())), file.getnchannels(), file.getframerate()
+
+
+def _read_aiff(data: bytes) -> tuple["array[int]", int, int]:
+    # By hand, since Python 3.13 has no aifc module and the mixer rejects AIFF-C.
+    chunks = {}
+    position = 12
+    while position + 8 <= len(data):
+        name, size = struct.unpack_from(">4sI", data, position)
+        chunks[name] = data[position + 8 : position + 8 + size]
+        position += 8 + size + size % 2
+    channels, _, bits, exponent, mantissa = struct.unpack_from(">HIHHQ", chunks[b"COMM"])
+    rate = round(mantissa * 2.0 ** (exponent - 16383 - 63))
+    coding = chunks[b"COMM"][18:22].lower() or b"none"
+    sound = chunks[b"SSND"][8 + int.from_bytes(chunks[b"SSND"][:4]) :]
+    if coding == b"fl32":
+        levels = (min(max(level, -1), 1) for (level,) in struct.iter_unpack(">f", sound))
+        return array("h", (round(level * 32767) for level in levels)), channels, rate
+    if bits != 16 or coding not in (b"none", b"twos", b"sowt"):
+        raise ValueError("the sound is in an unknown kind of AIFF")
+    samples = array("h", sound)
+    if sys.byteorder != ("little" if coding == b"sowt" else "big"):
+        samples.byteswap()
+    return samples, channels, rate

@@ -1,0 +1,84 @@
+"""One sound device, through pygame's mixer.
+
+Runs in a worker process: a process has only one mixer, and SDL can crash when the last device goes.
+"""
+
+import pygame
+from pygame._sdl2.audio import get_audio_device_names
+
+from accessible_cards.audio.clip import Clip
+
+# What all three systems' voices render at, so that speech is not resampled on its way out.
+_RATE = 22050
+_BUFFER = 128
+# Channel 0 is for speech. The cues of the queue have the next few, so that a hush can spare the others.
+_QUEUE_CHANNELS = 4
+_CHANNELS = 12
+# PulseAudio and PipeWire offer this when there is no real device.
+_NO_REAL_DEVICE = ["Dummy Output"]
+
+
+class Mixer:
+    def __init__(self) -> None:
+        # With no window: SDL reports a lost device only as an event.
+        pygame.display.init()
+        self._queued_cues = 0
+
+    def open(self, device: str) -> list[str]:
+        """Makes sure that `device`, or the default one, is open. Returns the names of all devices."""
+        if self._lost():
+            pygame.mixer.quit()
+        if not pygame.mixer.get_init():
+            pygame.mixer.init(_RATE, -16, 2, _BUFFER, devicename=device or None, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
+            pygame.mixer.set_reserved(_QUEUE_CHANNELS)
+            pygame.event.clear()
+        devices = get_audio_device_names(False)
+        if devices == _NO_REAL_DEVICE:
+            pygame.mixer.quit()
+            raise OSError("there is no sound device")
+        return devices
+
+    def speak(self, device: str, clip: Clip, gain: float) -> list[str]:
+        devices = self.open(device)
+        sound = pygame.mixer.Sound(file=clip.as_wav())
+        sound.set_volume(gain)
+        pygame.mixer.Channel(0).play(sound)
+        return devices
+
+    def cue(self, device: str, clip: Clip, left: float, right: float, queued: bool) -> list[str]:
+        devices = self.open(device)
+        sound = pygame.mixer.Sound(file=clip.as_wav())
+        if queued:
+            self._queued_cues += 1
+            channel = pygame.mixer.Channel(1 + self._queued_cues % (_QUEUE_CHANNELS - 1))
+        else:
+            channel = pygame.mixer.find_channel(True)
+        # Playing resets a channel's balance, so the sound is mute until that is set.
+        sound.set_volume(0)
+        channel.play(sound)
+        channel.set_volume(left, right)
+        sound.set_volume(1)
+        return devices
+
+    def speaking(self) -> bool:
+        if self._lost():
+            pygame.mixer.quit()
+            raise OSError("the sound device went away")
+        return bool(pygame.mixer.get_init()) and pygame.mixer.Channel(0).get_busy()
+
+    def hush(self) -> None:
+        if pygame.mixer.get_init():
+            for number in range(_QUEUE_CHANNELS):
+                pygame.mixer.Channel(number).stop()
+
+    def rest(self) -> bool:
+        """Lets go of the device, unless something is still playing. True if something is."""
+        if pygame.mixer.get_init() and pygame.mixer.get_busy():
+            return True
+        pygame.mixer.quit()
+        return False
+
+    def _lost(self) -> bool:
+        # SDL carries on playing into nothing, so this event is the only sign.
+        return any(event.type == pygame.AUDIODEVICEREMOVED for event in pygame.event.get())

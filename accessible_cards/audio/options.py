@@ -1,0 +1,29 @@
+"""What a player can choose about speech and sound."""
+
+from dataclasses import dataclass
+
+SLOWEST_RATE = 80
+FASTEST_RATE = 450
+
+
+@dataclass(frozen=True)
+class SpeechOptions:
+    voice: str = ""
+    """A name from `Speaker.voices()`. Empty means British English where there is such a voice."""
+    rate: int = 175
+    """Words a minute, from `SLOWEST_RATE` to `FASTEST_RATE`."""
+    volume: int = 100
+    sound_volume: int = 60
+    use_screen_reader: bool = True
+    private_device: str = ""
+    """A name from `Speaker.output_devices()`. Empty means that private speech goes with the rest."""
+    microphone_on: bool = False
+
+    @property
+    def words_a_minute(self) -> int:
+        """The rate, brought within its limits."""
+        return min(max(self.rate, SLOWEST_RATE), FASTEST_RATE)
+
+    def scaled_pause(self, seconds: float) -> float:
+        """A pause that suits the usual rate, made to suit this one."""
+        return seconds * SpeechOptions.rate / self.words_a_minute

@@ -1,0 +1,154 @@
+"""The game's own voice: a cache of rendered sentences, in front of an engine that is kept alive."""
+
+import sys
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import partial
+from typing import NamedTuple
+
+from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.lane import Lane
+from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.audio.problems import Problems
+from accessible_cards.audio.text import printable
+from accessible_cards.audio.worker import Worker, WorkerError
+
+CACHE_BYTES = 12_000_000
+MOST_PREPARED = 200
+RENDER_SECONDS = 3.0
+RETRY_SECONDS = 10.0
+_LONGEST_PAUSE = 0.12
+
+_REMEDIES = {
+    "win32": "Check that a voice is installed, under Speech in Windows Settings.",
+    "darwin": "Check that a voice is installed, under Spoken Content in System Settings.",
+}
+_REMEDY_ELSEWHERE = "Set the game up again, or install the espeak-ng package."
+
+
+class _Order(NamedTuple):
+    piece: str
+    voice: str
+    rate: int
+    longest_pause: float
+
+
+class Renderer:
+    def __init__(self, problems: Problems) -> None:
+        self._problems = problems
+        self._worker = Worker("accessible_cards.audio.engine:Engine")
+        self._cache: OrderedDict[_Order, Clip] = OrderedDict()
+        self._cached_bytes = 0
+        self._prepared: deque[Future[Clip | None]] = deque()
+        self._lock = threading.Lock()
+        self._failed_at: float | None = None
+        self._unknown_voice = ""
+        self.voices: list[str] = []
+        self._lane = Lane("speech renderer")
+        self.started = self._lane.submit(self._start)
+
+    @property
+    def working(self) -> bool:
+        return self._failed_at is None
+
+    def render(self, piece: str, options: SpeechOptions, priority: int = 0) -> Future[Clip | None]:
+        """The result is None if the voice is out of order."""
+        order = _Order(piece, options.voice, options.words_a_minute, options.scaled_pause(_LONGEST_PAUSE))
+        if clip := self._cached(order):
+            ready: Future[Clip | None] = Future()
+            ready.set_result(clip)
+            return ready
+        return self._lane.submit(partial(self._render, order), priority)
+
+    def prepare(self, pieces: Iterable[str], options: SpeechOptions) -> None:
+        futures = [self.render(piece, options, priority=-1) for piece in pieces]
+        with self._lock:
+            self._prepared.extend(future for future in futures if not future.done())
+            while len(self._prepared) > MOST_PREPARED:
+                self._prepared.popleft().cancel()
+
+    def close(self) -> None:
+        self._lane.close()
+        self._worker.close()
+
+    def _cached(self, order: _Order) -> Clip | None:
+        with self._lock:
+            if order in self._cache:
+                self._cache.move_to_end(order)
+            return self._cache.get(order)
+
+    def _keep(self, order: _Order, clip: Clip) -> None:
+        with self._lock:
+            self._cache[order] = clip
+            self._cached_bytes += len(clip.samples)
+            while self._cached_bytes > CACHE_BYTES:
+                self._cached_bytes -= len(self._cache.popitem(last=False)[1].samples)
+
+    def _start(self) -> bool:
+        """Starts the engine and proves it on one word."""
+        try:
+            self.voices = self._worker.call("voices", timeout=RENDER_SECONDS)
+            clip = self._worker.call("render", "Cards", "", 175, _LONGEST_PAUSE, timeout=4 * RENDER_SECONDS)
+            if not clip.seconds:
+                raise WorkerError("the voice is silent")
+        except WorkerError:
+            self._worker.end()
+            self._failed_at = time.monotonic()
+            remedy = _REMEDIES.get(sys.platform, _REMEDY_ELSEWHERE)
+            self._problems.broke("voice", f"The game's voice is not working. {remedy}")
+            return False
+        self._failed_at = None
+        self._problems.mended("voice", "The game's voice is working again.")
+        return True
+
+    def _render(self, order: _Order) -> Clip | None:
+        if clip := self._cached(order):
+            return clip
+        if self._failed_at and (time.monotonic() < self._failed_at + RETRY_SECONDS or not self._start()):
+            return None
+        voice = self._listed(order.voice)
+        if clip := self._attempt(order._replace(voice=voice), RENDER_SECONDS):
+            self._keep(order, clip)
+            return clip
+        # The fault may lie with the engine, the chosen voice or the words: rule them out in turn.
+        for retry, news in (
+            (order._replace(voice=voice), "The voice stopped, and has been started again."),
+            (order._replace(voice=""), "That voice is not working. Choose another in the settings."),
+            (order._replace(voice="", piece=_in_ascii(order.piece)), "The voice could not say a name."),
+        ):
+            if not self._start():
+                return None
+            if clip := self._attempt(retry, 2 * RENDER_SECONDS):
+                self._keep(order, clip)
+                self._problems.tell(news)
+                return clip
+        if self._start():
+            self._problems.broke("words", "The voice could not say something. It is in the history.")
+        return None
+
+    def _attempt(self, order: _Order, timeout: float) -> Clip | None:
+        try:
+            clip: Clip = self._worker.call("render", *order, timeout=timeout)
+        except WorkerError:
+            self._worker.end()
+            return None
+        return clip
+
+    def _listed(self, wanted: str) -> str:
+        """The voice whose name is, or else contains, the one wanted."""
+        name = printable(wanted).casefold()
+        matches = [voice for voice in self.voices if name and name in voice.casefold()]
+        if name and not matches and name != self._unknown_voice:
+            self._unknown_voice = name
+            self._problems.tell(
+                f"There is no voice called {printable(wanted)}, so this is the usual one. "
+                "Choose another in the settings."
+            )
+        return min(matches, key=len, default="")
+
+
+def _in_ascii(piece: str) -> str:
+    return piece.encode("ascii", "ignore").decode().strip() or "."
