@@ -9,7 +9,7 @@ from accessible_cards.ui.large_print import text
 from accessible_cards.ui.large_print.blocks import Block, Mark, beside, spread, stack, within
 from accessible_cards.ui.large_print.look import Colour
 from accessible_cards.ui.large_print.shapes import Sign, rounded, shape
-from accessible_cards.ui.large_print.style import Style, backing, inner_width, lines, panel
+from accessible_cards.ui.large_print.style import Style, backing, inner_width, lines, pagefuls, panel
 from accessible_cards.ui.scene import Peg, PegBoard
 
 _GROUP = 5
@@ -28,16 +28,11 @@ class Board:
 
     def fit(self, room: int) -> Block:
         style = self._style
-        if room < self.whole:
-            return self._panel(stack(self._lanes(style.line)))
         spare = (room - self.whole) // len(self._board.pegs)
         return self._panel(stack(self._lanes(max(style.line, min(style.line + spare, style.width // 14)))))
 
     def strips(self) -> list[Block]:
-        whole = self.fit(0)
-        if whole.height <= self._style.height:
-            return [whole]
-        return [self._panel(lane) for lane in self._lanes(self._style.line)]
+        return [self._panel(block) for block in pagefuls(self._style, self._lanes(self._style.line))]
 
     def _score(self, peg: Peg) -> str:
         return f"{peg.front}/{self._board.target}"
@@ -81,7 +76,7 @@ def _track_image(size: tuple[int, int], target: int, peg: Peg, ink: Colour, hole
     inset, level = front_size[0] // 3 + 1, front_size[1]
     length = max(_LEAST_PITCH, width - 2 * inset)
     # On a long course or a short track, a hole stands for 5, 25 or more points.
-    step = next(_GROUP**power for power in count() if length * _GROUP**power >= _LEAST_PITCH * target)
+    step: int = next(_GROUP**power for power in count() if length * _GROUP**power >= _LEAST_PITCH * target)
 
     def along(score: int) -> float:
         """Holes stand in fives, with half a hole's space between the groups."""

@@ -85,10 +85,10 @@ def _table(style: Style, scene: TableScene, title: Prose | None, captions: Capti
         (seats, _ALL),
         (title, _ALL),
         # From here on everything is in view, and the rest of the room makes it larger.
+        (captions, usual),
         (hand, height // 5),
         (headline, height // 6),
         (hand, height // 4),
-        (captions, usual),
         (rows, height // 5),
         (hand, height // 3),
         (headline, height // 4),

@@ -1,5 +1,7 @@
 """The cards on the table, in labelled rows. When they do not all fit, the latest are kept."""
 
+from itertools import product
+
 from accessible_cards.cards import Cards
 from accessible_cards.ui.large_print.blocks import Block, beside, cut_if, excerpt, flow, stack, within
 from accessible_cards.ui.large_print.faces import CardSize, card_sizes, face
@@ -19,16 +21,15 @@ class Rows:
 
     def fit(self, room: int) -> Block:
         gap = self._style.gap
-        for whole in True, False:
-            # A long pile gives up its oldest cards before it gives up being readable.
-            for size in self._sizes:
-                for above in True, False:
-                    if size.height + above * self._style.line > room:
-                        continue
-                    counts = self._counts(size, above) if whole else self._latest_counts(size, above)
-                    if counts and self._height(size, above, counts) <= room:
-                        return within(stack(self._lines(size, above, counts), gap, centre=True), self._width)
-        flat = self._sizes[-1]
+        *upright, flat = self._sizes
+        # A long pile gives up its oldest cards before its cards lie flat.
+        tries = [*product((True, False), upright), (True, flat), (False, flat)]
+        for (whole, size), above in product(tries, (True, False)):
+            if size.height + above * self._style.line > room:
+                continue
+            counts = self._counts(size, above) if whole else self._latest_counts(size, above)
+            if counts and self._height(size, above, counts) <= room:
+                return within(stack(self._lines(size, above, counts), gap, centre=True), self._width)
         above = not self._counts(flat, above=False, least=True)
         strips = self._lines(flat, above, self._counts(flat, above, least=True))
         return within(excerpt(strips, len(strips) - 1, room, gap), self._width)
@@ -39,10 +40,13 @@ class Rows:
         size = upright if upright.height + style.line + style.gap <= style.height else flat
         columns = max(1, (style.width + self._space) // (size.width + self._space))
         for row in self._rows:
-            strips += self._label(row, style.width)
-            strips += [
+            label = self._label(row, style.width)
+            cards = [
                 self._cards(row.cards[at : at + columns], size) for at in range(0, len(row.cards), columns)
             ]
+            if label and cards and style.line + size.height <= style.height:
+                cards[0] = stack([label.pop(), cards[0]], centre=True)  # A label stays on its cards' page.
+            strips += label + cards
         return strips
 
     def _label(self, row: CardRow, width: int) -> list[Block]:
