@@ -1,0 +1,1 @@
+"""Voice input: microphone, speech detector, recogniser. It knows no game beyond a `Vocabulary`."""

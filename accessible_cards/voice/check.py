@@ -1,0 +1,85 @@
+"""Tries the microphone, for the `check` command."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.voice.events import Notice, Sure, Unsure, VoiceError
+from accessible_cards.voice.microphone import Microphone
+from accessible_cards.voice.model import model_is_present
+from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.recordings import Recordings
+from accessible_cards.voice.sound import FRAME, RATE, Samples, decibels, from_pcm
+
+_SILENT_DECIBELS = -75
+_QUIET_DECIBELS = -42
+_LEAST_ABOVE_ROOM_DECIBELS = 10
+_MOST_CLIPPED_SAMPLES = 80
+
+
+class Verdict(Enum):
+    """Each value is the sentence to say."""
+
+    NO_MICROPHONE = "There is no microphone."
+    SILENT = (
+        "The microphone gives only silence. "
+        "Check that it is not muted, and that this program is allowed to use it."
+    )
+    TOO_QUIET = "You are too quiet. Move closer to the microphone, speak up, or turn its level up."
+    CLIPPING = "You are too loud for the microphone. Move back a little, or turn its level down."
+    FINE = "The microphone hears you well."
+
+
+@dataclass(frozen=True)
+class MicrophoneCheck:
+    verdict: Verdict
+    sentence: str
+    """The verdict and how to mend it, fit to be spoken."""
+    heard: Sure | Unsure | None = None
+    """The first command in what was said. Always None without the model."""
+
+
+def check_microphone(
+    options: VoiceOptions,
+    vocabulary: Vocabulary,
+    prompt: Callable[[], None],
+    on_notice: Callable[[Notice], None],
+    seconds: float = 4,
+) -> MicrophoneCheck:
+    """Opens the microphone, calls `prompt` to ask for a command, and records from when that returns.
+
+    Blocks, and never downloads the model.
+    """
+    try:
+        with Microphone(options.microphone) as microphone:
+            prompt()
+            microphone.skip_to_now()
+            samples = from_pcm(microphone.read(round(seconds * RATE)))
+    except VoiceError as error:
+        return MicrophoneCheck(Verdict.NO_MICROPHONE, str(error))
+    verdict = judge_level(samples)
+    heard = None
+    if verdict is not Verdict.SILENT and model_is_present(options):
+        try:
+            with Recordings(VoiceOptions(model_folder=options.model_folder), on_notice) as recordings:
+                heard = next(recordings.hear_sound([samples], lambda: vocabulary), None)
+        except VoiceError as error:
+            on_notice(Notice(str(error), vital=True))
+    return MicrophoneCheck(verdict, verdict.value, heard)
+
+
+def judge_level(samples: Samples) -> Verdict:
+    frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
+    levels = sorted(decibels(frame - frame.mean()) for frame in frames)
+    # The very loudest frames may be a click.
+    room, voice = levels[len(levels) // 10], levels[-4]
+    if voice < _SILENT_DECIBELS:
+        return Verdict.SILENT
+    if np.count_nonzero(np.abs(samples) > 0.98) > _MOST_CLIPPED_SAMPLES:
+        return Verdict.CLIPPING
+    if voice < _QUIET_DECIBELS or voice - room < _LEAST_ABOVE_ROOM_DECIBELS:
+        return Verdict.TOO_QUIET
+    return Verdict.FINE

@@ -1,0 +1,47 @@
+"""What voice input tells the game. A raw transcript is never among it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sure:
+    """A command to act on."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """A command to ask about first."""
+
+    line: str
+
+
+@dataclass(frozen=True)
+class TalkedOver:
+    """Someone was already talking when the game stopped speaking, and should say it again."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence for the player. It is vital when voice input has stopped working or works again."""
+
+    text: str
+    vital: bool = False
+
+
+@dataclass(frozen=True)
+class Listening:
+    """Commands have really begun, or ceased, to be taken."""
+
+    on: bool
+
+
+Event = Sure | Unsure | TalkedOver | Notice | Listening
+
+
+class VoiceError(Exception):
+    """Its message is a sentence fit to be spoken: the cause, and how to mend it."""
+
+
+UNEXPECTED = "Voice input has stopped because of a fault. Turn it on again, or use the keys."

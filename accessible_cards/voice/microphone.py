@@ -1,0 +1,103 @@
+"""The real microphone, as a SpeechRecognition AudioSource that needs no PortAudio."""
+
+import time
+from contextlib import closing
+from typing import Self
+
+from speech_recognition import AudioSource
+
+from accessible_cards.voice.events import VoiceError
+from accessible_cards.voice.sound import FRAME, RATE
+from accessible_cards.voice.workers import Worker, WorkerLost, Workers
+
+_OPENING_TIMEOUT = 15
+_FRAME_TIMEOUT = 3
+_LOOK_EVERY = 0.4
+
+
+class MicrophoneLost(VoiceError):
+    """It was working, and has stopped."""
+
+
+def microphone_names() -> list[str]:
+    try:
+        with closing(Workers()) as workers:
+            return _names(workers.start("microphone_worker"))
+    except WorkerLost:
+        return []
+
+
+class Microphone(AudioSource):  # type: ignore[misc]
+    """`name` is any part of its name. Entering waits `patience` seconds for it to be plugged in."""
+
+    SAMPLE_RATE = RATE
+    SAMPLE_WIDTH = 2
+    CHUNK = FRAME
+
+    def __init__(self, name: str = "", patience: float = 0, workers: Workers | None = None) -> None:
+        self._name = name.strip()
+        self._patience = patience
+        self._workers = workers or Workers()
+        self.stream: Self | None = None
+        self.captured_at = 0.0
+        """The time.monotonic() at which the sound last read came in."""
+
+    def __enter__(self) -> Self:
+        try:
+            self._worker = self._workers.start("microphone_worker")
+            self._worker.ask(("capture", self._find(), RATE, FRAME), _OPENING_TIMEOUT)
+        except WorkerLost:
+            raise VoiceError(
+                "The microphone would not open. Check that this program is allowed to use it, "
+                "and that no other program has it."
+            ) from None
+        self._unread = b""
+        self.stream = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stream = None
+        self._worker.close()
+
+    def read(self, size: int) -> bytes:
+        """Waits for `size` samples."""
+        wanted = size * self.SAMPLE_WIDTH
+        while len(self._unread) < wanted:
+            try:
+                self.captured_at, sound = self._worker.receive(_FRAME_TIMEOUT)
+            except WorkerLost:
+                raise MicrophoneLost(
+                    "The microphone is unplugged. Plug it in again, or use the keys."
+                ) from None
+            self._unread += sound
+        sound, self._unread = self._unread[:wanted], self._unread[wanted:]
+        return sound
+
+    def skip_to_now(self) -> None:
+        """Throws away the sound that came in while nobody was reading."""
+        now = time.monotonic()
+        while self.captured_at < now:
+            self.read(FRAME)
+
+    def _find(self) -> str | None:
+        """The full name, or None for the system's usual microphone."""
+        give_up = time.monotonic() + self._patience
+        while True:
+            names = _names(self._worker)
+            if names and not self._name:
+                return None
+            if matches := [name for name in names if self._name.casefold() in name.casefold()]:
+                return min(matches, key=len)
+            if time.monotonic() >= give_up or self._worker.closed.wait(_LOOK_EVERY):
+                break
+        self._worker.close()
+        if not names:
+            raise VoiceError("I can't find a microphone. Plug one in, or use the keys.")
+        raise VoiceError(
+            f"I can't find the microphone called {self._name}. "
+            f"Plug it in, or choose another in the settings: {', '.join(names)}."
+        )
+
+
+def _names(worker: Worker) -> list[str]:
+    return list(worker.ask(("names",), _OPENING_TIMEOUT))

@@ -1,0 +1,93 @@
+"""Where the speech model is kept, and whether it is whole."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import platformdirs
+
+from accessible_cards.voice.events import Notice, VoiceError
+from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.workers import WorkerLost, Workers
+
+PUBLISHED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_CONVERTED_FILES = ("config.json", "vocabulary.json", "model.bin")
+_SEAL = "checksums.json"
+_FORMAT = 1
+_SETTING_UP_TIMEOUT = 3600
+
+
+def model_is_present(options: VoiceOptions) -> bool:
+    """Whether voice input can start without a download."""
+    try:
+        return _named_folder(options) is not None or is_whole(_kept_folder(None))
+    except VoiceError:
+        return False
+
+
+def ready_model(options: VoiceOptions, workers: Workers, on_notice: Callable[[Notice], None]) -> Path:
+    """The converted model's folder. Only if it is absent or damaged is anything downloaded or converted."""
+    named = _named_folder(options)
+    if named and _holds(named, _CONVERTED_FILES):
+        return named
+    kept = _kept_folder(named)
+    if is_whole(kept):
+        return kept
+    try:
+        with closing(workers.start("model_worker", str(kept), str(named or ""))) as worker:
+            while notice := worker.receive(_SETTING_UP_TIMEOUT):
+                on_notice(notice)
+    except WorkerLost:
+        raise VoiceError(
+            "The speech model could not be prepared. Close other programs, then turn voice on again."
+        ) from None
+    return kept
+
+
+def seal(folder: Path) -> None:
+    """Written last, so a folder without it was never finished."""
+    (folder / _SEAL).write_text(json.dumps(_checksums(folder)), encoding="utf-8")
+
+
+def is_whole(folder: Path) -> bool:
+    try:
+        return bool(json.loads((folder / _SEAL).read_bytes()) == _checksums(folder))
+    except (OSError, ValueError):
+        return False
+
+
+def _checksums(folder: Path) -> dict[str, int]:
+    checksums = dict.fromkeys(_CONVERTED_FILES, 0)
+    for name in _CONVERTED_FILES:
+        with (folder / name).open("rb") as file:
+            while block := file.read(1 << 20):
+                checksums[name] = zlib.crc32(block, checksums[name])
+    return checksums
+
+
+def _named_folder(options: VoiceOptions) -> Path | None:
+    name = options.model_folder or os.environ.get("ACCESSIBLE_CARDS_MODEL")
+    if not name:
+        return None
+    folder = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - Path's own raises for an unknown user
+    if _holds(folder, _CONVERTED_FILES) or _holds(folder, PUBLISHED_FILES):
+        return folder
+    raise VoiceError(
+        f"There is no speech model in {name}. It needs Whisper's files {', '.join(PUBLISHED_FILES)}. "
+        "Put them there, or name no folder and I will download the model."
+    )
+
+
+def _holds(folder: Path, names: tuple[str, ...]) -> bool:
+    return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's own can raise
+
+
+def _kept_folder(named: Path | None) -> Path:
+    name = "whisper-base"
+    if named:
+        weights = (named / "model.safetensors").stat()
+        name = f"own-{zlib.crc32(os.fsencode(f'{named} {weights.st_size} {weights.st_mtime_ns}')):08x}"
+    return platformdirs.user_cache_path("accessible-cards", appauthor=False) / f"{name}-v{_FORMAT}"
