@@ -1,15 +1,15 @@
 """A stretch of mono sound, read from the files that speech engines write."""
 
 import io
+import re
 import struct
 import sys
 import wave
 from array import array
 from dataclasses import dataclass
 
-_BLOCK_SECONDS = 0.002
-# About 44 dB below full scale: under the faintest consonant, over a voice's hiss.
-_SILENCE = 200
+# The high byte of any sample 42 dB or more below full scale: under a faint consonant, over a voice's hiss.
+_SILENT = b"\x00\xff"
 
 
 @dataclass(frozen=True)
@@ -38,21 +38,17 @@ class Clip:
 
     def tightened(self, longest_pause: float) -> "Clip":
         """Without silence at either end, and with no pause inside longer than `longest_pause`."""
-        samples = array("h", self.samples)
-        size = round(self.rate * _BLOCK_SECONDS)
-        half_pause = round(self.rate * longest_pause / 2)
-        kept, pause = array("h"), array("h")
-        for start in range(0, len(samples), size):
-            block = samples[start : start + size]
-            if max(block) < _SILENCE and min(block) > -_SILENCE:
-                pause += block
-                continue
-            if kept:
-                del pause[half_pause:-half_pause]
-                kept += pause
-            kept += block
-            del pause[:]
-        return Clip(kept.tobytes(), self.rate)
+        high_bytes = self.samples[sys.byteorder == "little" :: 2]
+        start = len(high_bytes) - len(high_bytes.lstrip(_SILENT))
+        end = len(high_bytes.rstrip(_SILENT))
+        half = round(self.rate * longest_pause / 2)
+        # Only from the start of a pause, or the search would begin again at every sample of a short one.
+        long_pause = re.compile(b"[^%s]([%s]{%d,})" % (_SILENT, _SILENT, 2 * half))
+        kept = []
+        for pause in long_pause.finditer(high_bytes, start, end):
+            kept.append(self.samples[2 * start : 2 * (pause.start(1) + half)])
+            start = pause.end() - half
+        return Clip(b"".join([*kept, self.samples[2 * start : 2 * end]]), self.rate)
 
 
 def _read_wav(data: bytes) -> tuple["array[int]", int, int]:

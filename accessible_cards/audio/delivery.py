@@ -8,7 +8,7 @@ from accessible_cards.audio.line import Line
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.player import Player
 from accessible_cards.audio.problems import Problems
-from accessible_cards.audio.renderer import Renderer
+from accessible_cards.audio.renderer import PAUSE_IN_A_SENTENCE, Renderer
 from accessible_cards.audio.screen_reader import ScreenReader
 from accessible_cards.audio.text import pieces
 from accessible_cards.audio.utterance import Utterance
@@ -24,6 +24,12 @@ READER_SECONDS = 2.0
 STALL_SECONDS = 3.0
 
 NOT_SAID_PRIVATELY = "That was private, so it has not been said aloud."
+
+
+def _pause_after(part: str) -> float:
+    if not part.endswith((".", "!", "?")):
+        return PAUSE_IN_A_SENTENCE
+    return PAUSE_AFTER_A_CALL if len(part.split()) <= WORDS_IN_A_CALL else PAUSE_AFTER_A_SENTENCE
 
 
 class Delivery:
@@ -95,8 +101,8 @@ class Delivery:
                 # The second try finds out whether a device that went has been replaced.
                 if not (self._play(clip, player) or (player.working and self._play(clip, player))):
                     return unsaid + parts[index:]
-                short = len(part.split()) <= WORDS_IN_A_CALL
-                pause = self._options().scaled_pause(PAUSE_AFTER_A_CALL if short else PAUSE_AFTER_A_SENTENCE)
+                # Pauses stretch and shrink more than words do, as in a person's speech.
+                pause = _pause_after(part) * self._options().slowness ** 2
                 with self._line.unhushed():
                     self._pause_ends = time.monotonic() + pause
         return unsaid

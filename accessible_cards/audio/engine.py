@@ -4,9 +4,11 @@ import contextlib
 import ctypes
 import os
 import re
+import sys
 import tempfile
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pyttsx3
 from pyttsx3.voice import Voice
@@ -52,6 +54,9 @@ class Engine:
             # Its own loop would sleep for 50 ms after every sentence.
             self._engine.startLoop(False)
             self._engine.iterate()
+        elif self._driver == "espeak":
+            # Its loop naps for 10 ms at a time, which is longer than most sentences take.
+            vars(sys.modules["pyttsx3.drivers.espeak"])["time"] = SimpleNamespace(sleep=self._finished.wait)
 
     def _find_voices(self) -> dict[str, str]:
         """Name to id: the English voices if there are any, the most British first."""
@@ -91,9 +96,10 @@ class Engine:
         self._engine.save_to_file(text, str(path))
         if self._driver == "sapi5":
             self._engine.iterate()
+        elif self._driver == "espeak":
+            # Not runAndWait, which cancels eSpeak's own queue, and with it any change of rate or voice.
+            self._engine.proxy.startLoop(True)
         else:
             self._engine.runAndWait()
         if self._errors:
             raise self._errors[0]
-        if self._driver == "espeak":
-            self._finished.wait()

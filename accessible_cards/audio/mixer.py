@@ -3,17 +3,20 @@
 Runs in a worker process: a process has only one mixer, and SDL can crash when the last device goes.
 """
 
+import itertools
+
 import pygame
 from pygame._sdl2.audio import get_audio_device_names
 
 from accessible_cards.audio.clip import Clip
 
-# What all three systems' voices render at, so that speech is not resampled on its way out.
-_RATE = 22050
-_BUFFER = 128
-# Channel 0 is for speech. The cues of the queue have the next few, so that a hush can spare the others.
-_QUEUE_CHANNELS = 4
-_CHANNELS = 12
+# pygame allows no smaller buffer, so a lower rate would start and stop later.
+_RATE = 44100
+_BUFFER = 256
+# Kept apart, so that a cue never takes speech's place and a hush can spare the cues that were not queued.
+_SPEECH = 0
+_QUEUED_CUES = range(1, 5)
+_OTHER_CUES = range(5, 12)
 # PulseAudio and PipeWire offer this when there is no real device.
 _NO_REAL_DEVICE = ["Dummy Output"]
 
@@ -22,7 +25,7 @@ class Mixer:
     def __init__(self) -> None:
         # With no window: SDL reports a lost device only as an event.
         pygame.display.init()
-        self._queued_cues = 0
+        self._cue_channels = {True: itertools.cycle(_QUEUED_CUES), False: itertools.cycle(_OTHER_CUES)}
 
     def open(self, device: str) -> list[str]:
         """Makes sure that `device`, or the default one, is open. Returns the names of all devices."""
@@ -30,8 +33,7 @@ class Mixer:
             pygame.mixer.quit()
         if not pygame.mixer.get_init():
             pygame.mixer.init(_RATE, -16, 2, _BUFFER, devicename=device or None, allowedchanges=0)
-            pygame.mixer.set_num_channels(_CHANNELS)
-            pygame.mixer.set_reserved(_QUEUE_CHANNELS)
+            pygame.mixer.set_num_channels(_OTHER_CUES.stop)
             pygame.event.clear()
         devices = get_audio_device_names(False)
         if devices == _NO_REAL_DEVICE:
@@ -43,17 +45,13 @@ class Mixer:
         devices = self.open(device)
         sound = pygame.mixer.Sound(file=clip.as_wav())
         sound.set_volume(gain)
-        pygame.mixer.Channel(0).play(sound)
+        pygame.mixer.Channel(_SPEECH).play(sound)
         return devices
 
     def cue(self, device: str, clip: Clip, left: float, right: float, queued: bool) -> list[str]:
         devices = self.open(device)
         sound = pygame.mixer.Sound(file=clip.as_wav())
-        if queued:
-            self._queued_cues += 1
-            channel = pygame.mixer.Channel(1 + self._queued_cues % (_QUEUE_CHANNELS - 1))
-        else:
-            channel = pygame.mixer.find_channel(True)
+        channel = pygame.mixer.Channel(next(self._cue_channels[queued]))
         # Playing resets a channel's balance, so the sound is mute until that is set.
         sound.set_volume(0)
         channel.play(sound)
@@ -65,11 +63,11 @@ class Mixer:
         if self._lost():
             pygame.mixer.quit()
             raise OSError("the sound device went away")
-        return bool(pygame.mixer.get_init()) and pygame.mixer.Channel(0).get_busy()
+        return bool(pygame.mixer.get_init()) and pygame.mixer.Channel(_SPEECH).get_busy()
 
     def hush(self) -> None:
         if pygame.mixer.get_init():
-            for number in range(_QUEUE_CHANNELS):
+            for number in (_SPEECH, *_QUEUED_CUES):
                 pygame.mixer.Channel(number).stop()
 
     def rest(self) -> bool:

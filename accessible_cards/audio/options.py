@@ -24,6 +24,7 @@ class SpeechOptions:
         """The rate, brought within its limits."""
         return min(max(self.rate, SLOWEST_RATE), FASTEST_RATE)
 
-    def scaled_pause(self, seconds: float) -> float:
-        """A pause that suits the usual rate, made to suit this one."""
-        return seconds * SpeechOptions.rate / self.words_a_minute
+    @property
+    def slowness(self) -> float:
+        """How many times longer a word takes than at the usual rate."""
+        return SpeechOptions.rate / self.words_a_minute

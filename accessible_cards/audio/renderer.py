@@ -20,7 +20,7 @@ CACHE_BYTES = 12_000_000
 MOST_PREPARED = 200
 RENDER_SECONDS = 3.0
 RETRY_SECONDS = 10.0
-_LONGEST_PAUSE = 0.12
+PAUSE_IN_A_SENTENCE = 0.12
 
 _REMEDIES = {
     "win32": "Check that a voice is installed, under Speech in Windows Settings.",
@@ -56,7 +56,7 @@ class Renderer:
 
     def render(self, piece: str, options: SpeechOptions, priority: int = 0) -> Future[Clip | None]:
         """The result is None if the voice is out of order."""
-        order = _Order(piece, options.voice, options.words_a_minute, options.scaled_pause(_LONGEST_PAUSE))
+        order = _Order(piece, options.voice, options.words_a_minute, PAUSE_IN_A_SENTENCE * options.slowness)
         if clip := self._cached(order):
             ready: Future[Clip | None] = Future()
             ready.set_result(clip)
@@ -91,7 +91,9 @@ class Renderer:
         """Starts the engine and proves it on one word."""
         try:
             self.voices = self._worker.call("voices", timeout=RENDER_SECONDS)
-            clip = self._worker.call("render", "Cards", "", 175, _LONGEST_PAUSE, timeout=4 * RENDER_SECONDS)
+            clip = self._worker.call(
+                "render", "Cards", "", 175, PAUSE_IN_A_SENTENCE, timeout=4 * RENDER_SECONDS
+            )
             if not clip.seconds:
                 raise WorkerError("the voice is silent")
         except WorkerError:

@@ -5,8 +5,6 @@ import textwrap
 import unicodedata
 
 LONGEST_PIECE = 160
-# Beyond this a sentence is also cut at its commas, so that its first sound is not kept waiting.
-LONG_SENTENCE = 80
 
 # A screen reader hands text to an engine that we cannot see, so every engine's markup is disarmed for
 # all of them: SSML and SAPI's XML, the [[commands]] of eSpeak and macOS, and Eloquence's `commands.
@@ -16,7 +14,8 @@ _MARKUP = str.maketrans(
 # Persian and Indian scripts are spelt with these two.
 _JOINERS = "\u200c\u200d"
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bMrs\.) ")
-_CLAUSE_END = re.compile(r"(?<=[,;:]) ")
+# A few words at least: a list cut at every comma would lose its tune.
+_CLAUSE = re.compile(r"\S.{20,}?[,;:](?= )|\S.*")
 
 
 def printable(text: str) -> str:
@@ -37,6 +36,6 @@ def pieces(text: str) -> list[str]:
     """The speakable sentences of `text`, long ones in parts. Bare punctuation is left out."""
     found: list[str] = []
     for sentence in _SENTENCE_END.split(speakable(text)):
-        for clause in _CLAUSE_END.split(sentence) if len(sentence) > LONG_SENTENCE else [sentence]:
+        for clause in _CLAUSE.findall(sentence):
             found += textwrap.wrap(clause, LONGEST_PIECE, break_on_hyphens=False)
     return [piece for piece in found if piece.strip(".,;:!? ")]
