@@ -23,7 +23,7 @@ if %errorlevel% equ 0 exit /b 0
 set "CARDS_STATUS=%errorlevel%"
 rem With arguments it was run from a console, which stays open and has already shown the cause.
 if not "%~1"=="" exit /b %CARDS_STATUS%
-set "CARDS_SAY=Accessible Cards could not start. If this is the first time, check the internet connection and try again. The details are in this window."
+set "CARDS_SAY=Accessible Cards has stopped with a problem. If this is the first time, check the internet connection and try again. The details are in this window."
 goto fail
 
 :not_extracted
@@ -40,7 +40,8 @@ exit /b 1
 
 :try_launcher
 if defined CARDS_PYTHON exit /b
-py -%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1 && set "CARDS_PYTHON=py -%1"
+py -%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1
+if %errorlevel% equ 0 set "CARDS_PYTHON=py -%1"
 exit /b
 
 :try_usual_folders
@@ -50,7 +51,8 @@ exit /b
 
 :try
 if defined CARDS_PYTHON exit /b
-%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1 && set CARDS_PYTHON=%1
+%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1
+if %errorlevel% equ 0 set CARDS_PYTHON=%1
 exit /b
 
 :say

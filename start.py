@@ -8,6 +8,7 @@ This file keeps to the standard library and to syntax that Python 3.6 reads, so 
 Python is too old.
 """
 
+import errno
 import json
 import os
 import sys
@@ -155,8 +156,9 @@ def try_lock(descriptor: int) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        # Some network disks have no locks at all, and set-up must go on there.
+        return error.errno in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
     return True
 
 

@@ -114,4 +114,4 @@ def _outcome(stored: Record) -> Outcome:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold().replace("\u2019", "'")

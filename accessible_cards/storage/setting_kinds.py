@@ -191,7 +191,9 @@ class Text(Setting):
 @dataclass(frozen=True, kw_only=True)
 class Items(Setting):
     def parse(self, text: str) -> tuple[str, ...]:
-        items = (unquote(item) for item in text.split(","))
+        # One name must not become two because an editor composed its accents or spaces another way.
+        text = unicodedata.normalize("NFC", text)
+        items = (" ".join(unquote(item).split()) for item in text.split(","))
         return tuple(dict.fromkeys(item for item in items if item))
 
     @property

@@ -15,7 +15,7 @@ from accessible_cards.storage.settings_reader import KeyChecker, RuleChecker, re
 
 __all__ = ["SETTINGS", "Setting", "Settings", "change_settings", "load_settings", "settings_path"]
 
-SETTINGS_LIMIT = 256 * 1024
+SETTINGS_LIMIT = 64 * 1024
 _NEWER = "the settings file is from a newer version of Accessible Cards"
 
 

@@ -30,6 +30,8 @@ def test_version_one_results_still_open(stored):
 
 def test_names_match_whatever_their_case_or_composition(stored):
     assert results_for(" ZOE\u0308 ") == results_for("Zoë")
+    record_result("d", "99", [Outcome("O\u2019Neill", True)])
+    assert results_for("o'neill")[0] == {"99": Totals(1, 1)}
 
 
 def test_the_same_game_again_replaces_it_and_no_outcomes_withdraws_it():

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,9 @@ for value in range(81, 101):
     assert change_settings(Settings(volume=20), **{sys.argv[1]: value})[1] is None
 """
 LINE = st.text(st.sampled_from("\"'#;= a\\\u201c\u201d") | st.characters(exclude_categories=["Cc", "Cs"]))
+NAME = LINE.map(lambda text: " ".join(unicodedata.normalize("NFC", text).replace(",", " ").split())).filter(
+    bool
+)
 
 
 def test_with_no_file_the_usual_settings_hold_and_nothing_is_written(cards_home):
@@ -51,7 +55,7 @@ def test_values_are_spoken_naturally():
     assert DESCRIPTORS["rate"].steps[:3] == (80, 100, 125)
 
 
-@given(LINE, st.lists(LINE.filter(lambda name: name and "," not in name), unique=True, max_size=3))
+@given(LINE, st.lists(NAME, unique=True, max_size=3))
 def test_any_text_comes_back_as_it_went_in(text, names):
     settings_path().unlink(missing_ok=True)
     changes = {"voice": text, "names": tuple(names), "last_game": {"players": text}, "keys": {"hint": text}}

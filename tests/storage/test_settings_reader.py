@@ -59,6 +59,7 @@ def test_every_way_that_notepad_saves_is_read_and_can_be_changed(encoding, line_
         ("screen_reader = no", {"screen_reader": False}),
         ("voice =  # none yet", {}),
         ('names = "Ann", "Tom",, Ann', {"names": ("Ann", "Tom")}),
+        ("names = Zoe\u0308, Mary\u00a0Ann", {"names": ("Zoë", "Mary Ann")}),
         (r'model_folder = "C:\new\"', {"model_folder": "C:\\new\\"}),
         ("[screen]\nrate = 200", {"rate": 200}),
         ("[keys]\nrate = 200\ncurtain = y\nVoice = ;", {"rate": 200, "keys": {"curtain": "y", "voice": ";"}}),
