@@ -1,0 +1,70 @@
+"""Numbers, lists and hands, put as a British dealer would put them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from accessible_cards.cards import Card, Rank, by_rank, by_suit
+
+UNITS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+
+def number_words(number: int) -> str:
+    if number < 0:
+        return f"minus {number_words(-number)}"
+    if number < 20:
+        return UNITS[number]
+    if number < 100:
+        tens, units = divmod(number, 10)
+        return TENS[tens - 2] + (f"-{UNITS[units]}" if units else "")
+    if number < 1000:
+        hundreds, rest = divmod(number, 100)
+        return f"{UNITS[hundreds]} hundred" + (f" and {number_words(rest)}" if rest else "")
+    return str(number)
+
+
+def figure(number: int) -> str:
+    """Digits, with the sign spelt out because some voices skip a hyphen."""
+    return f"minus {-number}" if number < 0 else str(number)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *first, last = [*items] or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{figure(number) if number else 'no'} {one if number == 1 else many or one + 's'}"
+
+
+def a_rank(rank: Rank) -> str:
+    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.word}"
+
+
+def of_a_rank(count: int, rank: Rank) -> str:
+    return f"{number_words(count)} {rank.word if count == 1 else rank.plural}"
+
+
+def card_names(cards: Iterable[Card], joiner: str = "and") -> str:
+    return listed((card.words for card in cards), joiner)
+
+
+def grouped_by_rank(cards: Iterable[Card]) -> str:
+    """For games where suits do not matter: "an ace, two fives and a king"."""
+    groups = [(rank, len(list(alike))) for rank, alike in groupby(card.rank for card in by_rank(cards))]
+    return listed(a_rank(rank) if count == 1 else of_a_rank(count, rank) for rank, count in groups)
+
+
+def grouped_by_suit(cards: Iterable[Card]) -> str:
+    """For games where suits are followed: "Clubs: four. Hearts: two, nine, king"."""
+    return ". ".join(
+        f"{capital(suit.word) if suit else 'Others'}: {', '.join(card.rank.word for card in alike)}"
+        for suit, alike in groupby(by_suit(cards), key=lambda card: card.suit)
+    )

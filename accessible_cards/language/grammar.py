@@ -1,0 +1,169 @@
+"""Text to commands. The whole line must be a command: that is what keeps chatter out.
+
+A phrase's forms are written as they are said, with `(this|that)`, `[optional words]` and blanks such as
+`{card}` or `{total:number}`, which reach the phrase's builder by name.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from accessible_cards.commands import Command, Lay, Move, Name, Number, Several
+from accessible_cards.language.normalise import normalise
+from accessible_cards.language.slots import SLOTS, Slot
+
+LONGEST_LINE = 1000
+
+_PIECE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?|[()\[\]|]|[^\s(){}\[\]|]+")
+_BRACKETS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
+_POLITE_START = re.compile(
+    r"(?:please )?(?:(?:ill|i will|i think ill|id like to|i want to|im going to|can i|could i|may i|lets) "
+    r"|i (?!\d|ace |jack |queen |king ))?"
+)
+_POLITE_END = re.compile(r"(?<= )(?:please|thanks|thank you) $")
+_INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $)")
+_SPEAKS = re.compile(r"(?:says|said|calls|called|plays|played|lays|laid|claims) ")
+# Fine as typed codes, but from a recogniser these are murmurs.
+_MURMUR = re.compile(r"^[a-z] $|^(?:as|ac|th) $|\b(?:ah|ad) ")
+
+
+class Phrase:
+    def __init__(
+        self,
+        build: Callable[..., Command | None],
+        *forms: str,
+        common: Iterable[str] = (),
+        doubt: int = 0,
+        slots: Mapping[str, Slot] | None = None,
+    ) -> None:
+        """`common` lists ways to fill the blanks for the recogniser. Readings with more `doubt` come later."""
+        self.build = build
+        self.forms = forms
+        self.common = (*(form.lower() for form in forms if not re.search(r"[({\[]", form)), *common)
+        self.doubt = doubt
+        self.slots = slots or {}
+
+
+@dataclass(frozen=True)
+class Reading:
+    command: Command
+    speaker: int | None = None
+    instead: bool = False
+    """The line began "no, ...", so it replaces the move just made."""
+
+    def line(self, names: Sequence[str], *, reported: bool = False) -> str:
+        words = self.command.first_form(names) if reported else self.command.words(names)
+        speaker = "" if self.speaker is None else f"{names[self.speaker]}: "
+        return ("no, " if self.instead else "") + speaker + words
+
+
+@lru_cache(maxsize=2048)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+class _Form:
+    def __init__(self, phrase: Phrase, form: str, slots: Mapping[str, Slot]) -> None:
+        self.phrase = phrase
+        self._slots: dict[str, Slot] = {}
+        pieces = []
+        for piece in _PIECE.finditer(form):
+            if name := piece[1]:
+                slot = self._slots[name] = {**slots, **phrase.slots}[piece[2] or name]
+                pattern = slot.pattern.removesuffix(" ") + " ?s? " if piece[3] else slot.pattern
+                pieces.append(f"(?P<{name}>{pattern})")
+            else:
+                pieces.append(_BRACKETS.get(piece[0]) or ("- " if piece[0] == "-" else normalise(piece[0])))
+        self._pattern = _compiled("".join(pieces))
+
+    def read(self, text: str) -> Command | None:
+        if not (found := self._pattern.fullmatch(text)):
+            return None
+        values = {name: self._slots[name].read(words) for name, words in found.groupdict().items() if words}
+        return None if None in values.values() else self.phrase.build(**values)
+
+
+class Grammar:
+    def __init__(self, phrases: Iterable[Phrase], names: Sequence[str] = ()) -> None:
+        self.phrases = sorted(phrases, key=lambda phrase: phrase.doubt)
+        self.names = tuple(names)
+        spellings = {normalise(name): seat for seat, name in enumerate(names)}
+        self._seats = dict(sorted(spellings.items(), key=lambda item: -len(item[0])))
+
+    @cached_property
+    def _forms(self) -> list[_Form]:
+        name = f"(?:{'|'.join(re.escape(name[:-1]) for name in self._seats) or '(?!)'}) "
+        slots = SLOTS | {
+            "seat": Slot(name, self._seat),
+            "seats": Slot(f"{name}(?:(?:and )?{name})*", self._several_seats),
+        }
+        return [_Form(phrase, form, slots) for phrase in self.phrases for form in phrase.forms]
+
+    def common_phrases(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(words for phrase in self.phrases for words in phrase.common))
+
+    def readings(self, line: str, *, spoken: bool = False, turn: int | None = None) -> list[Reading]:
+        """Everything that the line could mean, likeliest first. The game's phase settles which it does."""
+        if len(line) > LONGEST_LINE:
+            return []
+        for text in dict.fromkeys((normalise(line, keep_minus=True), normalise(line))):
+            if spoken and _MURMUR.search(text):
+                continue
+            text = _POLITE_END.sub("", text)
+            if found := self._readings(text, turn):
+                return found
+            if opening := _INSTEAD.match(text):
+                found = self._readings(text[opening.end() :], turn)
+                if moves := [each for each in found if isinstance(each.command, Move)]:
+                    return [Reading(each.command, each.speaker, instead=True) for each in moves]
+        return []
+
+    def standard_line(self, transcript: str) -> str | None:
+        found = self.readings(transcript, spoken=True)
+        return found[0].line(self.names) if found else None
+
+    def _readings(self, text: str, turn: int | None) -> list[Reading]:
+        unnamed = [Reading(command) for command in self._commands(text)]
+        named = [
+            Reading(command, seat)
+            for name, seat in self._seats.items()
+            if text.startswith(name)
+            for command in self._commands(_SPEAKS.sub("", text[len(name) :], count=1))
+            if not isinstance(command, Name)
+        ]
+        if unnamed and named and _is_the_player(unnamed[0].command, named[0], turn):
+            return named + unnamed
+        return unnamed + named
+
+    def _commands(self, text: str) -> Iterator[Command]:
+        opening = _POLITE_START.match(text)
+        for words in dict.fromkeys((text, text[opening.end() if opening else 0 :])):
+            yield from filter(None, (form.read(words) for form in self._forms))
+
+    def _seat(self, text: str) -> int | None:
+        spellings = (text, text[:-2] + " ", text[:-2])
+        return next((self._seats[name] for name in spellings if name in self._seats), None)
+
+    def _several_seats(self, text: str) -> tuple[int, ...] | None:
+        seats = []
+        while text:
+            if name := next((name for name in self._seats if text.startswith(name)), None):
+                seats.append(self._seats[name])
+            elif not text.startswith(name := "and "):
+                return None
+            text = text[len(name) :]
+        return tuple(dict.fromkeys(seats))
+
+
+def _is_the_player(unnamed: Command, named: Reading, turn: int | None) -> bool:
+    """With a Jack at the table: "Jack seven" is the player; "jack hearts" and "jack, twenty" the card."""
+    match unnamed:
+        case Lay(card=card, total=None):
+            return False
+        case Lay(card=card):
+            calls_total = isinstance(named.command, Number) and named.command.value > 10
+            return not card.suit and (not calls_total or named.speaker == turn)
+        case Several(cards=cards):
+            return len(cards) == 2 and not cards[0].suit
+    return False

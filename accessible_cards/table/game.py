@@ -1,0 +1,71 @@
+"""All that a game supplies. Nothing outside its folder knows more of it than this."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, NamedTuple
+
+from accessible_cards.commands import Move
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.table.dealing import Dealing, View
+from accessible_cards.table.host import Host
+from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
+from accessible_cards.table.seats import Level
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    meaning: str
+    default: str
+    choices: tuple[str, ...] = ()
+    numbers: range = range(0)
+
+
+def lives_rule(default: int) -> HouseRule:
+    return HouseRule("lives", "how many lives each player has", str(default), numbers=range(1, MOST_LIVES + 1))
+
+
+def choice_rule(name: str, meaning: str, *choices: str) -> HouseRule:
+    return HouseRule(name, meaning, choices[0], choices)
+
+
+CALLS_RULE = choice_rule("calls", "whether a number up to ten is a card or the total", "cards", "totals")
+
+
+class Choice(NamedTuple):
+    move: Move
+    why: str
+    """The hint: one short sentence that says what to do and why."""
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+
+
+class GameKey(NamedTuple):
+    key: str
+    line: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    id: str
+    title: str
+    other_names: tuple[str, ...] = ()
+    players: range
+    usual_players: int
+    house_rules: tuple[HouseRule, ...]
+    phrases: tuple[Phrase, ...]
+    keys: tuple[GameKey, ...] = ()
+    rules: Callable[..., Rules[S]]
+    host: Callable[..., Host[S]]
+    explain: Callable[[House], Sequence[Section]]
+    dealing: Callable[..., Dealing[S]] | None = None
+    choose: Callable[[View[S], Level, Random], Choice] | None = None
+    coach: Callable[[View[S], Move], str | None] | None = None
+    defaults: Callable[[House], House] = lambda chosen: {}
+    """Defaults that depend on the house rules already chosen."""
+    objection: Callable[[House, int], str | None] = lambda house, players: None
+    """Why these house rules do not suit this many players, if they do not."""

@@ -1,0 +1,173 @@
+"""The dealer's voice: events into announcements, and table talk into moves. Each game extends it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.cards import Card, Cards, by_rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import a_rank, capital, card_names, counted, figure, grouped_by_rank, listed
+from accessible_cards.table import events as e
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Prompt
+from accessible_cards.table.rules import Rules, S
+
+
+@dataclass(frozen=True)
+class Display:
+    """What lies on the table for all to see."""
+
+    headline: str = ""
+    rows: tuple[tuple[str, Cards], ...] = ()
+    peg_target: int = 0
+    tracks: tuple[tuple[int, ...], ...] = ()
+    """The seats that share each track of the board."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    seat: int
+    moves: Sequence[c.Move]
+    """Everything that the line could mean, likeliest first."""
+    named: bool = False
+    deaf: bool = False
+    """The microphone has been shut since the last move, so something may have been missed."""
+
+    @property
+    def move(self) -> c.Move:
+        return self.moves[0]
+
+
+class Host(ABC, Generic[S]):
+    SUITS_MATTER: ClassVar[bool] = False
+
+    def __init__(self, rules: Rules[S]) -> None:
+        self.rules = rules
+        self.seats = rules.seats
+        self.life = ("life", "lives")
+
+    @abstractmethod
+    def prompt(self, position: Position[S]) -> Prompt: ...
+
+    @abstractmethod
+    def summary(self, state: S) -> str:
+        """The total or the top card: whichever this game turns on."""
+
+    def settle(self, position: Position[S], heard: Heard) -> c.Command:
+        """Decide what a line means in this phase of the game."""
+        return heard.move
+
+    def display(self, state: S) -> Display:
+        return Display("" if state.total is None else str(state.total), (("Laid", state.pile),))
+
+    def announce(self, event: e.Event) -> Announcement | None:
+        seats = self.seats
+        match event:
+            case e.CutForDeal(dealer, card):
+                return Announcement(f"{seats.does(dealer, 'cuts')} lowest, with {a_rank(card.rank)}.", "")
+            case e.RoundBegun(dealer, number):
+                deals = f"{seats.does(dealer, 'deals')}."
+                return Announcement(deals if number == 1 else f"New round. {deals}", deals, Cue(Sound.DEAL))
+            case e.Shuffled():
+                return Announcement("Shuffled.", "", Cue(Sound.SHUFFLE))
+            case e.HandDealt(_, cards):
+                return Announcement(self.hand(cards))
+            case e.Drew(_, cards):
+                return Announcement(f"You draw {self.some_cards(cards)}.")
+            case e.LivesLost(seat, lost, left):
+                lives = f"a {self.life[0]}" if lost == 1 else counted(lost, *self.life)
+                rest = f", {left} left" if left else f" and {seats.agree(seat, 'is')} out"
+                return self.news(f"{seats.does(seat, 'loses')} {lives}{rest}.", seat, Sound.LIFE_LOST)
+            case e.ScoreChanged(seat, _, scores):
+                return self.news(f"{seats.does(seat, 'has')} {self.score(scores[seat])}.", seat, Sound.PEG)
+            case e.Miscalled(called, total):
+                return Announcement(f"I make it {figure(total)}, not {figure(called)}.", urgency=Urgency.VITAL)
+            case e.Corrected(correction):
+                return Announcement(self._confirmation(correction))
+            case e.Won(winners):
+                verb = "wins" if len(winners) == 1 else "shares the win"
+                return self.news(f"{seats.all_do(winners, verb)}!", winners[0], Sound.WIN)
+        return None
+
+    def _confirmation(self, correction: c.Correction) -> str:
+        match correction:
+            case c.SetTotal(total):
+                return f"The total is {figure(total)}."
+            case c.SetCardCount(seat, count):
+                return f"{self.seats.does(seat, 'has')} {counted(count, 'card')}."
+        return f"{correction.words(self.seats.names)}."
+
+    def cue(self, sound: Sound, seat: int, height: float = 0.0) -> Cue:
+        return Cue(sound, self.seats.pan(seat), max(height, 0.0))
+
+    def news(self, text: str, seat: int, sound: Sound) -> Announcement:
+        return Announcement(text, cue=self.cue(sound, seat), urgency=Urgency.VITAL)
+
+    def laying(self, seat: int, card: Card, then: str, cue: Cue, lesson: str = "") -> Announcement:
+        """A referee reads back the card alone, since the table saw who laid it."""
+        name = self.card(card)
+        then = f" {then}" if then else ""
+        if not self.seats.dealt:
+            return Announcement(f"{capital(name)}.{then}", cue=cue, lesson=lesson)
+        full = f"{self.seats.does(seat, 'lays')} {self.some_cards((card,))}.{then}"
+        brief = capital(name) if seat == self.seats.you else f"{self.seats.names[seat]}, {name}"
+        return Announcement(full, f"{brief}.{then}", cue, lesson=lesson)
+
+    def call_on(self, seat: int) -> str:
+        return "Your turn." if seat == self.seats.you else f"{self.seats.names[seat]}."
+
+    def card(self, card: Card) -> str:
+        return card.words if self.SUITS_MATTER else card.rank.word
+
+    def some_cards(self, cards: Cards) -> str:
+        return f"the {card_names(cards)}" if self.SUITS_MATTER else grouped_by_rank(cards)
+
+    def in_order(self, cards: Cards) -> Cards:
+        return by_rank(cards)
+
+    def hand(self, cards: Cards) -> str:
+        return f"You hold {self.some_cards(self.in_order(cards)) if cards else 'no cards'}."
+
+    def score(self, score: int) -> str:
+        return counted(score, *self.life) if self.rules.lives else figure(score)
+
+    def standing(self, state: S, seat: int) -> str:
+        return self.score(state.scores[seat]) if self.rules.is_in(state, seat) else "out"
+
+    def scores(self, state: S) -> str:
+        seats = range(len(self.seats))
+        return " ".join(f"{self.seats.subject(seat)}, {self.standing(state, seat)}." for seat in seats)
+
+    def options(self, moves: Sequence[c.Move]) -> str:
+        """What a seat holding dealt cards can do."""
+        cards = dict.fromkeys(self.card(move.card) for move in moves if isinstance(move, c.Lay))
+        if cards:
+            return f"You can lay your {listed(cards, 'or')}."
+        return f"You can say {listed((move.words() for move in moves), 'or')}." if moves else ""
+
+    def fact(self, topic: Topic, state: S) -> str:
+        match topic:
+            case Topic.TOTAL:
+                return self.summary(state)
+            case Topic.TOP if state.pile:
+                return f"The top card is {self.some_cards(state.pile[-1:])}."
+            case Topic.LAID if state.pile:
+                return f"Laid so far: {', '.join(self.card(card) for card in state.pile)}."
+            case Topic.TOP | Topic.LAID:
+                return "Nothing has been laid yet."
+            case Topic.SCORES:
+                return self.scores(state)
+            case Topic.COUNTS if state.counts:
+                return " ".join(
+                    f"{self.seats.subject(seat)}, {counted(count, 'card')}."
+                    for seat, count in enumerate(state.counts)
+                    if self.rules.is_in(state, seat)
+                )
+            case Topic.COUNTS:
+                return "I cannot count the cards in this game."
+            case Topic.STARTER:
+                return "This game has no starter."
+        return f"{self.seats.does(state.dealer, 'is')} the dealer."

@@ -1,0 +1,111 @@
+"""One game in progress: it makes moves, steps the computer players, and is the one place that decides who
+hears of each event. It knows nothing of words; `Table` adds the conversation.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from accessible_cards.announcements import Announcement
+from accessible_cards.commands import Correction, Move, Said
+from accessible_cards.table.dealing import Position, View
+from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.events import Event, Private, Public, Tell
+from accessible_cards.table.game import Choice
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import Setup
+from accessible_cards.table.timeline import Step, Timeline
+
+
+class Match:
+    def __init__(self, setup: Setup) -> None:
+        game = setup.game
+        self.setup = setup
+        self.seats = setup.seats
+        self.rules = game.rules(setup.seats, setup.house)
+        self.host = game.host(self.rules)
+        self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None
+        self.timeline = Timeline(self.rules.state_type, setup.seats)
+
+    @property
+    def position(self) -> Position[Any]:
+        return self.timeline.position
+
+    @property
+    def over(self) -> bool:
+        return bool(self.position.state.winners)
+
+    def begin(self) -> list[Announcement]:
+        events: list[Event] = []
+        if self.dealing:
+            position = self.dealing.begin(events.append)
+        else:
+            position = Position(self.rules.start(len(self.seats) - 1, events.append))
+        return self.commit(Step(position), events)
+
+    def after(self, position: Position[Any], orders: Iterable[Said], tell: Tell) -> Position[Any]:
+        """Where these commands would lead. Nothing changes until `commit`."""
+        for command, speaker in orders:
+            if position.state.winners:
+                raise Refusal("The game is over. Say play again, or undo.", public=True)
+            seat = position.turn if speaker is None else speaker
+            if isinstance(command, Correction):
+                if self.dealing:
+                    raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
+                position = Position(self.rules.correct(position.state, command, tell))
+                continue
+            assert isinstance(command, Move)
+            if self.dealing and position.hidden:
+                position = self.dealing.play(position.state, position.hidden, seat, command, tell)
+            else:
+                position = Position(self.rules.play(position.state, seat, command, tell))
+        return position
+
+    def commit(self, step: Step[Any], events: Sequence[Event]) -> list[Announcement]:
+        said = [announcement for event in events if (announcement := self._announce(event))]
+        self.timeline.add(step, said)
+        return said
+
+    def make(self, move: Move, seat: int, *, by: int | None = None) -> list[Announcement]:
+        events: list[Event] = []
+        position = self.after(self.position, [Said(move, seat)], events.append)
+        return self.commit(Step(position, move.words(self.seats.names), by), events)
+
+    def _announce(self, event: Event) -> Announcement | None:
+        if isinstance(event, Public):
+            return self.host.announce(event)
+        if isinstance(event, Private) and event.seat in self.seats.people:
+            announcement = self.host.announce(event)
+            return announcement and replace(announcement, audience=event.seat)
+        return None
+
+    @property
+    def automatic(self) -> Move | None:
+        """A move that the table itself is about to make."""
+        state, hidden = self.position.state, self.position.hidden
+        if self.over:
+            return None
+        return self.dealing.automatic(state, hidden) if self.dealing and hidden else self.rules.automatic(state)
+
+    @property
+    def waits_for_person(self) -> bool:
+        return self.over or (self.position.turn in self.seats.people and not self.automatic)
+
+    def advance(self) -> list[Announcement]:
+        """One step that needs no person."""
+        seat = self.position.turn
+        return self.make(self.automatic or self.choice(seat, self.seats.levels[seat] or Level.HARD).move, seat)
+
+    def view(self, seat: int) -> View[Any]:
+        assert self.dealing and self.position.hidden
+        return self.dealing.view(self.position.state, self.position.hidden, seat)
+
+    def choice(self, seat: int, level: Level) -> Choice:
+        assert self.setup.game.choose
+        random = Random(f"{self.setup.seed} choice {len(self.timeline.steps)}")
+        return self.setup.game.choose(self.view(seat), level, random)
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        hidden = self.position.hidden
+        return self.dealing.moves(self.position.state, hidden, seat) if self.dealing and hidden else ()

@@ -1,0 +1,77 @@
+"""Who sits where, and how to speak of them: a lone person among computers is "you"."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from accessible_cards.english import capital, listed
+
+_IRREGULAR = {"is": "are", "has": "have", "goes": "go", "passes": "pass", "was": "were", "misses": "miss"}
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Seats:
+    names: tuple[str, ...]
+    """Clockwise, so that the player on someone's left is the next name."""
+    levels: tuple[Level | None, ...]
+    """None for a person."""
+    dealt: bool
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat, level in enumerate(self.levels) if level is None)
+
+    @cached_property
+    def you(self) -> int | None:
+        return self.people[0] if self.dealt and len(self.people) == 1 else None
+
+    def left_of(self, seat: int) -> tuple[int, ...]:
+        """Every seat clockwise, ending with this one."""
+        return tuple((seat + step) % len(self) for step in range(1, len(self) + 1))
+
+    def pan(self, seat: int) -> float:
+        return 2 * seat / (len(self) - 1) - 1 if len(self) > 1 else 0.0
+
+    def name(self, seat: int) -> str:
+        return "you" if seat == self.you else self.names[seat]
+
+    def subject(self, seat: int) -> str:
+        return "You" if seat == self.you else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.you else f"{self.names[seat]}'s"
+
+    def does(self, seat: int, verb: str) -> str:
+        """The start of a sentence: "Tom lays", or "You lay"."""
+        return f"{self.subject(seat)} {self.agree(seat, verb)}"
+
+    def agree(self, seat: int, verb: str) -> str:
+        return _plural(verb) if seat == self.you else verb
+
+    def all_do(self, seats: Iterable[int], verb: str) -> str:
+        first, *others = seats
+        if not others:
+            return self.does(first, verb)
+        return f"{listed([self.subject(first), *map(self.name, others)])} {_plural(verb)}"
+
+    def turn_of(self, seat: int) -> str:
+        return f"It is {self.whose(seat)} turn."
+
+    def owning(self, seat: int, thing: str) -> str:
+        whose = self.whose(seat)
+        return f"{capital(whose) if seat == self.you else whose} {thing}"
+
+
+def _plural(verb: str) -> str:
+    first, space, rest = verb.partition(" ")
+    return _IRREGULAR.get(first, first.removesuffix("s")) + space + rest

@@ -1,0 +1,32 @@
+"""Table talk for games with a running total, where players call the total more often than the card."""
+
+from collections.abc import Iterable
+
+from accessible_cards.cards import Card, Rank
+from accessible_cards.commands import Command, Lay, Number, Said, SetTotal
+from accessible_cards.english import figure
+from accessible_cards.table.dialogue import Ask, Question, Refusal, Wants, offer
+from accessible_cards.table.host import Heard
+from accessible_cards.table.rules import House
+
+
+def called_total(heard: Heard, house: House) -> Number | None:
+    """The total that the line calls, if it is not a card."""
+    if isinstance(heard.move, Number):
+        return heard.move
+    numbers = (move for move in heard.moves if isinstance(move, Number))
+    return next(numbers, None) if house["calls"] == "totals" else None
+
+
+def no_card_makes(called: int, total: int, *, dealt: bool) -> Refusal:
+    """A total that does not fit is how a missed card comes to light."""
+    sum_called = f"makes {figure(called)} from {figure(total)}."
+    if dealt:
+        return Refusal(f"No card of yours {sum_called}")
+    question = offer(f"Did I miss one, and is it {figure(called)} now?", Said(SetTotal(called)))
+    return Refusal(f"No card {sum_called}", offer=question)
+
+
+def which_rank(text: str, ranks: Iterable[Rank], seat: int, *, dealt: bool) -> Ask:
+    answers: dict[Command, tuple[Said, ...]] = {Lay(Card(r)): (Said(Lay(Card(r)), seat),) for r in ranks}
+    return Ask(Question(text, Wants.CARD, answers, seat if dealt else None))
