@@ -1,0 +1,77 @@
+"""Blackberries."""
+
+from functools import partial
+
+from accessible_cards.games.blackberries.bot import choose
+from accessible_cards.games.blackberries.dealing import BlackberriesDealing
+from accessible_cards.games.blackberries.host import BlackberriesHost
+from accessible_cards.games.blackberries.rules import BlackberriesRules
+from accessible_cards.games.blackberries.state import Holds, LastCard, NoMore, PickUp, Play
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
+from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule
+from accessible_cards.table.rules import House
+
+_THEN_SUIT = "[and] [change to|for|call|make it] {suit}"
+
+
+def _explain(house: House) -> list[Section]:
+    choice = "You may also pick up by choice." if house["free-pick-up"] == "yes" else "If you can lay, you must."
+    answer = "A seven cancels the debt." if house["seven-on-two"] == "yes" else "Nothing else answers a two."
+    last_card = "When you lay your last card but one, say last card before the next player moves, or pick up one."
+    return [
+        Section(
+            "The aim",
+            f"Get rid of your cards, and keep your score low. When anyone reaches {house['target']}, the lowest wins.",
+        ),
+        Section(
+            "Your turn",
+            "You are dealt seven cards. The first player has eight, and leads any of them. Follow the suit or "
+            f"match the rank. If you cannot, pick up one card, and your turn ends. {choice}",
+        ),
+        Section("Twos", f"After a two, lay another two or pick up all that is owed, two for each. {answer}"),
+        Section("Sevens", "A seven goes on any card, and you name the suit. As your last card it must follow suit."),
+        Section("The ace of hearts", "The next player picks up ten, and then takes their turn."),
+        Section("Last card", last_card if house["last-card"] == "call" else "It is called for you."),
+        Section(
+            "Scoring",
+            "When someone is out, the others add up what they hold. The ace of hearts is 50, twos are 25, "
+            "pictures are 15, other aces are 1, and the rest are their number.",
+        ),
+    ]
+
+
+GAME = Game(
+    id="blackberries",
+    title="Blackberries",
+    other_names=("blackberry",),
+    players=range(2, 8),
+    usual_players=3,
+    house_rules=(
+        HouseRule("target", "the score that ends the game", "200", numbers=range(1, 10_001)),
+        choice_rule("free-pick-up", "whether you may pick up when you could lay", "no", "yes"),
+        choice_rule("seven-on-two", "whether a seven cancels the twos", "no", "yes"),
+        choice_rule("last-card", "whether you call last card or it is called for you", "call", "auto"),
+    ),
+    phrases=(
+        Phrase(PickUp, "pick up", "draw", "(pickup|picks up|picking up|pick 1 up|draws)", "(pick up|draw) (1|a card)"),
+        Phrase(lambda number: PickUp(), "(pick up|picks up|draw) {number} [cards]"),
+        Phrase(LastCard, "last card"),
+        Phrase(Play, f"{LAYS} {{card}} {_THEN_SUIT}", doubt=1),
+        Phrase(
+            partial(Play, last=True),
+            f"{LAYS} {{card}} [and] last card [{_THEN_SUIT}]",
+            f"{LAYS} {{card}} {_THEN_SUIT} [and] last card",
+            f"last card {LAYS} {{card}} [{_THEN_SUIT}]",
+        ),
+        Phrase(Holds, "(holds|hold|holding) {points:number} [points]"),
+        Phrase(NoMore, "that's all"),
+        SEVERAL_CARDS,
+    ),
+    keys=(GameKey("l", "last card"),),
+    rules=BlackberriesRules,
+    host=BlackberriesHost,
+    explain=_explain,
+    dealing=BlackberriesDealing,
+    choose=choose,
+)

@@ -1,0 +1,179 @@
+"""How Blackberries is spoken of, and what the referee asks when a line leaves something out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
+from accessible_cards.commands import Topic
+from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed
+from accessible_cards.games.blackberries import events as e
+from accessible_cards.games.blackberries.rules import BlackberriesRules
+from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Ask, Prompt, Question, Wants
+from accessible_cards.table.events import Event, ignore
+from accessible_cards.table.host import Display, Heard, Host
+
+_SUITS = tuple(suit.word for suit in Suit)
+_LESSONS = {
+    Rank.TWO: "After a two, lay another two or pick up.",
+    Rank.SEVEN: "A seven goes on anything, and its player names the suit.",
+}
+
+
+class BlackberriesHost(Host[Blackberries]):
+    SUITS_MATTER = True
+    rules: BlackberriesRules
+
+    def prompt(self, position: Position[Blackberries]) -> Prompt:
+        state, hidden, seat = position.state, position.hidden, position.turn
+        if state.to_tally:
+            name = self.seats.name(seat)
+            ending = " Say that's all after the last." if state.counts_in_doubt else ""
+            return Prompt(
+                Wants.SUITED_CARD,
+                "And?" if state.named else f"{self.seats.owning(seat, 'cards')}?",
+                f"Name each card that {name} holds, or give the sum: {name} holds 45.{ending}",
+                ("that's all",) if state.named else (),
+                space="that's all",
+            )
+        if hidden and hidden.waiting:
+            return Prompt(Wants.CALL, "Anything to say?", "Say last card, or pass.", ("last card", "pass"), "pass")
+        if state.naming:
+            return Prompt(Wants.SUIT, "Which suit?", "Say clubs, diamonds, hearts or spades.", _SUITS)
+        need = "Lead any card." if not state.pile else "Follow the suit or the rank, lay a seven, or say pick up."
+        if state.owed:
+            need = f"Lay a two, or say pick up to take {state.owed}."
+        choices = ("pick up", "last card") if state.must_call is not None else ("pick up",)
+        private = self._what_goes(state, hidden.hands[seat]) if hidden and state.pile else ""
+        return Prompt(Wants.SUITED_CARD, self.call_on(seat), need, choices, "can't go", private)
+
+    def _what_goes(self, state: Blackberries, hand: Cards) -> str:
+        moves = [c.Lay(card) for card in by_suit(hand) if not self.rules.why_not(state, card)]
+        return self.options(moves) or "You have nothing that goes, so pick up."
+
+    def summary(self, state: Blackberries) -> str:
+        if not state.pile:
+            return "Nothing has been led yet."
+        top = state.pile[-1]
+        named = top.rank is Rank.SEVEN and state.suit and not state.naming
+        suit = f" The suit is {state.suit.word}." if named and state.suit else ""
+        return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
+
+    def fact(self, topic: Topic, state: Blackberries) -> str:
+        return self.summary(state) if topic is Topic.TOP else super().fact(topic, state)
+
+    def display(self, state: Blackberries) -> Display:
+        headline = f"Pick up {state.owed}" if state.owed else capital(state.suit.word) if state.suit else ""
+        return Display("" if state.naming else headline, (("Laid", state.pile),))
+
+    def standing(self, state: Blackberries, seat: int) -> str:
+        return counted(state.scores[seat], "point")
+
+    def in_order(self, cards: Cards) -> Cards:
+        return by_suit(cards)
+
+    def hand(self, cards: Cards) -> str:
+        if len(cards) < 3:
+            return super().hand(cards)
+        return f"You hold {len(cards)} cards. {grouped_by_suit(cards)}."
+
+    def some_cards(self, cards: Cards) -> str:
+        return super().some_cards(cards) if len(cards) < 5 else f"these. {grouped_by_suit(cards)}"
+
+    def announce(self, event: Event) -> Announcement | None:
+        seats = self.seats
+        match event:
+            case e.Laid(seat, card, owed):
+                then = f"{owed} to pick up." if owed else ""
+                return self.laying(seat, card, then, self.cue(Sound.LAY, seat), _LESSONS.get(card.rank, ""))
+            case e.SuitNamed(seat, suit):
+                brief = f"{capital(suit.word)}."
+                text = f"{seats.does(seat, 'asks')} for {suit.word}." if seats.dealt else brief
+                return Announcement(text, brief, urgency=Urgency.VITAL)
+            case e.PickedUp():
+                return self._picking_up(event)
+            case e.AceAgreed(seat):
+                return Announcement("Yes, I have counted those.")
+            case e.Refilled():
+                return Announcement("The pile is shuffled to make the pack.", "", Cue(Sound.SHUFFLE))
+            case e.LastCardCalled(seat):
+                return self.news(
+                    f"Last card, {seats.agree(seat, 'says')} {seats.name(seat)}."
+                    if seat != seats.you
+                    else "Last card!",
+                    seat,
+                    Sound.CALL,
+                )
+            case e.NotLastCard(seat, left):
+                return Announcement(f"Not the last card: {seats.name(seat)} {seats.agree(seat, 'has')} {left}.")
+            case e.WentOut(seat):
+                return self.news(
+                    f"{seats.does(seat, 'is')} out, and {seats.agree(seat, 'takes')} the round.", seat, Sound.PEG
+                )
+            case e.Named(cards) if not seats.dealt:
+                return Announcement(f"{capital(card_names(cards))}.")
+            case e.Tallied(seat, points, score):
+                return self.news(f"{seats.does(seat, 'adds')} {points}, making {score}.", seat, Sound.PEG)
+        return super().announce(event)
+
+    def _picking_up(self, event: e.PickedUp) -> Announcement:
+        seats, seat = self.seats, event.seat
+        text = f"{seats.does(seat, 'picks up')} {event.taken or 'nothing'}"
+        if event.taken < event.wanted:
+            text += ", as that is all there is" if event.taken else ", as there are no cards to be had"
+        elif event.cause is e.Cause.STUCK:
+            text = seats.does(seat, "picks up")
+        if event.cause is e.Cause.NO_CALL:
+            text = f"{seats.subject(seat)} did not say last card. {text}"
+        urgency = Urgency.NORMAL if event.cause is e.Cause.STUCK else Urgency.VITAL
+        return Announcement(f"{text}.", cue=self.cue(Sound.PICK_UP, seat), urgency=urgency)
+
+    def settle(self, position: Position[Blackberries], heard: Heard) -> c.Command:
+        state, move = position.state, heard.move
+        if state.to_tally and isinstance(move, c.Number):
+            return Holds(move.value)
+        if isinstance(move, c.Several) and state.to_tally and Card(Rank.ACE) in move.cards:
+            raise self._which_ace(move, heard.seat)
+        if isinstance(move, c.Lay | Play) and not move.card.suit and not state.naming:
+            move = self._with_suit(position, heard.seat, move)
+        is_turn = isinstance(move, c.Lay | Play | PickUp | c.CannotGo) and not state.naming
+        agrees = isinstance(move, PickUp) and state.ace_just_paid
+        if is_turn and not agrees and heard.deaf and state.must_call is not None and not self.seats.dealt:
+            self.rules.play(state, heard.seat, move, ignore)
+            raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
+        return move
+
+    def _with_suit(self, position: Position[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
+        state, rank = position.state, move.card.rank
+        if state.to_tally and rank is not Rank.ACE:
+            return move
+        if not state.to_tally:
+            self.rules.expect_turn(state, seat)
+        if not position.hidden:
+            raise self._which_suit("Which suit?", [replace(move, card=Card(rank, suit)) for suit in Suit], seat)
+        held = [card for card in by_suit(position.hidden.hands[seat]) if card.rank is rank]
+        cards = [card for card in held if not self.rules.why_not(state, card)] or held[:1] or [move.card]
+        if len(cards) > 1:
+            suits = listed((card.suit.word for card in cards if card.suit), "or")
+            raise self._which_suit(f"Which {rank.word}: {suits}?", [replace(move, card=card) for card in cards], seat)
+        return replace(move, card=cards[0])
+
+    def _which_suit(self, text: str, moves: Sequence[c.Lay | Play], seat: int) -> Ask:
+        answers: dict[c.Command, tuple[c.Said, ...]] = {
+            c.NameSuit(move.card.suit): (c.Said(move, seat),) for move in moves if move.card.suit
+        }
+        return Ask(Question(text, Wants.SUIT, answers, seat if self.seats.dealt else None))
+
+    def _which_ace(self, move: c.Several, seat: int) -> Ask:
+        place = move.cards.index(Card(Rank.ACE))
+        hearts = c.Several((*move.cards[:place], Card(Rank.ACE, Suit.HEARTS), *move.cards[place + 1 :]))
+        answers = {c.Yes(): (c.Said(hearts, seat),), c.No(): (c.Said(move, seat),)}
+        return Ask(Question("Is the ace of hearts among them?", Wants.YES_OR_NO, dict(answers.items())))
+
+    def _did_they_call(self, caller: int, move: c.Said) -> Ask:
+        called = (c.Said(LastCard(), caller), move)
+        answers: dict[c.Command, tuple[c.Said, ...]] = {c.Yes(): called, c.No(): (move,), LastCard(): called}
+        return Ask(Question(f"Did {self.seats.name(caller)} say last card?", Wants.YES_OR_NO, answers))

@@ -1,0 +1,64 @@
+"""What the whole table can see in Blackberries, and the moves that only this game has."""
+
+from dataclasses import dataclass
+
+from accessible_cards.cards import Card, Cards, Suit
+from accessible_cards.commands import CannotGo, Move
+from accessible_cards.table.rules import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blackberries(State):
+    suit: Suit | None = None
+    owed: int = 0
+    naming: bool = False
+    """A seven has been laid, and its player has yet to name the suit."""
+    last_seat: int = 0
+    must_call: int | None = None
+    ace_just_paid: bool = False
+    seen: Cards = ()
+    """Cards that are provably in nobody's hand."""
+    refilled: bool = False
+    any_card_goes: bool = False
+    counts_in_doubt: bool = False
+    to_tally: tuple[int, ...] = ()
+    """Once someone is out, the seats whose cards are still to be added up."""
+    named: Cards = ()
+
+
+@dataclass(frozen=True)
+class Play(Move):
+    card: Card
+    suit: Suit | None = None
+    last: bool = False
+
+    def words(self, names: object = ()) -> str:
+        return ", ".join(
+            filter(None, (self.card.words, self.suit and self.suit.word, "last card" if self.last else None))
+        )
+
+
+@dataclass(frozen=True)
+class PickUp(Move):
+    """The same as "can't go", except straight after the ace of hearts, when it only agrees."""
+
+    WORDS = "pick up"
+
+    def first_form(self, names: object = ()) -> str:
+        return CannotGo.WORDS
+
+
+@dataclass(frozen=True)
+class LastCard(Move):
+    WORDS = "last card"
+
+
+@dataclass(frozen=True)
+class Holds(Move):
+    WORDS = "holds {points}"
+    points: int
+
+
+@dataclass(frozen=True)
+class NoMore(Move):
+    WORDS = "that's all"

@@ -1,0 +1,73 @@
+"""Chase the Ace."""
+
+from accessible_cards.english import counted
+from accessible_cards.games.chase_the_ace.bot import choose
+from accessible_cards.games.chase_the_ace.dealing import ChaseDealing
+from accessible_cards.games.chase_the_ace.host import ChaseHost
+from accessible_cards.games.chase_the_ace.rules import ChaseRules, Stick, Swap
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.table.game import Game, GameKey, Section, choice_rule, lives_rule
+from accessible_cards.table.rules import House
+
+_KINGS = {
+    "family": "If you are dealt a king you may turn it up, at once or when asked to swap. That blocks the player "
+    "on your right. The dealer's king cannot be turned up, and a dealer who draws a king keeps it.",
+    "classic": "If you hold a king when asked to swap, you refuse and show it. A dealer who draws a king from "
+    "the pack may not take it.",
+}
+_DEALS = {
+    "left": "The deal moves left each round.",
+    "stays": "The dealer stays the same until they are out.",
+    "cut": "There is a fresh cut for the deal each round.",
+}
+_TIES = {"redeal": "nobody loses, and the same player deals again", "share": "they all win"}
+
+
+def _explain(house: House) -> list[Section]:
+    life = ("token", "tokens") if house["style"] == "classic" else ("life", "lives")
+    prize = " and takes the tokens in the middle" if house["style"] == "classic" else ""
+    return [
+        Section(
+            "The aim",
+            "Do not be left with the lowest card. Ace is lowest and king is highest. "
+            f"You have {counted(int(house['lives']), *life)}. The last player in wins{prize}.",
+        ),
+        Section(
+            "Your turn",
+            "You have one card. Stick with it, or swap it unseen with the player on your left. "
+            "The dealer goes last, and swaps with the pack.",
+        ),
+        Section("Kings", _KINGS[house["style"]]),
+        Section(
+            "The show",
+            f"The lowest card loses a {life[0]}, and so does any card tied with it. "
+            f"If that would put everyone out, {_TIES[house['final-tie']]}.",
+        ),
+        Section("The next round", f"Used cards go under the pack, unshuffled. {_DEALS[house['deal']]}"),
+    ]
+
+
+GAME = Game(
+    id="chase-the-ace",
+    title="Chase the Ace",
+    other_names=("pass the ace", "cuckoo", "ranter go round", "chase"),
+    players=range(2, 21),
+    usual_players=5,
+    house_rules=(
+        lives_rule(3),
+        choice_rule("style", "the family's kings and lives, or the classic kings and tokens", "family", "classic"),
+        choice_rule("deal", "who deals the next round", "left", "stays", "cut"),
+        choice_rule("final-tie", "what happens when a tie would put everyone out", "redeal", "share"),
+    ),
+    phrases=(
+        Phrase(Stick, "stick", "keep", "(keep it|sticks|sticking)"),
+        Phrase(Swap, "swap", "change", "pass", "(swap it|swaps|swop)"),
+    ),
+    keys=(GameKey("w", "swap"),),
+    rules=ChaseRules,
+    host=ChaseHost,
+    explain=_explain,
+    dealing=ChaseDealing,
+    choose=choose,
+    defaults=lambda chosen: {"deal": "stays"} if chosen.get("style") == "classic" else {},
+)

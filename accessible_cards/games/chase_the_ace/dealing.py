@@ -1,0 +1,96 @@
+"""One card each. A swap waits only while its target could turn up a king, and the table cannot tell that it does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from accessible_cards.cards import Card, Rank
+from accessible_cards.commands import Lay, Move
+from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, CutAgain, King, Stick, Swap
+from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.events import Event, Private, Public, RoundBegun, Tell
+
+
+@dataclass(frozen=True)
+class Received(Private):
+    card: Card
+
+
+@dataclass(frozen=True)
+class KingFromPack(Public):
+    pass
+
+
+class ChaseDealing(Dealing[Chase]):
+    HAND_SIZE = 1
+    rules: ChaseRules
+
+    def automatic(self, state: Chase, hidden: Hidden) -> Move | None:
+        if state.showing:
+            return Lay(hidden.hands[state.turn][0])
+        return King() if hidden.waiting and self.rules.classic else None
+
+    def _candidates(self, state: Chase, hidden: Hidden, seat: int) -> Iterable[Move]:
+        return (King(), Swap()) if hidden.waiting else (Stick(), Swap(), King())
+
+    def _play(self, state: Chase, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[Chase, Hidden]:
+        if state.showing:
+            if (seat, move) != (state.turn, self.automatic(state, hidden)):
+                raise Refusal("The cards are being shown.", public=True)
+            return self._show(state, seat, move, tell), hidden.laid(seat, hidden.hands[seat])
+        if hidden.waiting and seat == state.turn and state.asked_by is not None:
+            hidden = replace(hidden, waiting=())
+            if isinstance(move, Swap):
+                return state, self._exchange(hidden, state.asked_by, seat, tell)
+            move = King() if isinstance(move, Stick) else move
+        elif isinstance(move, King):
+            self._expect_dealt_king(state, hidden, seat)
+        after = self.rules.play(state, seat, move, tell)
+        if not isinstance(move, Swap):
+            return after, hidden
+        if seat == state.dealer:
+            return after, self._from_pack(hidden, seat, tell)
+        other = after.turn
+        if hidden.hands[other][0].rank is Rank.KING and (self.rules.classic or other != state.dealer):
+            return after, replace(hidden, waiting=(other,))
+        return after, self._exchange(hidden, seat, other, tell)
+
+    def _expect_dealt_king(self, state: Chase, hidden: Hidden, seat: int) -> None:
+        self.held(hidden.hands[seat], Card(Rank.KING))
+        if self.rules.classic:
+            raise Refusal("A king is shown only when someone asks to swap with it.")
+        if seat == state.turn and state.asked_by is not None:
+            raise Refusal("Only a king that you were dealt can be turned up.")
+
+    def _show(self, state: Chase, seat: int, move: Move, tell: Tell) -> Chase:
+        """Where each round starts with a cut, the rules' choice of dealer gives way to it."""
+        events: list[Event] = []
+        after = self.rules.play(state, seat, move, events.append)
+        cutting = CutAgain() in events
+        for event in events:
+            if not (cutting and isinstance(event, CutAgain | RoundBegun)):
+                tell(event)
+        if not cutting:
+            return after
+        dealer = self.cut(self.rules.still_in(after, state.dealer), after.round, tell)
+        return self.rules.next_round(replace(after, round=state.round), tell, dealer)
+
+    def _exchange(self, hidden: Hidden, seat: int, other: int, tell: Tell) -> Hidden:
+        given, taken = hidden.hands[seat], hidden.hands[other]
+        tell(Received(seat, taken[0]))
+        tell(Received(other, given[0]))
+        hidden = hidden.holding(seat, taken).holding(other, given)
+        # Nobody else sees which way the cards went, but a followed card is known by where it started.
+        return hidden.remembering(seat, given).remembering(other, taken)
+
+    def _from_pack(self, hidden: Hidden, seat: int, tell: Tell) -> Hidden:
+        drawn, held = hidden.pack[:1], hidden.hands[seat]
+        hidden = replace(hidden, pack=hidden.pack[1:])
+        if drawn[0].rank is Rank.KING and self.rules.classic:
+            tell(KingFromPack())
+            return replace(hidden, aside=drawn)
+        tell(Received(seat, drawn[0]))
+        return replace(hidden.holding(seat, drawn), aside=held)
+
+    def _gather(self, ended: Chase, hidden: Hidden, tell: Tell) -> Hidden:
+        return self.under_the_pack(ended, hidden)

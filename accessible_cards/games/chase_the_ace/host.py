@@ -1,0 +1,100 @@
+"""How Chase the Ace is spoken of. "King" is a move while players choose, and a card once they show."""
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Sound, Urgency
+from accessible_cards.cards import Rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import a_rank, capital, counted
+from accessible_cards.games.chase_the_ace import rules
+from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
+from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Prompt, Wants
+from accessible_cards.table.events import Event, Won
+from accessible_cards.table.host import Display, Heard, Host
+
+
+class ChaseHost(Host[Chase]):
+    rules: ChaseRules
+
+    def __init__(self, rules: ChaseRules) -> None:
+        super().__init__(rules)
+        if rules.classic:
+            self.life = ("token", "tokens")
+
+    def prompt(self, position: Position[Chase]) -> Prompt:
+        state, hidden, seat = position.state, position.hidden, position.turn
+        if state.showing:
+            return Prompt(Wants.CARD, f"{self.seats.owning(seat, 'card')}?", "Name the card, such as seven.")
+        private = ""
+        if hidden and hidden.waiting:
+            private = "Before that swap: say king to turn yours up and keep it, or swap to let it go."
+        return Prompt(
+            Wants.CHOICE,
+            "Stick or swap?" if seat == self.seats.you and not private else self.call_on(seat),
+            "Say stick to keep your card, swap to change it, or king to turn up a king.",
+            ("stick", "swap", "king"),
+            space="stick",
+            private=private,
+        )
+
+    def summary(self, state: Chase) -> str:
+        if state.showing:
+            return self.fact(Topic.LAID, state)
+        kings = f" {self.seats.all_do(state.kings, 'has')} a king up." if state.kings else ""
+        return f"{self.seats.does(state.dealer, 'is')} the dealer.{kings}"
+
+    def fact(self, topic: Topic, state: Chase) -> str:
+        if topic not in (Topic.LAID, Topic.TOP):
+            return super().fact(topic, state)
+        shown = zip(state.shown_by, state.pile, strict=True)
+        return " ".join(f"{self.seats.subject(s)}, {card.rank.word}." for s, card in shown) or "No cards are shown yet."
+
+    def display(self, state: Chase) -> Display:
+        if state.showing:
+            return Display("Show", (("Shown", state.pile),))
+        return Display("Stick or swap", (("Last round", state.last_show),) if state.last_show else ())
+
+    def settle(self, position: Position[Chase], heard: Heard) -> c.Command:
+        match heard.move:
+            case c.Lay(card) if card.rank is Rank.KING and not position.state.showing:
+                return King()
+            case c.Name(seat) if position.state.just_dealt and not self.seats.dealt:
+                return c.SetDealer(seat)
+        return heard.move
+
+    def announce(self, event: Event) -> Announcement | None:
+        seats = self.seats
+        match event:
+            case rules.Stuck(seat):
+                return Announcement(f"{seats.does(seat, 'sticks')}.", cue=self.cue(Sound.LAY, seat))
+            case rules.Swapped(seat, other):
+                swaps = seats.does(seat, "swaps")
+                text = f"{swaps} with {'the pack' if other is None else seats.name(other)}."
+                return Announcement(text, f"{swaps}.", self.cue(Sound.PICK_UP, seat))
+            case rules.KingShown(seat, blocked):
+                so = "" if blocked is None else f" No swap for {seats.name(blocked)}."
+                return self.news(f"{seats.does(seat, 'turns up')} a king.{so}", seat, Sound.LAY)
+            case rules.Shown(seat, card):
+                name = card.rank.word
+                full = f"{seats.does(seat, 'shows')} {a_rank(card.rank)}." if seats.dealt else f"{capital(name)}."
+                brief = f"{seats.subject(seat)}, {name}." if seats.dealt else None
+                return Announcement(full, brief, self.cue(Sound.LAY, seat))
+            case rules.AllTied(redeal):
+                text = "A tie, and everyone would be out" + (", so nobody loses." if redeal else ".")
+                return Announcement(text, urgency=Urgency.VITAL)
+            case rules.CutAgain():
+                return Announcement("Cut for the deal, and tell me who deals if I have it wrong.")
+            case Received(_, card):
+                return Announcement(f"You get {a_rank(card.rank)}.")
+            case KingFromPack():
+                return Announcement("It is a king, which the dealer may not take.")
+            case Won(winners, scores) if self.rules.classic:
+                middle = self.rules.lives * len(seats) - sum(scores)
+                tokens = f"{counted(middle, 'token')} in the middle"
+                if len(winners) == 1:
+                    text = f"{seats.does(winners[0], 'wins')}, and {seats.agree(winners[0], 'takes')} the {tokens}!"
+                else:
+                    text = f"{seats.all_do(winners, 'wins')}, and split the tokens!"
+                return self.news(text, winners[0], Sound.WIN)
+        return super().announce(event)

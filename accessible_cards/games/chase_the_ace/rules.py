@@ -1,0 +1,176 @@
+"""Chase the Ace: one card each, one chance to swap it, and the lowest loses a life."""
+
+from dataclasses import dataclass, replace
+
+from accessible_cards import commands as c
+from accessible_cards.cards import Card, Rank
+from accessible_cards.table.dialogue import Echo, Refusal, offer
+from accessible_cards.table.events import Public, Tell
+from accessible_cards.table.rules import Rules, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase(State):
+    showing: bool = False
+    """Everyone has chosen, and the cards are being turned up into `pile`."""
+    shown_by: tuple[int, ...] = ()
+    swappers: tuple[int, ...] = ()
+    """Those whose swap was not blocked."""
+    asked_by: int | None = None
+    """Who has just asked the player in turn to swap."""
+    kings: tuple[int, ...] = ()
+    last_show: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stick(c.Move):
+    WORDS = "stick"
+
+
+@dataclass(frozen=True)
+class Swap(c.Move):
+    WORDS = "swap"
+
+
+@dataclass(frozen=True)
+class King(c.Move):
+    WORDS = "king"
+
+
+@dataclass(frozen=True)
+class Stuck(Public):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Swapped(Public):
+    seat: int
+    other: int | None
+    """None for the pack."""
+
+
+@dataclass(frozen=True)
+class KingShown(Public):
+    seat: int
+    blocked: int | None
+
+
+@dataclass(frozen=True)
+class Shown(Public):
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class AllTied(Public):
+    redeal: bool
+
+
+@dataclass(frozen=True)
+class CutAgain(Public):
+    pass
+
+
+class ChaseRules(Rules[Chase]):
+    state_type = Chase
+    LIFE_ENDS_ROUND = True
+
+    @property
+    def classic(self) -> bool:
+        return self.house["style"] == "classic"
+
+    def _fresh_round(self, state: Chase) -> Chase:
+        counts = tuple(int(self.is_in(state, seat)) for seat in range(len(self.seats)))
+        return replace(state, counts=counts, showing=False, shown_by=(), swappers=(), asked_by=None, kings=())
+
+    def _next_dealer(self, state: Chase) -> int:
+        stays = self.house["deal"] == "stays" and self.is_in(state, state.dealer)
+        return state.dealer if stays else super()._next_dealer(state)
+
+    def next_round(self, state: Chase, tell: Tell, dealer: int | None = None) -> Chase:
+        if dealer is None and self.house["deal"] == "cut":
+            tell(CutAgain())
+        return super().next_round(state, tell, dealer)
+
+    def _under_way(self, state: Chase) -> bool:
+        return state.showing or state.turn != self.still_in(state, state.dealer)[0]
+
+    def _last_to_choose(self, state: Chase) -> int:
+        return self.still_in(state, state.dealer)[-1]
+
+    def _play(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
+        if state.showing:
+            return self._show(state, seat, move, tell)
+        if isinstance(move, King):
+            return self._king(state, seat, tell)
+        self.expect_turn(state, seat)
+        if isinstance(move, Stick):
+            tell(Stuck(seat))
+            return self._pass_on(replace(state, asked_by=None))
+        if not isinstance(move, Swap):
+            raise Refusal("The cards are not shown yet. Say stick, swap or king.", public=True)
+        other = None if seat == self._last_to_choose(state) else self.still_in(state, seat)[0]
+        if other is not None and other in state.kings:
+            raise Refusal(f"{self.seats.owning(other, 'king')} blocks the swap. Say stick.", public=True)
+        tell(Swapped(seat, other))
+        return self._pass_on(replace(state, swappers=(*state.swappers, seat), asked_by=seat))
+
+    def _pass_on(self, state: Chase) -> Chase:
+        order = self.still_in(state, state.dealer)
+        waiting = [seat for seat in order[order.index(state.turn) + 1 :] if seat not in state.kings]
+        if waiting:
+            return replace(state, turn=waiting[0])
+        return replace(state, turn=order[0], showing=True, asked_by=None)
+
+    def _king(self, state: Chase, seat: int, tell: Tell) -> Chase:
+        order = self.still_in(state, state.dealer)
+        if seat in state.kings:
+            raise Echo(f"Yes, {self.seats.owning(seat, 'king')} is up.")
+        if seat not in order or self.classic or order.index(seat) < order.index(state.turn):
+            self.expect_turn(state, seat)
+        if seat == state.dealer and not self.classic:
+            raise Refusal("The dealer's king cannot be turned up. The dealer sticks or swaps.", public=True)
+        if len(state.kings) == 4:
+            raise Refusal("All four kings are up already.", public=True)
+        blocked = state.asked_by if seat == state.turn else None
+        tell(KingShown(seat, blocked))
+        swappers = tuple(each for each in state.swappers if each != blocked)
+        state = replace(state, kings=(*state.kings, seat), swappers=swappers)
+        return self._pass_on(replace(state, asked_by=None)) if seat == state.turn else state
+
+    def _show(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
+        if not isinstance(move, c.Lay):
+            raise Refusal(f"Everyone has chosen. I need {self.seats.whose(state.turn)} card.", public=True)
+        if seat in state.shown_by or not self.is_in(state, seat):
+            self.expect_turn(state, seat)
+        if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
+            question = offer("Shall I take it anyway?", c.Said(c.Trust()), c.Said(move, seat))
+            raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=question)
+        self.expect_unseen(state, state.pile, move.card, c.Said(move, seat))
+        tell(Shown(seat, move.card))
+        return self._ask_next(replace(state, pile=(*state.pile, move.card), shown_by=(*state.shown_by, seat)), tell)
+
+    def _ask_next(self, state: Chase, tell: Tell) -> Chase:
+        order = self.still_in(state, state.dealer)
+        if waiting := [seat for seat in order if seat not in state.shown_by]:
+            return replace(state, turn=waiting[0])
+        ranks = {seat: card.rank for seat, card in zip(state.shown_by, state.pile, strict=True)}
+        lowest = min(ranks[seat] for seat in order)
+        losers = tuple(seat for seat in order if ranks[seat] is lowest)
+        return self._outcome(replace(state, last_show=state.pile), losers, 1, tell)
+
+    def _all_would_be_out(self, state: Chase, tell: Tell) -> Chase:
+        redeal = self.house["final-tie"] == "redeal"
+        tell(AllTied(redeal))
+        return self.next_round(state, tell, state.dealer) if redeal else self.win(state, self.still_in(state, 0), tell)
+
+    def _correct(self, state: Chase, correction: c.Correction, tell: Tell) -> Chase:
+        state = super()._correct(state, correction, tell)
+        if state.winners or not state.showing:
+            return state
+        if not isinstance(correction, c.SetTurn):
+            return self._ask_next(state, tell)
+        if not state.pile:
+            return replace(state, showing=False)
+        kept = [(seat, card) for seat, card in zip(state.shown_by, state.pile, strict=True) if seat != state.turn]
+        return replace(state, shown_by=tuple(seat for seat, _ in kept), pile=tuple(card for _, card in kept))

@@ -1,0 +1,66 @@
+"""Cheat."""
+
+from functools import partial
+
+from accessible_cards.cards import Rank
+from accessible_cards.commands import Several
+from accessible_cards.english import of_a_rank
+from accessible_cards.games.cheat.bot import choose
+from accessible_cards.games.cheat.dealing import CheatDealing
+from accessible_cards.games.cheat.host import CheatHost
+from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, Out, Verdict
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.table.game import Game, GameKey, HouseRule, Section
+from accessible_cards.table.rules import House
+
+_CLAIMS = [of_a_rank(count, rank) for count in range(1, LARGEST_CLAIM + 1) for rank in Rank]
+_AS = "[lay|play|put down] {cards} (as|claim|claiming|and claim|and say)"
+
+
+def _explain(house: House) -> list[Section]:
+    return [
+        Section("The aim", f"Be first to have no cards. {house['cards']} cards from two packs are all dealt."),
+        Section(
+            "Your turn",
+            "Lay one or more cards face down, and claim one to eight of any rank. "
+            "You may lie about the rank, the number, or both. Nobody may miss a turn.",
+        ),
+        Section(
+            "Calling cheat",
+            "Until the next claim anyone else may call cheat, and the cards just laid are checked. "
+            "The cheat, or the mistaken accuser, picks up the whole pile. Play goes on from the player who laid.",
+        ),
+        Section("Winning", "Your last claim can still be called. You win once it has stood."),
+    ]
+
+
+def _objection(house: House, players: int) -> str | None:
+    return f"Everyone needs a card, so set cards to {players} or more." if int(house["cards"]) < players else None
+
+
+GAME = Game(
+    id="cheat",
+    title="Cheat",
+    other_names=("i doubt it", "bluff"),
+    players=range(2, 11),
+    usual_players=4,
+    house_rules=(HouseRule("cards", "how many cards of the two packs are dealt", "104", numbers=range(2, 105)),),
+    phrases=(
+        Phrase(Claim, "[lay|play|claim] {count:number} {rank:ranks}", common=_CLAIMS),
+        Phrase(Claim, "[lay|play|claim] {count:number} {rank}"),
+        Phrase(Claim, f"{_AS} {{count:number}} {{rank:ranks}}", f"{_AS} {{count:number}} {{rank}}"),
+        Phrase(partial(Claim, 1), f"{_AS} (a|an) {{rank}}"),
+        Phrase(lambda cards: Several(cards) if len(cards) > 1 else None, "[lay|play] {cards}", doubt=2),
+        Phrase(Call, "cheat", "call cheat"),
+        Phrase(Out, "out", "I'm out", "(I am out)"),
+        Phrase(partial(Verdict, True), "honest", "true", "(he|she|they) (was|were) honest"),
+        Phrase(partial(Verdict, False), "lie", "false", "he cheated", "[no] (he|she|they) (cheated|lied)", "[a] lie"),
+    ),
+    keys=(GameKey("x", "cheat"), GameKey("o", "out")),
+    rules=CheatRules,
+    host=CheatHost,
+    explain=_explain,
+    dealing=CheatDealing,
+    choose=choose,
+    objection=_objection,
+)

@@ -1,0 +1,103 @@
+"""Dealt Cheat. How many cards were really laid stays hidden for as long as the claim can be called."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from accessible_cards.cards import PACK, Cards, by_rank
+from accessible_cards.commands import Move, Pass
+from accessible_cards.english import of_a_rank
+from accessible_cards.games.cheat.rules import Call, Cheat, Claim, Out, Verdict
+from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.events import Private, Tell
+
+
+@dataclass(frozen=True)
+class ReallyLaid(Private):
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class TookPile(Private):
+    cards: Cards
+
+
+def is_honest(claim: Claim, cards: Cards) -> bool:
+    return len(cards) == claim.count and all(card.rank is claim.rank for card in cards)
+
+
+class CheatDealing(Dealing[Cheat]):
+    def full_pack(self) -> Cards:
+        return PACK * 2
+
+    def _cards_to_deal(self, players: int) -> int:
+        return int(self.rules.house["cards"])
+
+    def _deal(self, state: Cheat, hidden: Hidden, tell: Tell) -> tuple[Cheat, Hidden]:
+        return self._counted(*super()._deal(state, hidden, tell))
+
+    def closes_chance(self, state: Cheat, seat: int, move: Move) -> bool:
+        return isinstance(move, Claim) and seat == state.turn and not state.out
+
+    def _candidates(self, state: Cheat, hidden: Hidden, seat: int) -> Iterable[Move]:
+        if hidden.waiting:
+            return (Call(), Pass())
+        hand = by_rank(hidden.hands[seat])
+        alike = (tuple(card for card in hand if card.rank is rank) for rank in dict.fromkeys(c.rank for c in hand))
+        return (Claim(len(cards), cards[0].rank, cards) for cards in alike)
+
+    def _play(self, state: Cheat, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[Cheat, Hidden]:
+        match move:
+            case Claim() if hidden.waiting:
+                raise Refusal("The last claim can still be called. Say cheat or pass.", public=True)
+            case Claim():
+                return self._claim(state, hidden, seat, move, tell)
+            case Pass() if hidden.waiting:
+                return self._pass(state, hidden, seat, tell)
+            case Call():
+                return self._check(self.rules.play(state, seat, move, tell), hidden, seat, tell)
+            case Out() if not state.out:
+                raise Refusal("I will say when someone is out.", public=True)
+        return self.rules.play(state, seat, move, tell), hidden
+
+    def _claim(self, state: Cheat, hidden: Hidden, seat: int, claim: Claim, tell: Tell) -> tuple[Cheat, Hidden]:
+        state = self.rules.play(state, seat, claim, tell)
+        cards = self._chosen(hidden.hands[seat], claim)
+        if not is_honest(claim, cards):
+            tell(ReallyLaid(seat, cards))
+        hidden = hidden.laid(seat, cards).remembering(seat, cards)
+        if not hidden.hands[seat]:
+            state = self.rules.play(state, seat, Out(), tell)
+        # People come first, so that a computer never takes their chance to call.
+        others = sorted(self.seats.left_of(seat)[:-1], key=lambda other: other not in self.seats.people)
+        return state, replace(hidden, waiting=tuple(others), face_down=len(cards))
+
+    def _chosen(self, hand: Cards, claim: Claim) -> Cards:
+        if claim.cards:
+            return self.all_held(hand, claim.cards)
+        alike = tuple(card for card in hand if card.rank is claim.rank)
+        if len(alike) < claim.count:
+            claimed = of_a_rank(claim.count, claim.rank)
+            raise Refusal(f"You do not hold {claimed}. To cheat say lay, the real cards, then as {claimed}.")
+        return alike[: claim.count]
+
+    def _pass(self, state: Cheat, hidden: Hidden, seat: int, tell: Tell) -> tuple[Cheat, Hidden]:
+        if seat not in hidden.waiting:
+            raise Refusal("It is for the others to call or pass.", public=True)
+        passing = self.seats.people if seat == hidden.waiting[0] and seat in self.seats.people else (seat,)
+        hidden = replace(hidden, waiting=tuple(each for each in hidden.waiting if each not in passing))
+        if hidden.waiting:
+            return state, hidden
+        return self._counted(self.rules.play(state, seat, Pass(), tell), hidden)
+
+    def _check(self, state: Cheat, hidden: Hidden, accuser: int, tell: Tell) -> tuple[Cheat, Hidden]:
+        honest = is_honest(state.claim, hidden.pile[-hidden.face_down :])
+        loser = accuser if honest else state.claimer
+        state = self.rules.play(state, accuser, Verdict(honest), tell)
+        if not state.winners:
+            tell(TookPile(loser, hidden.pile))
+        hidden = hidden.holding(loser, hidden.hands[loser] + hidden.pile)
+        return self._counted(state, replace(hidden, pile=(), waiting=(), memory=()))
+
+    def _counted(self, state: Cheat, hidden: Hidden) -> tuple[Cheat, Hidden]:
+        return replace(state, counts=tuple(map(len, hidden.hands))), replace(hidden, face_down=0)

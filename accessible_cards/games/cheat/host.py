@@ -1,0 +1,113 @@
+"""How Cheat is spoken of. Big hands are read by rank, since suits never matter."""
+
+from collections.abc import Sequence
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Sound
+from accessible_cards.cards import Cards, Rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
+from accessible_cards.games.cheat import rules
+from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
+from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, Verdict
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Ask, Prompt, Question, Refusal, Wants
+from accessible_cards.table.events import Event
+from accessible_cards.table.host import Display, Heard, Host
+
+_HOW_TO_LAY = "Say a claim such as two sevens. To cheat say, for one, lay a four and a king as two sevens."
+
+
+class CheatHost(Host[Cheat]):
+    rules: CheatRules
+
+    def prompt(self, position: Position[Cheat]) -> Prompt:
+        state, seat = position.state, position.turn
+        if state.accuser is not None:
+            text = f"Was {self.seats.name(state.claimer)} honest?"
+            return Prompt(
+                Wants.YES_OR_NO, text, "Someone else checks the cards just laid. Say yes or no.", ("yes", "no")
+            )
+        if state.out or (position.hidden and position.hidden.waiting):
+            text = "Cheat or pass?" if self.seats.dealt else "Does anyone call?"
+            return Prompt(Wants.CALL, text, "Say cheat to call that claim, or pass.", ("cheat", "pass"), "pass")
+        if self.seats.dealt:
+            return Prompt(Wants.CLAIM, self.call_on(seat), _HOW_TO_LAY)
+        help = "Say each claim, such as three sevens. To call one, say a name and cheat. Say out after a last card."
+        return Prompt(Wants.CLAIM, self.call_on(seat), help, ("cheat", "out") if state.open else ())
+
+    def summary(self, state: Cheat) -> str:
+        if not state.claims:
+            return "The pile is empty."
+        in_pile = counted(sum(count for _, count, _ in state.claims), "card")
+        return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. {in_pile} claimed in all."
+
+    def fact(self, topic: Topic, state: Cheat) -> str:
+        if topic is Topic.LAID and state.claims:
+            return " ".join(
+                f"{self.seats.subject(seat)}, {of_a_rank(count, Rank(rank))}." for seat, count, rank in state.claims
+            )
+        return self.summary(state) if topic in (Topic.LAID, Topic.TOP) else super().fact(topic, state)
+
+    def display(self, state: Cheat) -> Display:
+        return Display(capital(state.claim.words()) if state.claims else "")
+
+    def standing(self, state: Cheat, seat: int) -> str:
+        return counted(state.counts[seat], "card") if state.counts else ""
+
+    def scores(self, state: Cheat) -> str:
+        return super().scores(state) if state.counts else "There are no scores. The first with no cards wins."
+
+    def hand(self, cards: Cards) -> str:
+        return f"You hold {len(cards)} cards: {grouped_by_rank(cards)}." if len(cards) > 4 else super().hand(cards)
+
+    def options(self, moves: Sequence[c.Move]) -> str:
+        if any(isinstance(move, Claim) for move in moves):
+            return "You can lay any cards, and claim one to eight of any rank."
+        return super().options(moves)
+
+    def announce(self, event: Event) -> Announcement | None:
+        seats = self.seats
+        match event:
+            case rules.Claimed(seat, count, rank):
+                claim = of_a_rank(count, rank)
+                text = f"{seats.does(seat, 'claims')} {claim}." if seats.dealt else f"{capital(claim)}."
+                brief = f"{seats.subject(seat)}, {claim}." if seats.dealt else None
+                return Announcement(text, brief, self.cue(Sound.LAY, seat))
+            case ReallyLaid(_, cards):
+                return Announcement(f"You really laid {grouped_by_rank(cards)}.", "")
+            case rules.WentOut(seat):
+                return self.news(f"{seats.does(seat, 'has')} no cards left!", seat, Sound.CALL)
+            case rules.Called(accuser, _):
+                return self.news(f"{seats.does(accuser, 'calls')} cheat!", accuser, Sound.CALL)
+            case rules.Checked(claimer, honest, loser):
+                verdict = f"{seats.does(claimer, 'was')} {'honest' if honest else 'cheating'}."
+                return self.news(f"{verdict} {seats.does(loser, 'picks up')} the pile.", loser, Sound.PICK_UP)
+            case TookPile(_, cards):
+                return Announcement(f"You get {grouped_by_rank(cards)}.", f"{capital(counted(len(cards), 'card'))}.")
+            case rules.Stood():
+                return Announcement("Nobody calls.", "")
+        return super().announce(event)
+
+    def settle(self, position: Position[Cheat], heard: Heard) -> c.Command:
+        state = position.state
+        match heard.move:
+            case c.Yes() | c.No():
+                return Verdict(heard.move == c.Yes())
+            case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
+                self.rules.expect_callable(state, None)
+                others = self.seats.left_of(state.claimer)[:-1]
+                if len(others) > 1:
+                    answers: dict[c.Command, tuple[c.Said, ...]] = {
+                        c.Name(seat): (c.Said(Call(), seat),) for seat in others
+                    }
+                    raise Ask(Question("Who called?", Wants.NAME, answers))
+            case c.Lay(card):
+                return Claim(1, card.rank, (card,) if self.seats.dealt else ())
+            case c.Several(cards) if self.seats.dealt:
+                if len({card.rank for card in cards}) > 1:
+                    raise Refusal("Those are not all alike, so add your claim: as two sevens, for one.")
+                return Claim(len(cards), cards[0].rank, cards)
+            case Claim(count, rank, cards) if cards and not self.seats.dealt:
+                return Claim(count, rank)
+        return heard.move

@@ -1,0 +1,193 @@
+"""Cheat: lay cards face down and claim what you like, but anyone may call you on it."""
+
+from dataclasses import dataclass, replace
+
+from accessible_cards import commands as c
+from accessible_cards.cards import Cards, Rank
+from accessible_cards.english import card_names, of_a_rank
+from accessible_cards.table.dialogue import Echo, Refusal
+from accessible_cards.table.events import Corrected, Public, Tell
+from accessible_cards.table.rules import Rules, State, changed
+
+LARGEST_CLAIM = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cheat(State):
+    claims: tuple[tuple[int, ...], ...] = ()
+    """Seat, number and rank of each claim that lies in the pile."""
+    open: bool = False
+    """The last claim can still be called."""
+    out: bool = False
+    accuser: int | None = None
+    last_honest: int | None = None
+    """Who was found honest just now, and so may still say that they are out."""
+    caught: tuple[int, ...] = ()
+    cleared: tuple[int, ...] = ()
+    """How often each seat, when called, was found lying, and found honest."""
+
+    @property
+    def claimer(self) -> int:
+        return self.claims[-1][0]
+
+    @property
+    def claim(self) -> "Claim":
+        return Claim(self.claims[-1][1], Rank(self.claims[-1][2]))
+
+
+@dataclass(frozen=True)
+class Claim(c.Move):
+    count: int
+    rank: Rank
+    cards: Cards = ()
+    """With dealt cards, what is really laid. The rules never look at it."""
+
+    def words(self, names: object = ()) -> str:
+        claim = of_a_rank(self.count, self.rank)
+        return f"lay {card_names(self.cards)} as {claim}" if self.cards else claim
+
+
+@dataclass(frozen=True)
+class Call(c.Move):
+    WORDS = "cheat"
+
+
+@dataclass(frozen=True)
+class Out(c.Move):
+    WORDS = "out"
+
+
+@dataclass(frozen=True)
+class Verdict(c.Move):
+    honest: bool
+
+    def words(self, names: object = ()) -> str:
+        return "honest" if self.honest else "lie"
+
+
+@dataclass(frozen=True)
+class Claimed(Public):
+    seat: int
+    count: int
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class WentOut(Public):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Called(Public):
+    accuser: int
+    claimer: int
+
+
+@dataclass(frozen=True)
+class Checked(Public):
+    claimer: int
+    honest: bool
+    picks_up: int
+
+
+@dataclass(frozen=True)
+class Stood(Public):
+    pass
+
+
+class CheatRules(Rules[Cheat]):
+    state_type = Cheat
+
+    def _fresh_round(self, state: Cheat) -> Cheat:
+        none = (0,) * len(self.seats)
+        return replace(
+            state, claims=(), open=False, out=False, accuser=None, last_honest=None, caught=none, cleared=none
+        )
+
+    def _under_way(self, state: Cheat) -> bool:
+        return bool(state.claims) or any(state.caught + state.cleared)
+
+    def speaker(self, state: Cheat, move: c.Move) -> int | None:
+        return self._just_laid(state) if isinstance(move, Out) else None
+
+    def _just_laid(self, state: Cheat) -> int | None:
+        return state.claimer if state.claims else state.last_honest
+
+    def _play(self, state: Cheat, seat: int, move: c.Move, tell: Tell) -> Cheat:
+        if state.accuser is not None:
+            if isinstance(move, Verdict):
+                return self._verdict(state, state.accuser, move.honest, tell)
+            if isinstance(move, Out):
+                return self._out(state, seat, tell)
+            if isinstance(move, Call | c.Name):
+                raise Echo(f"Yes, {self.seats.name(state.accuser)} has called.")
+            raise Refusal(f"First I need to know: was {self.seats.name(state.claimer)} honest?", public=True)
+        match move:
+            case Claim():
+                return self._claim(state, seat, move, tell)
+            case Call():
+                self.expect_callable(state, seat)
+                tell(Called(seat, state.claimer))
+                return replace(state, accuser=seat)
+            case Out():
+                return self._out(state, seat, tell)
+            case c.Pass() if state.open:
+                tell(Stood())
+                return self._close(state, tell)
+            case c.Pass() | c.CannotGo():
+                raise Refusal("Nobody may miss a turn. Lay any card, and claim what you like.", public=True)
+            case Verdict():
+                raise Refusal("Nobody has called cheat.", public=True)
+        raise Refusal("A claim needs a number and a rank, such as three sevens.", public=True)
+
+    def expect_callable(self, state: Cheat, seat: int | None) -> None:
+        if not state.open:
+            raise Refusal("There is no claim to call just now.", public=True)
+        if seat == state.claimer:
+            raise Refusal("Nobody can call their own claim.", public=True)
+
+    def _claim(self, state: Cheat, seat: int, claim: Claim, tell: Tell) -> Cheat:
+        self.expect_turn(state, seat)
+        if not 1 <= claim.count <= LARGEST_CLAIM:
+            raise Refusal("A claim is for one to eight cards, as two packs have eight of each.", public=True)
+        if state.out:
+            return self._close(state, tell)
+        tell(Claimed(seat, claim.count, claim.rank))
+        claims = (*state.claims, (seat, claim.count, claim.rank.value))
+        return replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
+
+    def _out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
+        if seat != self._just_laid(state):
+            raise Refusal("Only the player who has just laid can be out.", public=True)
+        if state.out:
+            raise Echo(f"Yes, {self.seats.name(seat)} {self.seats.agree(seat, 'is')} out.")
+        tell(WentOut(seat))
+        return replace(state, out=True) if state.open else self.win(state, (seat,), tell)
+
+    def _close(self, state: Cheat, tell: Tell) -> Cheat:
+        state = replace(state, open=False)
+        return self.win(state, (state.claimer,), tell) if state.out else state
+
+    def _verdict(self, state: Cheat, accuser: int, honest: bool, tell: Tell) -> Cheat:
+        claimer = state.claimer
+        tell(Checked(claimer, honest, accuser if honest else claimer))
+        if honest:
+            state = replace(state, cleared=changed(state.cleared, claimer, state.cleared[claimer] + 1))
+        else:
+            state = replace(state, caught=changed(state.caught, claimer, state.caught[claimer] + 1), out=False)
+        return replace(self._close(state, tell), claims=(), accuser=None, last_honest=claimer if honest else None)
+
+    def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
+        match correction:
+            case c.PutOut(seat) | c.SetCardCount(seat, 0):
+                if state.claims and seat == state.claimer:
+                    return self._out(state, seat, tell)
+                return self.win(state, (seat,), tell)
+            case c.SetCardCount(seat):
+                tell(Corrected(correction))
+                return replace(state, out=state.out and seat != state.claimer)
+            case c.SetTurn():
+                state = replace(state, accuser=None)
+            case c.AddPoints() | c.SetScore() | c.LoseLives():
+                raise Refusal(f"This game has no scores. To end it say, for one, {self.seats.names[0]} is out.")
+        return super()._correct(state, correction, tell)

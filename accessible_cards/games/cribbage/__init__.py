@@ -1,0 +1,78 @@
+"""Cribbage."""
+
+from accessible_cards.games.cribbage.bot import choose
+from accessible_cards.games.cribbage.coach import coach
+from accessible_cards.games.cribbage.dealing import CribbageDealing
+from accessible_cards.games.cribbage.host import CribbageHost
+from accessible_cards.games.cribbage.rules import CribbageRules
+from accessible_cards.games.cribbage.words import PHRASES
+from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule
+from accessible_cards.table.rules import House
+
+_DEALS = {
+    "6": "Two players get six cards and put two in the dealer's crib. Three or four get five and put in one. "
+    "Four play as partners, in opposite seats.",
+    "5": "You get five cards and put two in the dealer's crib. The first non-dealer starts with three points.",
+}
+_COUNTING = {
+    "auto": "I count the hands.",
+    "own": "You count your own hand, and I tell you what you missed.",
+    "muggins": "You count your own hand, and your opponent takes what you miss.",
+}
+
+
+def _explain(house: House) -> list[Section]:
+    skunk = " A loser on 90 or less is skunked, and on 60 or less double skunked." if house["target"] == "121" else ""
+    again = "There is only one count." if house["cards"] == "5" else "Then a new count starts, until all are laid."
+    flush = "three" if house["cards"] == "5" else "four"
+    return [
+        Section("The aim", f"Be first to {house['target']}. The game ends the moment anyone gets there.{skunk}"),
+        Section("The deal", f"{_DEALS[house['cards']]} Then a starter is cut. A jack is two to the dealer."),
+        Section(
+            "The play",
+            "Lay cards in turn, counting up to 31 at most. Aces are 1 and pictures 10. "
+            f"If you cannot lay, say go, and the others go on. {again}",
+        ),
+        Section(
+            "Pegging",
+            "Fifteen is 2, and so is 31. A pair is 2, three alike 6, and four alike 12. A run of three or more, "
+            "in any order, is 1 a card. The last card of a count is 1, unless it made 31.",
+        ),
+        Section(
+            "The show",
+            "Each hand is counted with the starter, and the dealer's crib last. Each fifteen is 2, each pair 2, and "
+            f"each run 1 a card. A hand of one suit is {flush}, and one more with the starter. A crib needs all five. "
+            "The jack of the starter's suit is one for his nob.",
+        ),
+        Section("Counting", _COUNTING[house["counting"]]),
+    ]
+
+
+def _objection(house: House, players: int) -> str | None:
+    if house["cards"] == "5" and players != 2:
+        return "Five-card cribbage is for two, so seat two players or set cards to 6."
+    return None
+
+
+GAME = Game(
+    id="cribbage",
+    title="Cribbage",
+    other_names=("crib",),
+    players=range(2, 5),
+    usual_players=2,
+    house_rules=(
+        choice_rule("target", "the score that wins", "121", "61"),
+        choice_rule("counting", "who counts the hands", "auto", "own", "muggins"),
+        choice_rule("cards", "six-card or five-card cribbage", "6", "5"),
+        CALLS_RULE,
+    ),
+    phrases=PHRASES,
+    rules=CribbageRules,
+    host=CribbageHost,
+    explain=_explain,
+    dealing=CribbageDealing,
+    choose=choose,
+    coach=coach,
+    defaults=lambda chosen: {"target": "61"} if chosen.get("cards") == "5" else {},
+    objection=_objection,
+)

@@ -1,0 +1,164 @@
+"""What Cribbage asks for in each phase, and what the table's talk means in it."""
+
+from collections.abc import Sequence
+
+from accessible_cards import commands as c
+from accessible_cards.cards import Card, Rank, by_rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import capital, card_names, counted, listed, number_words
+from accessible_cards.games.cribbage.announcements import CribbageAnnouncer
+from accessible_cards.games.cribbage.dealing import discards_each
+from accessible_cards.games.cribbage.scoring import LIMIT, pips, total_of
+from accessible_cards.games.cribbage.show import SUIT_QUESTIONS, Need
+from accessible_cards.games.cribbage.state import Count, Cribbage, Discard, Phase, Starter
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.table.host import Display, Heard
+from accessible_cards.table.totals import called_total, no_card_makes, which_rank
+
+_NO_SCORE = 19
+
+
+class CribbageHost(CribbageAnnouncer):
+    def prompt(self, position: Position[Cribbage]) -> Prompt:
+        state, hidden, seat = position.state, position.hidden, position.turn
+        if hidden and hidden.waiting:
+            count = discards_each(len(self.seats))
+            who = "Choose" if seat == self.seats.you else f"{self.seats.names[seat]}, choose"
+            text = f"{who} {number_words(count)} for {self.seats.whose(state.dealer)} crib."
+            how = f"Say discard, and name {counted(count, 'card')}."
+            return Prompt(Wants.MARKED_CARDS, text, how, count=count)
+        if state.phase is Phase.STARTER:
+            return Prompt(Wants.CARD_AND_MAYBE_SUIT, "What is the starter?", "Name the card that was cut.")
+        if state.phase is Phase.SHOW:
+            return self._show_prompt(state)
+        how = "Name a card that keeps the count to 31 or less, or say go."
+        private = self.hand(hidden.hands[seat]) if hidden else ""
+        return Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go", private)
+
+    def _show_prompt(self, state: Cribbage) -> Prompt:
+        need = self.rules.need(state)
+        if need is None or (need is Need.CARDS and self.seats.dealt):
+            wants = Wants.CHOICE if state.just_shown is None else Wants.NEXT
+            return Prompt(wants, "Ready for the next?", "Say next.", ("next",), "next")
+        place = state.to_show[0]
+        cards, name = state.hands[place], self.seats.name(state.turn)
+        whose = self.seats.owning(state.turn, "crib" if state.is_crib(place) else "hand")
+        if need is Need.CARDS:
+            missing = self.rules.size_of(state, place) - len(cards)
+            text = (
+                f"{whose}: {number_words(missing)} more?" if cards else f"What is in {self._hand_name(state, place)}?"
+            )
+            how = f"Name the cards, or give the outcome: {name} pegs 6."
+            return Prompt(Wants.CARD_AND_MAYBE_SUIT, text, how)
+        if need is Need.COUNT:
+            assert state.starter
+            text = f"{whose}: {card_names(by_rank(cards))}, with the {state.starter.words}. How many?"
+            return Prompt(Wants.NUMBER, text, "Say the count, such as eight, or nineteen for nothing.")
+        jacks = "the jack" if sum(card.rank is Rank.JACK for card in cards) == 1 else "either jack"
+        question = {
+            Need.HAND_FLUSH: "is it all one suit",
+            Need.FULL_FLUSH: "is it all the same suit as the starter",
+            Need.NOB: f"is {jacks} the same suit as the starter",
+        }[need]
+        return Prompt(Wants.YES_OR_NO, f"{whose}: {question}?", "Say yes or no.", ("yes", "no"))
+
+    def _hand_name(self, state: Cribbage, place: int) -> str:
+        return f"{self.seats.whose(state.owner(place))} {'crib' if state.is_crib(place) else 'hand'}"
+
+    def summary(self, state: Cribbage) -> str:
+        if state.phase is Phase.PLAY:
+            return f"The count is {state.total}."
+        return self.fact(Topic.STARTER if state.starter else Topic.CRIB, state)
+
+    def fact(self, topic: Topic, state: Cribbage) -> str:
+        match topic:
+            case Topic.STARTER:
+                return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
+            case Topic.CRIB:
+                return f"It is {self.seats.whose(state.dealer)} crib."
+            case Topic.LAID:
+                facts = (super().fact(topic, state), self.fact(Topic.STARTER, state), self.fact(Topic.CRIB, state))
+                return " ".join(facts)
+        return super().fact(topic, state)
+
+    def scores(self, state: Cribbage) -> str:
+        return " ".join(self.side_has(side[0], state.scores[side[0]]) for side in self._sides())
+
+    def _sides(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(dict.fromkeys(self.rules.side(seat) for seat in range(len(self.seats))))
+
+    def options(self, moves: Sequence[c.Move]) -> str:
+        match moves:
+            case [Discard(cards), *_]:
+                return f"You can discard any {number_words(len(cards))} of your cards."
+            case [Count(), *_]:
+                return "Count your fifteens, pairs, runs, flush and nob, and say the total."
+            case [c.CannotGo()]:
+                return "You have nothing that fits, so say go."
+        return super().options(moves)
+
+    def display(self, state: Cribbage) -> Display:
+        place = state.just_shown if self.rules.need(state) in (None, Need.CARDS) else state.to_show[0]
+        if place is None and state.to_show:
+            place = state.to_show[0]
+        rows = [("Starter", (state.starter,))] if state.starter else []
+        cards = ("Laid", state.pile) if place is None else (capital(self._hand_name(state, place)), state.hands[place])
+        headline = str(state.total) if state.phase is Phase.PLAY else ""
+        return Display(headline, (cards, *rows) if cards[1] else tuple(rows), self.rules.target, self._sides())
+
+    def settle(self, position: Position[Cribbage], heard: Heard) -> c.Command:
+        state, move = position.state, heard.move
+        need = self.rules.need(state)
+        if need is Need.COUNT:
+            return _as_count(heard)
+        if position.hidden and position.hidden.waiting:
+            return _as_discard(heard)
+        if need is Need.CARDS:
+            move = next((each for each in heard.moves if isinstance(each, c.Several)), move)
+        if need in SUIT_QUESTIONS and isinstance(move, c.NameSuit) and state.starter and state.starter.suit:
+            return c.Yes() if need is Need.HAND_FLUSH or move.suit is state.starter.suit else c.No()
+        if state.phase is Phase.STARTER and isinstance(move, c.Lay):
+            return Starter(move.card)
+        if isinstance(move, c.Number) and move.value == state.announced > 10 and not self._reachable(state, move):
+            raise Echo(f"Yes, {state.announced}.")
+        total = called_total(heard, self.rules.house) if state.phase is Phase.PLAY else None
+        return self._card_making(position, heard.seat, total) if total else move
+
+    def _reachable(self, state: Cribbage, total: c.Number) -> bool:
+        return state.phase is Phase.PLAY and 0 < total.value - state.total <= 10
+
+    def _card_making(self, position: Position[Cribbage], seat: int, total: c.Number) -> c.Lay:
+        state = position.state
+        if total.value == state.total:
+            raise Echo(f"Yes, {state.total}.")
+        self.rules.expect_turn(state, seat)
+        if total.value > LIMIT:
+            raise Refusal(f"The count cannot pass 31. It is {state.total}.", public=True)
+        ranks = [rank for rank in Rank if pips(rank) == total.value - state.total]
+        if position.hidden:
+            ranks = [rank for rank in ranks if any(card.rank is rank for card in position.hidden.hands[seat])]
+        if not ranks:
+            raise no_card_makes(total.value, state.total, dealt=self.seats.dealt)
+        ranks = [rank for rank in ranks if sum(card.rank is rank for card in state.seen) < 4] or ranks[:1]
+        ranks = [rank for rank in ranks if total_of(self.rules.points_for(state, rank)) == total.points] or ranks
+        if len(ranks) > 1:
+            question = f"{capital(listed((rank.word for rank in ranks), 'or'))}?"
+            raise which_rank(question, ranks, seat, dealt=self.seats.dealt)
+        return c.Lay(Card(ranks[0]), total.value, total.points)
+
+
+def _as_count(heard: Heard) -> c.Move:
+    number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
+    if number is None:
+        return heard.move
+    if number.value == 15 and number.points is not None:
+        return Count(number.points)
+    return Count(0 if number.value == _NO_SCORE else number.value)
+
+
+def _as_discard(heard: Heard) -> c.Move:
+    several = next((move for move in heard.moves if isinstance(move, c.Several)), None)
+    if several:
+        return Discard(several.cards)
+    return Discard((heard.move.card,)) if isinstance(heard.move, c.Lay) else heard.move

@@ -1,0 +1,94 @@
+"""What the whole table can see in Cribbage, and the moves that only this game has."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from accessible_cards.cards import Card, Cards, Suit
+from accessible_cards.commands import Correction, Move
+from accessible_cards.table.rules import State
+
+CRIB_SIZE = 4
+
+
+class Phase(StrEnum):
+    STARTER = "starter"
+    PLAY = "play"
+    SHOW = "show"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cribbage(State):
+    total: int = 0
+    phase: Phase = Phase.STARTER
+    starter: Card | None = None
+    hands: tuple[Cards, ...] = ()
+    """The cards that each seat has laid or shown this deal, and last of all the crib's."""
+    gone: tuple[int, ...] = ()
+    """Those who have said go in this count."""
+    last_seat: int = 0
+    announced: int = 0
+    """The count last announced, which outlives a 31 or a go so that its echo is known."""
+    unbroken: int = 0
+    """How many of the pile's latest cards are known to have been laid in a row."""
+    to_show: tuple[int, ...] = ()
+    """Places in `hands` still to be counted."""
+    answers: tuple[bool | None, ...] = (None, None, None)
+    """What has been said about the suits of the hand being counted, in the order of `SuitFacts`."""
+    nob_taken: bool = False
+    just_shown: int | None = None
+    missed: int = 0
+    best: tuple[int, ...] = ()
+
+    @property
+    def seen(self) -> Cards:
+        return (*((self.starter,) if self.starter else ()), *(card for hand in self.hands for card in hand))
+
+    def is_crib(self, place: int) -> bool:
+        return place == len(self.scores)
+
+    def owner(self, place: int) -> int:
+        return self.dealer if self.is_crib(place) else place
+
+
+@dataclass(frozen=True)
+class Discard(Move):
+    WORDS = "discard {cards}"
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Starter(Move):
+    WORDS = "starter {card}"
+    card: Card
+
+
+@dataclass(frozen=True)
+class Count(Move):
+    WORDS = "I count {points}"
+    points: int
+
+
+@dataclass(frozen=True)
+class Muggins(Move):
+    WORDS = "muggins"
+
+
+@dataclass(frozen=True)
+class Proceed(Move):
+    """The table's own move: count the next hand, or deal again."""
+
+    WORDS = "next"
+
+
+@dataclass(frozen=True)
+class SkipToShow(Correction):
+    WORDS = "count the hands"
+
+
+@dataclass(frozen=True)
+class Resuit(Correction):
+    """An earlier card was heard with the wrong suit."""
+
+    WORDS = "correct the {card}"
+    card: Card
+    suit: Suit | None = None

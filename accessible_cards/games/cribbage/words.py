@@ -1,0 +1,56 @@
+"""Cribbage's own phrases, including a count as players say it."""
+
+import re
+from functools import partial
+
+from accessible_cards.commands import CannotGo, Move, Number
+from accessible_cards.games.cribbage.state import Count, Discard, Muggins, SkipToShow, Starter
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.phrases import SEVERAL_CARDS, TOTALS
+from accessible_cards.language.slots import Slot
+
+_COUNTING_WORDS = r"(?>(?:\d{1,2}|and|a|is|are|makes|for|of|his|double|royal|alike|kind|pairs?|runs?|flush|k?nobs?) )+"
+_PART = re.compile(
+    r"(?:15|is|are|makes) (?P<so_far>\d+) |(?P<pairs>2 pairs )|(?P<royal>pair royal |3 (?:alike|of a kind) )"
+    r"|(?P<four>4 (?:alike|of a kind) )|(?P<pair>pair )|(?P<double>double run )|(?P<nob>k?nobs? )"
+    r"|(?:(?P<runs>[2-4]) runs|run) (?:of (?P<length>\d) )?|(?P<flush>flush )(?:of (?P<suited>\d) )?"
+)
+_WORTH = {"pairs": 4, "royal": 6, "four": 12, "pair": 2, "double": 8, "nob": 1}
+
+
+def _read_count(text: str) -> Move | None:
+    """Each "is" gives the sum so far; anything named after the last one is added to it."""
+    parts = list(_PART.finditer(text))
+    if not parts or (len(parts) == 1 and parts[0]["so_far"]):
+        return None
+    total = 0
+    for part in parts:
+        if part["so_far"]:
+            total = int(part["so_far"])
+        elif part["flush"]:
+            total += int(part["suited"] or 4)
+        else:
+            runs = int(part["runs"] or 1) * int(part["length"] or 3)
+            total += next((worth for name, worth in _WORTH.items() if part[name]), runs)
+    # In the play the same words call a total of fifteen, so the phase decides.
+    return Number(15, total) if text.startswith("15 2 ") else Count(total)
+
+
+PHRASES = (
+    Phrase(CannotGo, "go", "(a go|that's a go)"),
+    Phrase(Discard, "(discard|throw|throw away|crib) {cards}", "[put] {cards} (in|to|for) the (crib|box)"),
+    Phrase(Starter, "[the] (starter|cut) [is] {card}"),
+    Phrase(Muggins, "muggins"),
+    Phrase(SkipToShow, "count the hands"),
+    Phrase(Count, "(I count|I have|I make it) {points:number}", "{points:number} (point|points)"),
+    Phrase(partial(Count, 0), "no score", "(nothing|no points)"),
+    *TOTALS,
+    Phrase(
+        lambda count: count,
+        "{count}",
+        common=("fifteen two", "thirty-one for two"),
+        doubt=1,
+        slots={"count": Slot(_COUNTING_WORDS, _read_count)},
+    ),
+    SEVERAL_CARDS,
+)

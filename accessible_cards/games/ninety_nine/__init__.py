@@ -1,0 +1,52 @@
+"""99."""
+
+from accessible_cards.commands import CannotGo, Number
+from accessible_cards.english import counted
+from accessible_cards.games.ninety_nine.bot import choose
+from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
+from accessible_cards.games.ninety_nine.host import NinetyNineHost
+from accessible_cards.games.ninety_nine.rules import NinetyNineRules
+from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.phrases import TOTALS
+from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
+from accessible_cards.table.rules import House
+
+
+def _explain(house: House) -> list[Section]:
+    floor = "even below 0" if house["below-zero"] == "yes" else "but never below 0"
+    lives = counted(int(house["lives"]), "life", "lives")
+    return [
+        Section("The aim", f"Keep the total to 99 or less. You have {lives}, and the last player in wins."),
+        Section("Your turn", "You hold three cards. Lay one, which changes the total, and draw another."),
+        Section("Most cards", "An ace adds 1. Jacks, queens and kings add 10. Others add their number."),
+        Section(
+            "Four special cards",
+            "A three leaves the total alone. So does a four, which also turns play round. "
+            f"A nine makes the total 99. A ten takes 10 off, {floor}.",
+        ),
+        Section("Losing a life", "If every card you hold would pass 99 you lose a life, and a new round starts at 0."),
+        Section("The pack", "It is shuffled only once. Cards that have been laid come round again in order."),
+    ]
+
+
+GAME = Game(
+    id="99",
+    title="99",
+    players=range(2, 11),
+    usual_players=3,
+    house_rules=(
+        lives_rule(3),
+        choice_rule("below-zero", "whether a ten can take the total below 0", "no", "yes"),
+        CALLS_RULE,
+    ),
+    phrases=(
+        *TOTALS,
+        Phrase(CannotGo, "bust", "I'm bust"),
+        Phrase(lambda number: Number(-number), "minus {number}"),
+    ),
+    rules=NinetyNineRules,
+    host=NinetyNineHost,
+    explain=_explain,
+    dealing=NinetyNineDealing,
+    choose=choose,
+)

@@ -1,0 +1,30 @@
+"""Three cards each, from a pack that is shuffled once and then only goes round."""
+
+from dataclasses import replace
+
+from accessible_cards.commands import CannotGo, Lay, Move
+from accessible_cards.games.ninety_nine.rules import HAND_SIZE, NinetyNine
+from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.events import Drew, Tell
+
+
+class NinetyNineDealing(Dealing[NinetyNine]):
+    HAND_SIZE = HAND_SIZE
+
+    def _play(self, state: NinetyNine, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[NinetyNine, Hidden]:
+        self.rules.expect_turn(state, seat)
+        if isinstance(move, CannotGo):
+            self.expect_stuck(state, hidden.hands[seat], seat)
+        if not isinstance(move, Lay):
+            return self.rules.play(state, seat, move, tell), hidden
+        card = self.held(hidden.hands[seat], move.card)
+        state = self.rules.play(state, seat, replace(move, card=card), tell)
+        hidden = hidden.laid(seat, (card,))
+        if not hidden.pack:
+            followed = tuple(dict.fromkeys(hidden.followed + hidden.pile))
+            hidden = replace(hidden, pack=hidden.pile, pile=(), followed=followed)
+        tell(Drew(seat, hidden.pack[:1]))
+        return state, hidden.drawn(seat, 1)
+
+    def _gather(self, ended: NinetyNine, hidden: Hidden, tell: Tell) -> Hidden:
+        return self.under_the_pack(ended, hidden)

@@ -1,0 +1,85 @@
+"""How 99 is spoken of, and how a called total becomes a card."""
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Sound
+from accessible_cards.cards import Card, Rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import a_rank, capital, figure, listed
+from accessible_cards.games.ninety_nine import rules
+from accessible_cards.games.ninety_nine.rules import LIMIT, LayUnnamed, NinetyNine, total_after
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.table.events import Event
+from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.totals import called_total, no_card_makes, which_rank
+
+_LESSONS = {
+    Rank.THREE: "A three leaves the total alone.",
+    Rank.FOUR: "A four leaves the total alone and turns play round.",
+    Rank.NINE: "A nine always makes 99.",
+    Rank.TEN: "A ten takes ten off.",
+}
+
+
+class NinetyNineHost(Host[NinetyNine]):
+    def prompt(self, position: Position[NinetyNine]) -> Prompt:
+        return Prompt(
+            Wants.CARD,
+            self.call_on(position.turn),
+            "Name a card that keeps the total to 99 or less, or say can't go.",
+            ("can't go",),
+            space="can't go",
+            private=self.hand(position.hidden.hands[position.turn]) if position.hidden else "",
+        )
+
+    def summary(self, state: NinetyNine) -> str:
+        return f"The total is {figure(state.total)}."
+
+    def display(self, state: NinetyNine) -> Display:
+        named = tuple(card for place, card in enumerate(state.pile) if place not in state.guesses)
+        return Display(str(state.total), (("Laid" if state.clockwise else "Laid, play reversed", named),))
+
+    def fact(self, topic: Topic, state: NinetyNine) -> str:
+        if topic is Topic.TOP and len(state.pile) - 1 in state.guesses:
+            return f"Only the total was called. {self.summary(state)}"
+        if topic is Topic.LAID and state.guesses:
+            names = ("a card" if n in state.guesses else card.rank.word for n, card in enumerate(state.pile))
+            return f"Laid so far: {', '.join(names)}."
+        return super().fact(topic, state)
+
+    def announce(self, event: Event) -> Announcement | None:
+        match event:
+            case rules.Laid(seat, card, total, named, reverses):
+                cue = self.cue(Sound.TOTAL, seat, total / LIMIT)
+                then = f"{figure(total)}.{' Reverse.' if reverses else ''}"
+                if not named:
+                    return Announcement(capital(then), cue=cue)
+                return self.laying(seat, card, capital(then), cue, _LESSONS.get(card.rank, ""))
+            case rules.Stuck(seat):
+                return Announcement(f"{self.seats.subject(seat)} can't go.", "")
+            case rules.PileTurnedOver():
+                return Announcement("The pile is turned over to make the pack.", "")
+        return super().announce(event)
+
+    def settle(self, position: Position[NinetyNine], heard: Heard) -> c.Command:
+        total = called_total(heard, self.rules.house)
+        if total is None:
+            return heard.move
+        state = position.state
+        if total.value == state.total and self.rules.house["calls"] == "cards" and state.total > 10:
+            raise Echo(f"Yes, {state.total}.")
+        self.rules.expect_turn(state, heard.seat)
+        if total.value > LIMIT:
+            raise Refusal(f"The total cannot pass 99. It is {figure(state.total)}.", public=True)
+        ranks = [rank for rank in Rank if total_after(state.total, rank, self.rules.house) == total.value]
+        if position.hidden:
+            held = {card.rank for card in position.hidden.hands[heard.seat]}
+            ranks = [rank for rank in ranks if rank in held]
+        if not ranks:
+            raise no_card_makes(total.value, state.total, dealt=self.seats.dealt)
+        if len(ranks) == 1:
+            return c.Lay(Card(ranks[0]))
+        if Rank.FOUR in ranks or (position.hidden and Rank.NINE in ranks):
+            question = f"{capital(listed(map(a_rank, ranks), 'or'))}?"
+            raise which_rank(question, ranks, heard.seat, dealt=self.seats.dealt)
+        return c.Lay(Card(ranks[-1])) if position.hidden else LayUnnamed(Card(ranks[-1]), total.value)

@@ -1,0 +1,59 @@
+"""How Snip Snap Snorum is spoken of, and how a cry becomes a card."""
+
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Sound
+from accessible_cards.cards import Card
+from accessible_cards.commands import Topic
+from accessible_cards.english import capital
+from accessible_cards.games.snip_snap_snorum import rules
+from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.table.events import Event
+from accessible_cards.table.host import Display, Heard, Host
+
+_LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
+
+
+class SnorumHost(Host[Snorum]):
+    def prompt(self, position: Position[Snorum]) -> Prompt:
+        state = position.state
+        return Prompt(
+            Wants.CARD,
+            self.call_on(position.turn),
+            "Name any card. Matching the last one costs its player lives.",
+            (CRIES[state.matches + 1],) if state.pile and state.matches < SNORUM else (),
+            private=self.hand(position.hidden.hands[position.turn]) if position.hidden else "",
+        )
+
+    def summary(self, state: Snorum) -> str:
+        cry = f" That was a {CRIES[state.matches]}." if state.matches else ""
+        return self.fact(Topic.TOP, state) + cry
+
+    def display(self, state: Snorum) -> Display:
+        top = capital(state.pile[-1].rank.word) if state.pile else ""
+        return Display(f"{capital(CRIES[state.matches])}!" if state.matches else top, (("Laid", state.pile),))
+
+    def announce(self, event: Event) -> Announcement | None:
+        match event:
+            case rules.Laid(seat, card, matches):
+                cry = f"{capital(CRIES[matches])}!" if matches else ""
+                return self.laying(seat, card, cry, self.cue(Sound.LAY, seat), _LESSONS[matches])
+            case rules.RoundOver(had_snorum) if not self.seats.dealt:
+                return Announcement("Shuffle the pack." if had_snorum else "Cards under the pack, no shuffle.")
+        return super().announce(event)
+
+    def settle(self, position: Position[Snorum], heard: Heard) -> c.Command:
+        state, move = position.state, heard.move
+        if not isinstance(move, Cry):
+            return move
+        if move.card:
+            return c.Lay(move.card)
+        if move.matches == state.cry:
+            raise Echo(f"Yes, {CRIES[state.cry]}.")
+        if not state.pile or state.matches == SNORUM:
+            raise Refusal("There is no card to match. Name the card.", public=True)
+        rank = state.pile[-1].rank
+        if move.matches != state.matches + 1:
+            raise Refusal(f"Another {rank.word} would be {CRIES[state.matches + 1]}. Name the card.", public=True)
+        return c.Lay(Card(rank))
