@@ -22,8 +22,8 @@ PURE = ((1, 1.0),)
 KNOCK = ((1, 1.0), (1.6, 0.6), (2.7, 0.35))
 
 # One pentatonic scale, so that cues which overlap still agree.
-G3, A3, C4, E4, G4, A4, C5, D5, E5, G5, A5, C6, E6 = (
-    440 * 2 ** (step / 12) for step in (-14, -12, -9, -5, -2, 0, 3, 5, 7, 10, 12, 15, 19)
+G3, E4, G4, A4, C5, D5, E5, G5, A5, C6, E6 = (
+    440 * 2 ** (step / 12) for step in (-14, -5, -2, 0, 3, 5, 7, 10, 12, 15, 19)
 )
 
 
@@ -68,14 +68,14 @@ def series(step: float, *sounds: Samples) -> Samples:
 
 def cues() -> dict[str, tuple[Samples, float]]:
     """Each sound and its peak in decibels. The more often one is heard, the quieter it is."""
-    riffle = (brush(1500 + 30 * n, 0.03, seed=n) * np.sin(np.pi * (n + 2) / 22) for n in range(19))
+    riffle = (brush(1900 + 20 * n, 0.03, seed=n) * np.sin(np.pi * (n + 2) / 22) for n in range(19))
     return {
         "deal": (series(0.09, *(brush(1900, 0.07, seed=n) for n in range(4))), -10),
         "lay": (mix((0, brush(1200, 0.08)), (0.004, 0.5 * note(G3, 0.07, KNOCK))), -9),
-        "shuffle": (mix((0, series(0.025, *riffle)), (0.56, 0.6 * note(A3, 0.07, KNOCK))), -10),
-        "pick-up": (mix((0, brush(900, 0.14)[::-1]), (0.1, brush(2000, 0.12, 0.03, seed=1))), -11),
+        "shuffle": (series(0.028, *riffle), -10),
+        "pick-up": (mix((0, brush(1300, 0.14)[::-1]), (0.1, brush(2200, 0.12, 0.03, seed=1))), -11),
         "your-turn": (series(0.1, note(G5, 0.2, BELL), note(C6, 0.3, BELL)), -12),
-        "refusal": (series(0.11, note(A3, 0.1, KNOCK), note(A3, 0.12, KNOCK)), -7),
+        "refusal": (series(0.11, note(G4, 0.1), note(G4, 0.13)), -8),
         "life-lost": (series(0.15, note(E5, 0.25), note(C5, 0.25), note(A4, 0.4)), -9),
         "peg": (mix((0, note(D5, 0.04, KNOCK)), (0.055, note(A5, 0.05, KNOCK))), -11),
         "win": (series(0.12, *(note(p, 0.35, BELL) for p in (C5, E5, G5)), note(C6, 0.7, BELL)), -8),
@@ -83,8 +83,8 @@ def cues() -> dict[str, tuple[Samples, float]]:
         "playable": (note(E6, 0.08, PURE), -16),
         "mark": (mix((0, note(C5, 0.06)), (0, 0.4 * brush(2400, 0.02))), -12),
         "call": (series(0.07, note(A5, 0.08, BELL), note(A5, 0.08, BELL), note(A5, 0.2, BELL)), -11),
-        "listening-on": (series(0.05, *(note(p, 0.09, PURE) for p in (C4, G4, D5))), -11),
-        "listening-off": (series(0.05, *(note(p, 0.09, PURE) for p in (D5, G4, C4))), -11),
+        "listening-on": (series(0.05, *(note(p, 0.09, PURE) for p in (G4, D5, G5))), -11),
+        "listening-off": (series(0.05, *(note(p, 0.09, PURE) for p in (G5, D5, G4))), -11),
     }
 
 

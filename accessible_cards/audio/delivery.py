@@ -23,6 +23,7 @@ READER_SECONDS = 2.0
 # A Bluetooth speaker can take a second or two to wake.
 STALL_SECONDS = 3.0
 
+STALLED = "The sound has stuck. Unplug the speaker or headphones, and plug them in again."
 NOT_SAID_PRIVATELY = "That was private, so it has not been said aloud."
 
 
@@ -98,14 +99,22 @@ class Delivery:
             if clip is None:
                 unsaid.append(part)
             elif clip.seconds:
-                # The second try finds out whether a device that went has been replaced.
-                if not (self._play(clip, player) or (player.working and self._play(clip, player))):
+                if not self._play_or_report(clip, player):
                     return unsaid + parts[index:]
                 # Pauses stretch and shrink more than words do, as in a person's speech.
                 pause = _pause_after(part) * self._options().slowness ** 2
                 with self._line.unhushed():
                     self._pause_ends = time.monotonic() + pause
         return unsaid
+
+    def _play_or_report(self, clip: Clip, player: Player) -> bool:
+        # The second try finds out whether a device that went has been replaced.
+        if self._play(clip, player) or (player.working and self._play(clip, player)):
+            self._problems.mended(f"stall {player.device}", "The sound is playing again.")
+            return True
+        if player.working:
+            self._problems.broke(f"stall {player.device}", STALLED)
+        return False
 
     def _play(self, clip: Clip, player: Player) -> bool:
         """True if it was played to its end."""

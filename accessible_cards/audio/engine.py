@@ -92,6 +92,9 @@ class Engine:
         if voice_id != self._voice_id:
             self._engine.setProperty("voice", voice_id)
             self._voice_id = voice_id
+        if self._driver == "espeak":
+            # At the very top of its range it is a little slower than it claims.
+            rate += max(rate - 400, 0) // 2
         self._engine.setProperty("rate", rate)
         self._engine.save_to_file(text, str(path))
         if self._driver == "sapi5":

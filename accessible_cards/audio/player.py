@@ -123,8 +123,7 @@ class Player:
         else:
             name = printable(self.device)
             missing = (
-                f"The device for private speech, {name}, is missing. "
-                "Plug it in, or choose another in the settings."
+                f"The device for private speech, {name}, is missing. Plug it in, or choose another in the settings."
             )
             report(f"device {name}", f"Private speech is back on {name}." if working else missing)
 

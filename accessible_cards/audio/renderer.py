@@ -46,6 +46,7 @@ class Renderer:
         self._lock = threading.Lock()
         self._failed_at: float | None = None
         self._unknown_voice = ""
+        self._broken_voices: set[str] = set()
         self.voices: list[str] = []
         self._lane = Lane("speech renderer")
         self.started = self._lane.submit(self._start)
@@ -91,9 +92,7 @@ class Renderer:
         """Starts the engine and proves it on one word."""
         try:
             self.voices = self._worker.call("voices", timeout=RENDER_SECONDS)
-            clip = self._worker.call(
-                "render", "Cards", "", 175, PAUSE_IN_A_SENTENCE, timeout=4 * RENDER_SECONDS
-            )
+            clip = self._worker.call("render", "Cards", "", 175, PAUSE_IN_A_SENTENCE, timeout=4 * RENDER_SECONDS)
             if not clip.seconds:
                 raise WorkerError("the voice is silent")
         except WorkerError:
@@ -126,6 +125,8 @@ class Renderer:
             if clip := self._attempt(retry, 2 * RENDER_SECONDS):
                 self._keep(order, clip)
                 self._problems.tell(news)
+                if voice and retry == order._replace(voice=""):
+                    self._broken_voices.add(voice)
                 return clip
         if self._start():
             self._problems.broke("words", "The voice could not say something. It is in the history.")
@@ -149,7 +150,7 @@ class Renderer:
                 f"There is no voice called {printable(wanted)}, so this is the usual one. "
                 "Choose another in the settings."
             )
-        return min(matches, key=len, default="")
+        return min((voice for voice in matches if voice not in self._broken_voices), key=len, default="")
 
 
 def _in_ascii(piece: str) -> str:

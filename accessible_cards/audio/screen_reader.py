@@ -13,6 +13,8 @@ from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
 
 LOOK_EVERY = 2.0
+# One that runs but will not speak must not be found and lost again for ever.
+_MOST_FAILURES = 2
 # Not its plain voices, which answer on every machine, nor UI Automation, which can accept text when
 # nothing is there to say it.
 _READERS = (
@@ -39,6 +41,7 @@ class ScreenReader:
         self._features: Any = None
         self._possible = _could_be_running()
         self._has_spoken = False
+        self._failures = 0
         self._lane = Lane("screen reader", lambda: LOOK_EVERY if self._possible else None, self._look)
         self.started = self.look()
 
@@ -71,6 +74,7 @@ class ScreenReader:
         """Carry on without it. It is looked for again like any other."""
         if self._backend is not None:
             self._backend = None
+            self._failures += 1
             self._problems.broke("reader", f"{self._name} has stopped, so the game is using its own voice.")
 
     def close(self) -> None:
@@ -82,6 +86,8 @@ class ScreenReader:
         except Exception:
             self.give_up()
             return False
+        if self._backend is not None:
+            self._failures = 0
         return True
 
     def _if_able(self, feature: str, action: Callable[[], bool | None]) -> bool | None:
@@ -92,7 +98,7 @@ class ScreenReader:
 
     def _look(self) -> None:
         if not (self._possible and self._wanted()):
-            self._backend = None
+            self._backend, self._failures = None, 0
         elif self._backend is None:
             self._connect()
         elif not self._backend.features.is_supported_at_runtime:
@@ -115,6 +121,8 @@ class ScreenReader:
             with contextlib.suppress(Exception):
                 backend = self._context.create(prism.BackendId[reader])
                 if (features := backend.features).is_supported_at_runtime:
-                    self._name, self._features, self._backend = backend.name, features, backend
-                    self._problems.mended("reader", f"The game has found {self._name} again.")
+                    if self._failures < _MOST_FAILURES:
+                        self._name, self._features, self._backend = backend.name, features, backend
+                        self._problems.mended("reader", f"The game has found {self._name} again.")
                     return
+        self._failures = 0

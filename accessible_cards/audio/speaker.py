@@ -48,9 +48,7 @@ class Speaker:
         self._room = Player("", self._problems)
         self._private = self._player_for(options.private_device)
         self._reader = ScreenReader(lambda: self._options.use_screen_reader, self._problems)
-        self._delivery = Delivery(
-            self._line, self._renderer, self._reader, self._problems, lambda: self._options
-        )
+        self._delivery = Delivery(self._line, self._renderer, self._reader, self._problems, lambda: self._options)
         threading.Thread(target=self._speak_in_turn, name="speech queue", daemon=True).start()
         self._built.set()
 

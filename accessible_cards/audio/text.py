@@ -8,9 +8,7 @@ LONGEST_PIECE = 160
 
 # A screen reader hands text to an engine that we cannot see, so every engine's markup is disarmed for
 # all of them: SSML and SAPI's XML, the [[commands]] of eSpeak and macOS, and Eloquence's `commands.
-_MARKUP = str.maketrans(
-    {"<": " less than ", ">": " greater than ", "&": " and ", "[": "(", "]": ")", "`": "'"}
-)
+_MARKUP = str.maketrans({"<": " less than ", ">": " greater than ", "&": " and ", "[": "(", "]": ")", "`": "'"})
 # Persian and Indian scripts are spelt with these two.
 _JOINERS = "\u200c\u200d"
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bMrs\.) ")

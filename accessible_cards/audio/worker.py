@@ -38,9 +38,7 @@ def _spawn(target: str) -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ
-        | _CHILD_VARIABLES
-        | {"PYTHONPATH": paths + os.pathsep + str(Path(__file__).parents[2])},
+        env=os.environ | _CHILD_VARIABLES | {"PYTHONPATH": paths + os.pathsep + str(Path(__file__).parents[2])},
         creationflags=no_console,
         # Ctrl+C is for the game, which may still have something to say.
         start_new_session=True,

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from accessible_cards.announcements import Cue, Sound
-from accessible_cards.audio import cues, player, renderer
+from accessible_cards.audio import cues, delivery, player, renderer
 from accessible_cards.audio.speaker import Utterance
 from tests.support.rig import wait_until
 
@@ -125,16 +125,43 @@ def test_a_missing_voice_is_named_and_picked_up_once_mended(new_speaker, monkeyp
     assert speaker.take_problems() == ["The game's voice is working again."]
 
 
-def test_a_name_that_crashes_the_engine_costs_only_the_name(new_speaker, room, monkeypatch, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import os, pyttsx3\n"
-        "save = pyttsx3.Engine.save_to_file\n"
-        "pyttsx3.Engine.save_to_file = lambda e, text, f: save(e, text, f) if text.isascii() else os._exit(1)"
-    )
+@pytest.fixture
+def in_workers(monkeypatch, tmp_path):
+    """Runs some code at the start of every worker."""
     monkeypatch.syspath_prepend(tmp_path)
+    return (tmp_path / "sitecustomize.py").write_text
+
+
+def crash(method, condition):
+    return (
+        f"import os, pyttsx3; real = pyttsx3.Engine.{method}\n"
+        f"pyttsx3.Engine.{method} = lambda e, a, b: os._exit(1) if {condition} else real(e, a, b)"
+    )
+
+
+def test_a_name_that_crashes_the_engine_costs_only_the_name(new_speaker, room, in_workers):
+    in_workers(crash("save_to_file", "not a.isascii()"))
     speaker = new_speaker()
     assert is_heard(speaker, room, "李明 lays a seven.")
     assert speaker.take_problems() == ["The voice could not say a name."]
+
+
+def test_a_voice_that_crashes_gives_way_to_the_usual_one(new_speaker, room, in_workers):
+    in_workers(crash("setProperty", "'scotland' in str(b)"))
+    speaker = new_speaker(voice="scotland")
+    assert is_heard(speaker, room)
+    assert "That voice is not working" in speaker.take_problems()[0]
+    assert is_heard(speaker, room, "Eight.")
+    assert speaker.take_problems() == []
+
+
+def test_a_device_that_never_finishes_does_not_hold_up_the_game(new_speaker, in_workers, monkeypatch):
+    in_workers("from accessible_cards.audio.mixer import Mixer; Mixer.speaking = lambda _: True")
+    monkeypatch.setattr(delivery, "STALL_SECONDS", 0.1)
+    speaker = new_speaker()
+    speaker.say("Seven.")
+    assert speaker.wait(30)
+    assert speaker.take_problems() == [delivery.STALLED]
 
 
 def test_a_missing_cue_file_is_reported(new_speaker, monkeypatch, tmp_path):

@@ -111,9 +111,7 @@ def test_a_reader_that_can_tell_is_followed_and_not_timed(new_speaker, reader):
 
 
 @pytest.mark.parametrize("options", [{"microphone_on": True}, {"private_device": "speaker"}])
-def test_own_voice_for_the_microphone_and_headphones_with_braille_still_sent(
-    new_speaker, reader, room, options
-):
+def test_own_voice_for_the_microphone_and_headphones_with_braille_still_sent(new_speaker, reader, room, options):
     speaker = new_speaker(use_screen_reader=True, **options)
     say(speaker, Utterance("King.", private=True))
     assert room.wait_for_sound()
@@ -139,6 +137,18 @@ def test_a_reader_that_quits_is_reported_and_found_again(new_speaker, reader, ro
     assert speaker.take_problems() == [STOPPED]
     reader.running = True
     assert wait_until(speaker.take_problems) == ["The game has found NVDA again."]
+
+
+def test_a_reader_that_runs_but_never_speaks_is_not_announced_for_ever(new_speaker, reader):
+    reader.speak = None
+    speaker = new_speaker(use_screen_reader=True)
+    say(speaker, "Seven.")
+    told = []
+    while news := wait_until(speaker.take_problems, 1):
+        told += news
+        assert len(told) <= 3
+        say(speaker, " ".join(news))
+    assert told[-1] == STOPPED
 
 
 def test_a_reader_that_hangs_is_left_behind(new_speaker, reader, room, monkeypatch):

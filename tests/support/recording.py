@@ -23,9 +23,7 @@ class Recording:
 
     def __enter__(self):
         command = [*self._command, "--latency-msec=5"]
-        self._process = subprocess.Popen(
-            command, env=self._env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
+        self._process = subprocess.Popen(command, env=self._env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         if not self._wait(lambda: self._blocks, 10):

@@ -29,8 +29,7 @@ DEVICES = {
     "speaker": f"{NULL_SINK} sink_name=speaker sink_properties=device.description=speaker",
     "headphones": f"{NULL_SINK} sink_name=headphones sink_properties=device.description=headphones",
     "mic_in": f"{NULL_SINK} sink_name=mic_in channels=1 sink_properties=device.description=mic_in",
-    "mic": "module-remap-source source_name=mic master=mic_in.monitor "
-    "source_properties=device.description=mic",
+    "mic": "module-remap-source source_name=mic master=mic_in.monitor source_properties=device.description=mic",
 }
 ROOM = "module-loopback source=speaker.monitor sink=mic_in latency_msec=30 adjust_time=0"
 

@@ -65,9 +65,7 @@ def windows(said, languages):
             events.pop()(1, 0)
 
     comtypes = MagicMock()
-    comtypes.client.CreateObject = lambda name: (
-        SpVoice() if name.lower() == "sapi.spvoice" else SpFileStream()
-    )
+    comtypes.client.CreateObject = lambda name: SpVoice() if name.lower() == "sapi.spvoice" else SpFileStream()
     comtypes.client.GetEvents = lambda voice, sink: sinks.append(sink)
     return {
         "comtypes": comtypes,
@@ -123,14 +121,12 @@ def macos(said, languages):
     }
     cocoa.NSURL.fileURLWithPath_ = Path
     cocoa.NSRunLoop.currentRunLoop().runMode_beforeDate_ = run_once
-    cocoa.NSTimer.scheduledTimerWithTimeInterval_target_selector_userInfo_repeats_ = (
-        lambda delay, target, *_: events.insert(0, lambda: target.onPumpFirst_(None))
+    cocoa.NSTimer.scheduledTimerWithTimeInterval_target_selector_userInfo_repeats_ = lambda delay, target, *_: (
+        events.insert(0, lambda: target.onPumpFirst_(None))
     )
     helper = SimpleNamespace(PyObjCAppHelperRunLoopStopper=Stopper, stopEventLoop=lambda: stoppers[-1].stop())
     return {
-        "objc": SimpleNamespace(
-            python_method=lambda f: f, super=lambda _, it: SimpleNamespace(init=lambda: it)
-        ),
+        "objc": SimpleNamespace(python_method=lambda f: f, super=lambda _, it: SimpleNamespace(init=lambda: it)),
         "AppKit": cocoa,
         "Foundation": cocoa,
         "PyObjCTools": SimpleNamespace(AppHelper=helper),
