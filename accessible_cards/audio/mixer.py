@@ -3,6 +3,7 @@
 Runs in a worker process: a process has only one mixer, and SDL can crash when the last device goes.
 """
 
+import functools
 import itertools
 
 import pygame
@@ -19,6 +20,20 @@ _QUEUED_CUES = range(1, 5)
 _OTHER_CUES = range(5, 12)
 # PulseAudio and PipeWire offer this when there is no real device.
 _NO_REAL_DEVICE = ["Dummy Output"]
+
+_SHORT_CLIP_SECONDS = 1.6
+
+
+@functools.lru_cache(maxsize=64)
+def _resampled(clip: Clip) -> bytes:
+    return pygame.mixer.Sound(file=clip.as_wav()).get_raw()
+
+
+def _sound_of(clip: Clip) -> pygame.mixer.Sound:
+    """Resampling takes a few milliseconds, so it is remembered for short clips such as cards."""
+    if clip.seconds > _SHORT_CLIP_SECONDS:
+        return pygame.mixer.Sound(file=clip.as_wav())
+    return pygame.mixer.Sound(buffer=_resampled(clip))
 
 
 class Mixer:
@@ -41,16 +56,21 @@ class Mixer:
             raise OSError("there is no sound device")
         return devices
 
+    def preload(self, device: str, clip: Clip) -> list[str]:
+        devices = self.open(device)
+        _sound_of(clip)
+        return devices
+
     def speak(self, device: str, clip: Clip, gain: float) -> list[str]:
         devices = self.open(device)
-        sound = pygame.mixer.Sound(file=clip.as_wav())
+        sound = _sound_of(clip)
         sound.set_volume(gain)
         pygame.mixer.Channel(_SPEECH).play(sound)
         return devices
 
     def cue(self, device: str, clip: Clip, left: float, right: float, queued: bool) -> list[str]:
         devices = self.open(device)
-        sound = pygame.mixer.Sound(file=clip.as_wav())
+        sound = _sound_of(clip)
         channel = pygame.mixer.Channel(next(self._cue_channels[queued]))
         # Playing resets a channel's balance, so the sound is mute until that is set.
         sound.set_volume(0)

@@ -50,6 +50,9 @@ class Player:
         """Tries the device, and brings `devices` up to date."""
         return self._lane.submit(functools.partial(self._use, "open"))
 
+    def preload(self, clip: Clip) -> None:
+        self._lane.submit(lambda: self.working and self._use("preload", clip), priority=-1)
+
     def speak(self, clip: Clip, volume: int) -> Future[bool]:
         """The result comes when the sound has begun, and is False if it could not."""
         return self._lane.submit(functools.partial(self._use, "speak", clip, _gain(volume)))

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
@@ -64,8 +64,14 @@ class Renderer:
             return ready
         return self._lane.submit(partial(self._render, order), priority)
 
-    def prepare(self, pieces: Iterable[str], options: SpeechOptions) -> None:
+    def prepare(self, pieces: Iterable[str], options: SpeechOptions, then: Callable[[Clip], None]) -> None:
+        def pass_on(future: Future[Clip | None]) -> None:
+            if not future.cancelled() and (clip := future.result()):
+                then(clip)
+
         futures = [self.render(piece, options, priority=-1) for piece in pieces]
+        for future in futures:
+            future.add_done_callback(pass_on)
         with self._lock:
             self._prepared.extend(future for future in futures if not future.done())
             while len(self._prepared) > MOST_PREPARED:

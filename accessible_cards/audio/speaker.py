@@ -70,7 +70,7 @@ class Speaker:
         """Renders in spare moments what is likely to be said soon."""
         if self._private.device or not self.through_screen_reader:
             parts = (piece for text in texts for piece in pieces(text))
-            self._renderer.prepare(itertools.islice(parts, MOST_PREPARED), self._options)
+            self._renderer.prepare(itertools.islice(parts, MOST_PREPARED), self._options, self._room.preload)
 
     def braille(self, text: str) -> None:
         self._reader.braille(text)

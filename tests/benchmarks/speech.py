@@ -77,7 +77,7 @@ def start_and_stop(voice, text, recording, rest=0.0):
 
 
 def spread(seconds):
-    return f"{np.median(seconds) * 1000:5.0f} /{np.percentile(seconds, 95) * 1000:4.0f}"
+    return f"{np.median(seconds) * 1000:5.1f} /{np.percentile(seconds, 95) * 1000:6.1f}"
 
 
 def compare(speaker, peer, recording, rounds):
@@ -90,7 +90,7 @@ def compare(speaker, peer, recording, rounds):
         "a new sentence": (sentences, 0),
         "a card, after a rest": (cards[: max(rounds // 4, 1)], REST_AFTER + 0.2),
     }
-    print(f"{'ms, median / 95th percentile':30}{'game':>11}{'spd-say':>13}")
+    print(f"{'ms, median / 95th percentile':30}{'game':>13}{'spd-say':>15}")
     stops = []
     for name, (texts, rest) in trials.items():
         # Turn about, so that both meet the same load.
