@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from accessible_cards.commands import Command, Lay, Move, Name, Number, Several
+from accessible_cards.commands import Command, Correction, Lay, Move, Name, Number, Several
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.slots import SLOTS, Slot
 
@@ -18,12 +18,14 @@ LONGEST_LINE = 1000
 _PIECE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?|[()\[\]|]|[^\s(){}\[\]|]+")
 _BRACKETS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
 _POLITE_START = re.compile(
-    r"(?:please )?(?:(?:ill|i will|i think ill|id like to|i want to|im going to|can i|could i|may i|lets) "
+    r"(?:please )?(?:(?:ill have to|ill say|ill|i will|i shall|i think ill|id like to|i would like to"
+    r"|i want to|i have to|im going to|can i|could i|may i|can you|could you|lets) (?:please )?"
     r"|i (?!\d|ace |jack |queen |king ))?"
 )
-_POLITE_END = re.compile(r"(?<= )(?:please|thanks|thank you) $")
+_POLITE_END = re.compile(r"(?<= )(?:(?:please|thanks|thank you) ){1,2}$")
 _INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $)")
-_SPEAKS = re.compile(r"(?:says|said|calls|called|plays|played|lays|laid|claims) ")
+_SPEAKS = re.compile(r"^(?:says|said|calls|called|plays|played|lays|laid|leads|claims|shows) ")
+_SIGNED = re.compile(r"\s[-\u2212]\d")
 # Fine as typed codes, but from a recogniser these are murmurs.
 _MURMUR = re.compile(r"^[a-z] $|^(?:as|ac|th) $|\b(?:ah|ad) ")
 
@@ -96,7 +98,7 @@ class Grammar:
         name = f"(?:{'|'.join(re.escape(name[:-1]) for name in self._seats) or '(?!)'}) "
         slots = SLOTS | {
             "seat": Slot(name, self._seat),
-            "seats": Slot(f"{name}(?:(?:and )?{name})*", self._several_seats),
+            "seats": Slot(f"(?>{name})(?:(?:and )?(?>{name}))*", self._several_seats),
         }
         return [_Form(phrase, form, slots) for phrase in self.phrases for form in phrase.forms]
 
@@ -107,17 +109,28 @@ class Grammar:
         """Everything that the line could mean, likeliest first. The game's phase settles which it does."""
         if len(line) > LONGEST_LINE:
             return []
-        for text in dict.fromkeys((normalise(line, keep_minus=True), normalise(line))):
-            if spoken and _MURMUR.search(text):
-                continue
-            text = _POLITE_END.sub("", text)
-            if found := self._readings(text, turn):
-                return found
-            if opening := _INSTEAD.match(text):
-                found = self._readings(text[opening.end() :], turn)
-                if moves := [each for each in found if isinstance(each.command, Move)]:
-                    return [Reading(each.command, each.speaker, instead=True) for each in moves]
-        return []
+        signed, unsigned = normalise(line, keep_minus=True), normalise(line)
+        found = self._whole_line(signed, spoken, turn)
+        if not found and signed != unsigned:
+            found = self._whole_line(unsigned, spoken, turn)
+            if _SIGNED.search(line):
+                # A dash may be mere punctuation, but a correction never drops a minus sign.
+                found = [each for each in found if not isinstance(each.command, Correction)]
+        # A colon leaves no doubt that a name such as Jack is the speaker's.
+        before, colon, _ = line.partition(":")
+        speaker = self._seats.get(normalise(before).removeprefix("no ")) if colon else None
+        if speaker is not None and found and isinstance(found[0].command, Move):
+            found.sort(key=lambda each: each.speaker != speaker)
+        return found
+
+    def _whole_line(self, text: str, spoken: bool, turn: int | None) -> list[Reading]:
+        if spoken and _MURMUR.search(text) and not any(text.startswith(name) for name in self._seats):
+            return []
+        text = _POLITE_END.sub("", text).removeprefix("please ")
+        if (found := self._readings(text, turn)) or not (opening := _INSTEAD.match(text)):
+            return found
+        moves = (each for each in self._readings(text[opening.end() :], turn) if isinstance(each.command, Move))
+        return [Reading(each.command, each.speaker, instead=True) for each in moves]
 
     def standard_line(self, transcript: str) -> str | None:
         found = self.readings(transcript, spoken=True)
@@ -165,5 +178,6 @@ def _is_the_player(unnamed: Command, named: Reading, turn: int | None) -> bool:
             calls_total = isinstance(named.command, Number) and named.command.value > 10
             return not card.suit and (not calls_total or named.speaker == turn)
         case Several(cards=cards):
-            return len(cards) == 2 and not cards[0].suit
+            bare_list = isinstance(named.command, Several) and not any(card.suit for card in cards)
+            return not cards[0].suit and not bare_list
     return False

@@ -8,18 +8,26 @@ from accessible_cards.commands import Request, Topic
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import SLOTS
 
-LAYS = "[play|lay|put down]"
+LAYS = "[play|playing|lay|laying|lead|put down]"
 
 _QUESTIONS = {
-    Topic.TOTAL: ("total", "[what's|what is] [the] (total|count)"),
+    Topic.TOTAL: ("total", "[what's|what is] [the] (total|count) [now]"),
     Topic.TURN: ("whose go", "(whose|who's|who is) (turn|go) [is it]", "is it my (turn|go)", "who's next"),
-    Topic.SCORES: ("[what's|what is|what are] [the] (score|scores|lives)", "who's winning", "how many lives"),
-    Topic.HAND: ("my cards", "[read|what's|what is|what's in] [my] (hand|cards)", "what have I got"),
+    Topic.SCORES: (
+        "[what's|what is|what are] [the|my] (score|scores|lives)",
+        "(who's|who is) winning",
+        "how many lives [have I got|do I have]",
+    ),
+    Topic.HAND: (
+        "my cards",
+        "[read|what's|what is|what's in] [my] (hand|cards)",
+        "what [cards] (have I got|do I have)",
+    ),
     Topic.TOP: ("[what's|what is] [the] top card", "what's on top", "[what's|what was] the last claim"),
     Topic.LAID: ("(what's|what has) been (laid|played)", "[the] pile"),
-    Topic.STARTER: ("[what's|what is] the (starter|cut)",),
-    Topic.CRIB: ("(whose|who's) (crib|box|deal) [is it]", "who's dealing", "who deals"),
-    Topic.COUNTS: ("how many cards (each|left|are left)",),
+    Topic.STARTER: ("[what's|what is|what was] [the] starter [card]", "[what's|what is] the cut"),
+    Topic.CRIB: ("(whose|who's) (crib|box|deal) [is it]", "(who's|who is) (dealing|the dealer)", "who deals"),
+    Topic.COUNTS: ("how many cards (each|left|are left|have I got|do I have)",),
     Topic.OPTIONS: ("what can I (play|lay|do)",),
     Topic.HINT: ("[give me] a hint", "what should I (play|do)"),
     Topic.REPEAT: ("say again", "(say|repeat) that [again]"),
@@ -39,15 +47,15 @@ _REQUESTS = {
 _LIVES = "(life|lives|token|tokens)"
 
 CORRECTIONS = (
-    Phrase(c.SetTotal, "[the] (total|count) [is] {total:signed}"),
+    Phrase(c.SetTotal, "[the] (total|count) [is|is now|should be] {total:signed}"),
     Phrase(c.SetTurn, "[it's|it is] {seat}'s turn", "{seat} to (play|go|lead)"),
     Phrase(c.SetDealer, "{seat} (deals|dealt|is dealing|is [the] dealer|to deal)", "[it's] {seat}'s deal"),
-    Phrase(c.LoseLives, f"{{seats}} (loses|lose|lost) (a|{{lives:number}}) {_LIVES}"),
+    Phrase(c.LoseLives, f"{{seats}} [each|both] (loses|lose|lost) (a|{{lives:number}}) {_LIVES} [each]"),
     Phrase(
         c.AddPoints,
         "{seat} (pegs|pegged|scores|gets|gains|plus|adds) {points:signed} [point|points|life|lives]",
     ),
-    Phrase(lambda seat, points: c.AddPoints(seat, -points), "{seat} (minus|loses) {points:number} [points]"),
+    Phrase(lambda seat, points: c.AddPoints(seat, -points), "{seat} (minus|loses) {points:number} [point|points]"),
     Phrase(c.SetCardCount, "{seat} (has|holds) {count:number} (card|cards) [left]"),
     Phrase(partial(c.SetCardCount, count=0), "{seat} has no cards [left]"),
     Phrase(c.SetScore, f"{{seat}} (has|is on) {{score:signed}} [point|points|{_LIVES}] [left]"),
@@ -63,7 +71,7 @@ SHARED = (
     Phrase(c.Next, "next", "continue"),
     Phrase(c.Yes, "yes", "(yeah|yep|y)"),
     Phrase(c.No, "no", "(nope|n)"),
-    Phrase(c.Pass, "pass"),
+    Phrase(c.Pass, "pass", "(passes)"),
     Phrase(c.CannotGo, "can't go", "(can't|cannot|can not) (go|play|lay)"),
     Phrase(c.Lay, f"{LAYS} {{card}}", common=SLOTS["card"].examples),
     Phrase(c.Number, "{value:number}"),

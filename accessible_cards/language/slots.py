@@ -44,7 +44,9 @@ def _card(text: str) -> Card:
 
 def _cards(text: str) -> Cards | None:
     words = text.split()
-    if len(words) > 2 and all(word in _RANKS for word in words) and not any(len(w) > 2 for w in words):
+    codes = all(word in _RANKS and len(word) <= 2 for word in words)
+    # "A K" is two cards, but "a 5" is one.
+    if codes and len(words) <= _MOST_CARDS and (len(words) > 2 or not words[-1].isdigit()):
         return tuple(Card(_RANKS[word]) for word in words)
     cards: list[Card] = []
     while text := text.removeprefix("and "):

@@ -1,22 +1,39 @@
 """Answers to players' questions. Whatever depends on a hand is addressed to its owner alone."""
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Topic
-from accessible_cards.table.dialogue import Prompt
+from accessible_cards.commands import Command, Move, Topic
+from accessible_cards.language.grammar import LONGEST_LINE
+from accessible_cards.table.dialogue import Prompt, Wants
 from accessible_cards.table.game import Game, Section
 from accessible_cards.table.match import Match
 from accessible_cards.table.rules import House, S
 from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import printable
 
 HISTORY_LENGTH = 10
 _ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
-_CORRECTING = "To put me right say, for one, {name}'s turn, {name} has 2, or new round."
+_CORRECTING = "To put me right, tell me how things stand, such as: {name}'s turn, or {name} deals."
 _NO_HANDS = "You hold real cards, so I do not know your hand."
 
 
 def explanation(game: Game[S], house: House) -> list[Section]:
-    in_force = " ".join(f"{rule.name}: {house[rule.name]}." for rule in game.house_rules)
-    return [*game.explain(house), Section("House rules in force", in_force)]
+    in_force = " ".join(filter(None, (rule.in_words(house[rule.name]) for rule in game.house_rules)))
+    return [*game.explain(house), Section("House rules in force", in_force or "None.")]
+
+
+def not_understood(match: Match, line: str, prompt: Prompt) -> str:
+    if len(line) > LONGEST_LINE:
+        return f"That line is too long. The limit is {LONGEST_LINE} characters."
+    # A mistyped move can give a dealt hand away, so it is not read out.
+    what = "that" if match.seats.dealt else f'"{printable(line)}"'
+    return f"I did not understand {what}. {prompt.help or prompt.text}"
+
+
+def advice(match: Match, command: Command, seat: int) -> list[Announcement]:
+    """What the game's coach, if it has one, thinks of a move about to be made."""
+    coach = match.setup.game.coach
+    text = coach(match.view(seat), command) if coach and match.dealing and isinstance(command, Move) else None
+    return [Announcement(text, audience=seat)] if text else []
 
 
 def answer(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[Announcement]:
@@ -28,8 +45,9 @@ def answer(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[Announ
         case Topic.OPTIONS | Topic.HINT:
             texts = [prompt.help or prompt.text]
         case Topic.HELP:
-            correcting = "" if match.dealing else _CORRECTING.format(name=match.seats.names[0])
-            texts = [prompt.text, prompt.help, _ALWAYS, correcting]
+            refereeing = match.setup.game.dealing and not match.dealing
+            correcting = _CORRECTING.format(name=match.seats.names[0]) if refereeing else ""
+            texts = [prompt.text, prompt.help, _ALWAYS, correcting, _unusual_rules(match)]
         case Topic.TURN:
             texts = [_whose_turn(match, prompt)]
         case Topic.RULES:
@@ -42,13 +60,20 @@ def answer(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[Announ
     return [Announcement(text) for text in texts if text]
 
 
+def _unusual_rules(match: Match) -> str:
+    house, rules = match.setup.house, match.setup.game.house_rules
+    return " ".join(rule.in_words(house[rule.name]) for rule in rules if house[rule.name] != rule.default)
+
+
 def _whose_turn(match: Match, prompt: Prompt) -> str:
     turn = match.position.turn
     if match.over:
         return f"The game is over. {match.seats.all_do(match.position.state.winners, 'has')} won."
-    if match.waits_for_person and prompt.text != match.host.call_on(turn):
+    if not match.waits_for_person or prompt.text == match.host.call_on(turn):
+        return match.seats.turn_of(turn)
+    if prompt.wants in (Wants.NAME, Wants.YES_OR_NO) or prompt.text.startswith(match.seats.names[turn]):
         return prompt.text
-    return match.seats.turn_of(turn)
+    return f"{match.seats.turn_of(turn)} {prompt.text}"
 
 
 def _about_hand(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[str]:
@@ -58,6 +83,8 @@ def _about_hand(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[s
         return [hand, prompt.private if in_turn and prompt.private != hand else ""]
     if not in_turn:
         return [f"There is nothing for you to do just now. {_whose_turn(match, prompt)}"]
+    if prompt.private and not prompt.reminder and topic is Topic.OPTIONS:
+        return [prompt.private]
     if topic is Topic.HINT:
         return [match.choice(seat, Level.HARD).why]
     return [match.host.options(match.moves(seat))]

@@ -9,7 +9,7 @@ from random import Random
 from typing import ClassVar, Generic
 
 from accessible_cards.cards import PACK, Card, Cards, without
-from accessible_cards.commands import CannotGo, Lay, Move
+from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
 from accessible_cards.table.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
@@ -108,7 +108,7 @@ class Dealing(ABC, Generic[S]):
     def automatic(self, state: S, hidden: Hidden) -> Move | None:
         return self.rules.automatic(state)
 
-    def closes_chance(self, state: S, seat: int, move: Move) -> bool:
+    def closes_chance(self, state: S, seat: int, move: Command) -> bool:
         """Whether this move, made while others may still call, means that its player lets the chance go."""
         return False
 

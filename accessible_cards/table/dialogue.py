@@ -1,6 +1,6 @@
 """The ways in which a line can end other than as a move, and what the table is waiting to hear."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -37,6 +37,8 @@ class Prompt:
     """More, for the player in turn alone."""
     count: int = 1
     """How many cards are to be marked."""
+    reminder: bool = True
+    """`private` only reminds the player of their cards, so brief speech leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,31 @@ class Question:
     answers: Mapping[Command, tuple[Said, ...]] = field(default_factory=dict)
     audience: int | None = None
 
+    def prompt(self, names: Sequence[str]) -> Prompt:
+        choices = tuple(each.words(names) for each in self.answers)
+        if self.audience is None:
+            return Prompt(self.wants, self.text, "", choices)
+        return Prompt(self.wants, "One question.", "", choices, private=self.text, reminder=False)
+
 
 def offer(text: str, *then: Said) -> Question:
     return Question(text, Wants.YES_OR_NO, {Yes(): then, No(): ()})
 
 
 class Refusal(Exception):
-    """The reason why nothing changed. With dealt cards only its speaker hears it, unless it is `public`."""
+    """The reason why nothing changed. With dealt cards only its speaker hears it, unless it is `public`.
 
-    def __init__(self, reason: str, *, public: bool = False, offer: Question | None = None) -> None:
+    With `must_insist`, the offer is made only when the same thing is refused twice running.
+    """
+
+    def __init__(
+        self, reason: str, *, public: bool = False, offer: Question | None = None, must_insist: bool = False
+    ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.public = public
         self.offer = offer
+        self.must_insist = must_insist
 
 
 class Ask(Exception):

@@ -1,11 +1,12 @@
 """All that a game supplies. Nothing outside its folder knows more of it than this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple
 
 from accessible_cards.commands import Move
+from accessible_cards.english import counted
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.dealing import Dealing, View
 from accessible_cards.table.host import Host
@@ -20,17 +21,32 @@ class HouseRule:
     default: str
     choices: tuple[str, ...] = ()
     numbers: range = range(0)
+    in_words: Callable[[str], str] = str
+    """What a value means, as a sentence. Empty if it goes without saying."""
 
 
 def lives_rule(default: int) -> HouseRule:
-    return HouseRule("lives", "how many lives each player has", str(default), numbers=range(1, MOST_LIVES + 1))
+    allowed = range(1, MOST_LIVES + 1)
+    return HouseRule("lives", "how many lives each player has", str(default), numbers=allowed, in_words=lives_each)
 
 
-def choice_rule(name: str, meaning: str, *choices: str) -> HouseRule:
-    return HouseRule(name, meaning, choices[0], choices)
+def lives_each(lives: str) -> str:
+    return f"Each player starts with {counted(int(lives), 'life', 'lives')}." if int(lives) else ""
 
 
-CALLS_RULE = choice_rule("calls", "whether a number up to ten is a card or the total", "cards", "totals")
+def choice_rule(name: str, meaning: str, choices: Mapping[str, str]) -> HouseRule:
+    """`choices` holds each value, the default first, with what it means as a sentence."""
+    return HouseRule(name, meaning, next(iter(choices)), tuple(choices), in_words=choices.__getitem__)
+
+
+CALLS_RULE = choice_rule(
+    "calls",
+    "whether a number up to ten is a card or the total",
+    {
+        "cards": "A number up to ten is a card, and a bigger one is the total.",
+        "totals": "Any bare number is the total.",
+    },
+)
 
 
 class Choice(NamedTuple):

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Correction, Move, Said
+from accessible_cards.commands import Command, Correction, Move, Pass, Said
 from accessible_cards.table.dealing import Position, View
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Event, Private, Public, Tell
+from accessible_cards.table.events import Event, Private, Public, Tell, ignore
 from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import Setup
@@ -71,6 +71,21 @@ class Match:
         events: list[Event] = []
         position = self.after(self.position, [Said(move, seat)], events.append)
         return self.commit(Step(position, move.words(self.seats.names), by), events)
+
+    def overtakes_chance(self, command: Command, seat: int) -> bool:
+        """Whether this is the next move, made while others may still call. An unsound one is refused first."""
+        state, hidden = self.position.state, self.position.hidden
+        if not (self.dealing and hidden and hidden.waiting and self.dealing.closes_chance(state, seat, command)):
+            return False
+        self.after(Position(state, replace(hidden, waiting=())), [Said(command, seat)], ignore)
+        return True
+
+    def let_chance_go(self, seat: int) -> list[Announcement]:
+        """The people pass, and the computer players still have their say."""
+        said = self.make(Pass(), self.position.turn, by=seat)
+        while self.position.hidden and self.position.hidden.waiting:
+            said += self.advance()
+        return said
 
     def _announce(self, event: Event) -> Announcement | None:
         if isinstance(event, Public):

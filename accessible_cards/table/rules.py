@@ -11,6 +11,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards
+from accessible_cards.english import counted
 from accessible_cards.table.dialogue import Echo, Refusal, offer
 from accessible_cards.table.events import Corrected, LivesLost, RoundBegun, ScoreChanged, Tell, Won
 from accessible_cards.table.seats import Seats
@@ -122,7 +123,7 @@ class Rules(ABC, Generic[S]):
             reason = f"All four {card.rank.plural} have been seen already."
         else:
             return
-        raise Refusal(reason, offer=offer("Shall I take it anyway?", c.Said(c.Trust()), said))
+        raise Refusal(reason, offer=offer("Take it anyway?", c.Said(c.Trust()), said))
 
     def lose_lives(self, state: S, seats: Iterable[int], lives: int, tell: Tell) -> S:
         for seat in seats:
@@ -155,10 +156,10 @@ class Rules(ABC, Generic[S]):
             return replace(state, just_dealt=False)
         after = self._correct(replace(state, just_dealt=False), correction, tell)
         if not after.winners and not self.is_in(after, after.turn):
-            after = replace(after, turn=self._next_turn(after, after.turn))
+            after = replace(after, turn=self.next_turn(after, after.turn))
         return after
 
-    def _next_turn(self, state: S, seat: int) -> int:
+    def next_turn(self, state: S, seat: int) -> int:
         return self.still_in(state, seat)[0]
 
     def _correct(self, state: S, correction: c.Correction, tell: Tell) -> S:
@@ -185,15 +186,18 @@ class Rules(ABC, Generic[S]):
                 return self._set_score(state, seat, state.scores[seat] + points, tell)
             case c.SetScore(seat, score):
                 return self._set_score(state, seat, score, tell)
+            case c.SetCardCount(seat, count) if state.counts:
+                held = f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')}"
+                raise Echo(f"Yes, {held}.") if count == state.counts[seat] else Refusal(f"By the rules, {held}.")
         raise Refusal(self._why_not(correction))
 
     def _why_not(self, correction: c.Correction) -> str:
         name = self.seats.names[0]
         match correction:
             case c.LoseLives() | c.PutOut():
-                return f"This game has no lives. To change a score say, for one, {name} has 20."
+                return f"This game has no lives. To change a score, say something like: {name} has 20."
             case c.AddPoints():
-                return f"This game has lives, not points. Say, for one, {name} loses a life, or {name} has 2."
+                return f"This game has lives, not points. Say something like: {name} loses a life."
             case c.SetTotal():
                 return "This game has no running total."
         return "I do not need to count the cards in this game."
@@ -204,7 +208,7 @@ class Rules(ABC, Generic[S]):
     def _expect_in(self, state: S, seat: int) -> None:
         if not self.is_in(state, seat):
             name = self.seats.name(seat)
-            raise Refusal(f"{name} is out. If that is wrong, say {name} has 1.")
+            raise Refusal(f"{name} is out. If that is wrong, say: {name} has one life.")
 
     def _outcome(self, state: S, seats: tuple[int, ...], lives: int, tell: Tell) -> S:
         for seat in seats:

@@ -2,17 +2,23 @@
 
 from functools import partial
 
+from accessible_cards.cards import Cards
+from accessible_cards.commands import Lay, Move, NameSuit, Several
 from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
 from accessible_cards.games.blackberries.rules import BlackberriesRules
-from accessible_cards.games.blackberries.state import Holds, LastCard, NoMore, PickUp, Play
+from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, PickUp, Play
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule
 from accessible_cards.table.rules import House
 
 _THEN_SUIT = "[and] [change to|for|call|make it] {suit}"
+
+
+def _held(cards: Cards) -> Move:
+    return Several(cards) if len(cards) > 1 else Lay(cards[0])
 
 
 def _explain(house: House) -> list[Section]:
@@ -48,15 +54,35 @@ GAME = Game(
     players=range(2, 8),
     usual_players=3,
     house_rules=(
-        HouseRule("target", "the score that ends the game", "200", numbers=range(1, 10_001)),
-        choice_rule("free-pick-up", "whether you may pick up when you could lay", "no", "yes"),
-        choice_rule("seven-on-two", "whether a seven cancels the twos", "no", "yes"),
-        choice_rule("last-card", "whether you call last card or it is called for you", "call", "auto"),
+        HouseRule(
+            "target",
+            "the score that ends the game",
+            "200",
+            numbers=range(1, 10_001),
+            in_words="The game ends at {}.".format,
+        ),
+        choice_rule(
+            "free-pick-up",
+            "whether you may pick up when you could lay",
+            {"no": "If you can lay, you must.", "yes": "You may pick up by choice."},
+        ),
+        choice_rule(
+            "seven-on-two",
+            "whether a seven cancels the twos",
+            {"no": "Only a two answers a two.", "yes": "A seven cancels the twos."},
+        ),
+        choice_rule(
+            "last-card",
+            "whether you call last card or it is called for you",
+            {"call": "You call your own last card.", "auto": "Last card is called for you."},
+        ),
     ),
     phrases=(
         Phrase(PickUp, "pick up", "draw", "(pickup|picks up|picking up|pick 1 up|draws)", "(pick up|draw) (1|a card)"),
         Phrase(lambda number: PickUp(), "(pick up|picks up|draw) {number} [cards]"),
         Phrase(LastCard, "last card"),
+        Phrase(NameSuit, "(change to|change it to|make it|choose|call|want) {suit}"),
+        Phrase(NameSuitAndCall, "{suit} [and] last card", "last card {suit}"),
         Phrase(Play, f"{LAYS} {{card}} {_THEN_SUIT}", doubt=1),
         Phrase(
             partial(Play, last=True),
@@ -65,6 +91,7 @@ GAME = Game(
             f"last card {LAYS} {{card}} [{_THEN_SUIT}]",
         ),
         Phrase(Holds, "(holds|hold|holding) {points:number} [points]"),
+        Phrase(_held, "(holds|hold|holding) {cards}"),
         Phrase(NoMore, "that's all"),
         SEVERAL_CARDS,
     ),

@@ -7,13 +7,13 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
-from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed
+from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import events as e
 from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Ask, Prompt, Question, Wants
-from accessible_cards.table.events import Event, ignore
+from accessible_cards.table.events import Drew, Event, ignore
 from accessible_cards.table.host import Display, Heard, Host
 
 _SUITS = tuple(suit.word for suit in Suit)
@@ -40,7 +40,7 @@ class BlackberriesHost(Host[Blackberries]):
                 space="that's all",
             )
         if hidden and hidden.waiting:
-            return Prompt(Wants.CALL, "Anything to say?", "Say last card, or pass.", ("last card", "pass"), "pass")
+            return Prompt(Wants.CALL, "Last card, or pass?", "Say last card, or pass.", ("last card", "pass"), "pass")
         if state.naming:
             return Prompt(Wants.SUIT, "Which suit?", "Say clubs, diamonds, hearts or spades.", _SUITS)
         need = "Lead any card." if not state.pile else "Follow the suit or the rank, lay a seven, or say pick up."
@@ -80,9 +80,6 @@ class BlackberriesHost(Host[Blackberries]):
             return super().hand(cards)
         return f"You hold {len(cards)} cards. {grouped_by_suit(cards)}."
 
-    def some_cards(self, cards: Cards) -> str:
-        return super().some_cards(cards) if len(cards) < 5 else f"these. {grouped_by_suit(cards)}"
-
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats
         match event:
@@ -93,41 +90,41 @@ class BlackberriesHost(Host[Blackberries]):
                 brief = f"{capital(suit.word)}."
                 text = f"{seats.does(seat, 'asks')} for {suit.word}." if seats.dealt else brief
                 return Announcement(text, brief, urgency=Urgency.VITAL)
+            case Drew(_, cards) if len(cards) > 4:
+                return Announcement(f"Your new cards. {grouped_by_suit(cards)}.")
             case e.PickedUp():
                 return self._picking_up(event)
             case e.AceAgreed(seat):
                 return Announcement("Yes, I have counted those.")
             case e.Refilled():
-                return Announcement("The pile is shuffled to make the pack.", "", Cue(Sound.SHUFFLE))
-            case e.LastCardCalled(seat):
-                return self.news(
-                    f"Last card, {seats.agree(seat, 'says')} {seats.name(seat)}."
-                    if seat != seats.you
-                    else "Last card!",
-                    seat,
-                    Sound.CALL,
+                return Announcement(
+                    f"{'The pile is shuffled' if seats.dealt else 'Shuffle the pile'} to make the pack.",
+                    "",
+                    Cue(Sound.SHUFFLE),
                 )
+            case e.LastCardCalled(seat):
+                return self.news(f"{seats.owning(seat, 'last card')}!", seat, Sound.CALL)
             case e.NotLastCard(seat, left):
                 return Announcement(f"Not the last card: {seats.name(seat)} {seats.agree(seat, 'has')} {left}.")
             case e.WentOut(seat):
-                return self.news(
-                    f"{seats.does(seat, 'is')} out, and {seats.agree(seat, 'takes')} the round.", seat, Sound.PEG
-                )
+                return self.news(f"{seats.does(seat, 'goes')} out!", seat, Sound.PEG)
             case e.Named(cards) if not seats.dealt:
                 return Announcement(f"{capital(card_names(cards))}.")
             case e.Tallied(seat, points, score):
-                return self.news(f"{seats.does(seat, 'adds')} {points}, making {score}.", seat, Sound.PEG)
+                making = "" if score == points else f", making {score}"
+                return self.news(f"{seats.does(seat, 'scores')} {points}{making}.", seat, Sound.PEG)
         return super().announce(event)
 
     def _picking_up(self, event: e.PickedUp) -> Announcement:
         seats, seat = self.seats, event.seat
-        text = f"{seats.does(seat, 'picks up')} {event.taken or 'nothing'}"
+        who = seats.does(seat, "picks up")
+        if event.cause is e.Cause.NO_CALL:
+            who = f"{seats.subject(seat)} did not say last card, and {seats.agree(seat, 'picks up')}"
+        text = f"{who} {number_words(event.taken) if event.taken else 'nothing'}"
         if event.taken < event.wanted:
             text += ", as that is all there is" if event.taken else ", as there are no cards to be had"
         elif event.cause is e.Cause.STUCK:
-            text = seats.does(seat, "picks up")
-        if event.cause is e.Cause.NO_CALL:
-            text = f"{seats.subject(seat)} did not say last card. {text}"
+            text = who
         urgency = Urgency.NORMAL if event.cause is e.Cause.STUCK else Urgency.VITAL
         return Announcement(f"{text}.", cue=self.cue(Sound.PICK_UP, seat), urgency=urgency)
 

@@ -6,7 +6,7 @@ from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Cards, Rank, Suit
 from accessible_cards.english import a_rank, counted
 from accessible_cards.games.blackberries import events as e
-from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
+from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, NameSuitAndCall, PickUp, Play
 from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS, TallyRules
 from accessible_cards.table.dialogue import Echo, Refusal, offer
 from accessible_cards.table.events import Corrected, Tell
@@ -30,6 +30,12 @@ class BlackberriesRules(TallyRules):
             counts=counts,
         )
 
+    def correct(self, state: Blackberries, correction: c.Correction, tell: Tell) -> Blackberries:
+        if isinstance(correction, c.NewRound) and state.to_tally:
+            # The adding up is cut short, but a score already past the target still ends the game.
+            state = self._after_score_change(replace(state, to_tally=()), tell)
+        return state if state.winners else super().correct(state, correction, tell)
+
     def speaker(self, state: Blackberries, move: c.Move) -> int | None:
         return state.last_seat if isinstance(move, LastCard) and state.pile else None
 
@@ -39,12 +45,14 @@ class BlackberriesRules(TallyRules):
         if isinstance(move, LastCard):
             return self._call_last_card(state, seat, tell)
         if isinstance(move, Holds):
-            raise Refusal(f"Nobody is out yet. If someone is, say, for one, {self.seats.names[0]} is out.", public=True)
+            raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
         self.expect_turn(state, seat)
         if state.naming:
             if not isinstance(move, c.NameSuit):
                 raise Refusal("The seven needs its suit first: clubs, diamonds, hearts or spades.", public=True)
-            return self._name_suit(state, move.suit, tell)
+            state = self._name_suit(state, move.suit, tell)
+            calls = isinstance(move, NameSuitAndCall) and state.must_call == seat
+            return self._call_last_card(state, seat, tell) if calls else state
         match move:
             case c.Lay(card):
                 return self._lay(state, Play(card), tell)
@@ -80,7 +88,7 @@ class BlackberriesRules(TallyRules):
         seat, card = state.turn, play.card
         said = c.Said(play, seat)
         if reason := self.why_not(state, card):
-            raise Refusal(reason, offer=offer("Take it anyway?", c.Said(c.Trust()), said))
+            raise Refusal(reason, offer=offer("Take it anyway?", c.Said(c.Trust()), said), must_insist=True)
         self.expect_unseen(state, state.seen, card, said)
         if play.suit and card.rank is not Rank.SEVEN:
             raise Refusal("Only a seven names a suit.")

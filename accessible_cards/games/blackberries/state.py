@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from accessible_cards.cards import Card, Cards, Suit
-from accessible_cards.commands import CannotGo, Move
+from accessible_cards.commands import CannotGo, Move, NameSuit
 from accessible_cards.table.rules import State
 
 
@@ -51,6 +51,11 @@ class PickUp(Move):
 @dataclass(frozen=True)
 class LastCard(Move):
     WORDS = "last card"
+
+
+@dataclass(frozen=True)
+class NameSuitAndCall(NameSuit):
+    WORDS = "{suit}, last card"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from accessible_cards.table.rules import Rules, changed
 ACE_OF_HEARTS = Card(Rank.ACE, Suit.HEARTS)
 
 
-def cost(card: Card) -> int:
+def card_points(card: Card) -> int:
     if card == ACE_OF_HEARTS:
         return 50
     if card.rank is Rank.TWO:
@@ -22,7 +22,7 @@ def cost(card: Card) -> int:
     return 15 if card.rank > Rank.TEN else card.rank.value
 
 
-_WHOLE_PACK = sum(map(cost, PACK))
+_WHOLE_PACK = sum(map(card_points, PACK))
 
 
 class TallyRules(Rules[Blackberries]):
@@ -46,10 +46,11 @@ class TallyRules(Rules[Blackberries]):
                     raise Refusal(f"No hand adds up to {points}.")
                 return self._add_up(state, points, tell)
             case NoMore() if state.named:
-                return self._add_up(state, sum(map(cost, state.named)), tell)
+                return self._add_up(state, sum(map(card_points, state.named)), tell)
         name = self.seats.name(seat)
         raise Refusal(
-            f"The round is over. Name the cards that {name} holds, or say {name} holds, and the sum.", public=True
+            f"The round is over. Name {self.seats.whose(seat)} cards, or give the sum, such as: {name} holds 45.",
+            public=True,
         )
 
     def _tally_first(self, state: Blackberries, seat: int) -> Blackberries:
@@ -67,14 +68,14 @@ class TallyRules(Rules[Blackberries]):
         named = state.named + cards
         if len(named) > state.counts[seat] and not state.counts_in_doubt:
             name, held = self.seats.name(seat), counted(state.counts[seat], "card")
-            raise Refusal(f"I make it that {name} has {held}. If not, say {name} has {len(named)} cards.")
+            raise Refusal(f"I make it that {name} has {held}. If not, say: {name} has {len(named)} cards.")
         tell(e.Named(cards))
         return self._add_up_if_all_named(replace(state, named=named, seen=seen), tell)
 
     def _add_up_if_all_named(self, state: Blackberries, tell: Tell) -> Blackberries:
         if state.counts_in_doubt or len(state.named) < state.counts[state.turn]:
             return state
-        return self._add_up(state, sum(map(cost, state.named)), tell)
+        return self._add_up(state, sum(map(card_points, state.named)), tell)
 
     def _add_up(self, state: Blackberries, points: int, tell: Tell) -> Blackberries:
         seat = state.turn

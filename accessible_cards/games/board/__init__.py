@@ -4,7 +4,7 @@ from accessible_cards.commands import AddPoints
 from accessible_cards.games.board.host import BoardHost
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.table.game import Game, HouseRule, Section
+from accessible_cards.table.game import Game, HouseRule, Section, lives_each
 from accessible_cards.table.rules import MOST_LIVES, House
 
 
@@ -32,8 +32,20 @@ GAME = Game(
     players=range(1, 21),
     usual_players=2,
     house_rules=(
-        HouseRule("target", "the score that wins, or 0 for none", "0", numbers=range(100_001)),
-        HouseRule("lives", "how many lives each player has, or 0 to keep points", "0", numbers=range(MOST_LIVES + 1)),
+        HouseRule(
+            "target",
+            "the score that wins, or 0 for none",
+            "0",
+            numbers=range(100_001),
+            in_words=lambda target: f"The first to {target} wins." if int(target) else "",
+        ),
+        HouseRule(
+            "lives",
+            "how many lives each player has, or 0 to keep points",
+            "0",
+            numbers=range(MOST_LIVES + 1),
+            in_words=lives_each,
+        ),
     ),
     phrases=(
         Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:number} [point|points] (to|for) {seat}"),

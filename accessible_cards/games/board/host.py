@@ -24,7 +24,7 @@ class BoardHost(Host[State]):
             else f"{name} 4, {name} minus 2, or {name} has 45"
         )
         text = self._lead(state.scores) if state.back_pegs or len(set(state.scores)) > 1 else "Ready."
-        return Prompt(Wants.NAME, text, f"Say a name and the score, such as {ways}.")
+        return Prompt(Wants.NAME, text, f"Say a name and the score, such as: {ways}.")
 
     def summary(self, state: State) -> str:
         return self.scores(state)
@@ -50,7 +50,7 @@ class BoardHost(Host[State]):
                 return Announcement(f"{self.score(self.rules.lives)} each." if self.rules.lives else aim)
             case ScoreChanged(seat, change, scores) if change and not self.rules.lives:
                 return self.news(
-                    f"{self.seats.names[seat]}, {figure(change)}, makes {figure(scores[seat])}.", seat, Sound.PEG
+                    f"{self.seats.names[seat]}, {figure(change)}, making {figure(scores[seat])}.", seat, Sound.PEG
                 )
         return super().announce(event)
 

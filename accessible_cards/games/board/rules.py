@@ -23,7 +23,7 @@ class BoardRules(Rules[State]):
     def _play(self, state: State, seat: int, move: c.Move, tell: Tell) -> State:
         name = self.seats.names[0]
         example = f"{name} loses a life" if self.lives else f"{name} 4"
-        raise Refusal(f"The board only keeps the score. Say, for one, {example}.")
+        raise Refusal(f"The board only keeps the score. Say something like: {example}.")
 
     def _correct(self, state: State, correction: c.Correction, tell: Tell) -> State:
         match correction:

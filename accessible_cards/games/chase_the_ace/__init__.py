@@ -20,6 +20,11 @@ _DEALS = {
     "stays": "The dealer stays the same until they are out.",
     "cut": "There is a fresh cut for the deal each round.",
 }
+_STYLES = {"family": "Kings are played the family way.", "classic": "Kings are played the classic way, for tokens."}
+_FINAL_TIES = {
+    "redeal": "A tie that would put everyone out is dealt again.",
+    "share": "A tie that would put everyone out shares the win.",
+}
 _TIES = {"redeal": "nobody loses, and the same player deals again", "share": "they all win"}
 
 
@@ -55,13 +60,14 @@ GAME = Game(
     usual_players=5,
     house_rules=(
         lives_rule(3),
-        choice_rule("style", "the family's kings and lives, or the classic kings and tokens", "family", "classic"),
-        choice_rule("deal", "who deals the next round", "left", "stays", "cut"),
-        choice_rule("final-tie", "what happens when a tie would put everyone out", "redeal", "share"),
+        choice_rule("style", "the family's kings and lives, or the classic kings and tokens", _STYLES),
+        choice_rule("deal", "who deals the next round", _DEALS),
+        choice_rule("final-tie", "what happens when a tie would put everyone out", _FINAL_TIES),
     ),
     phrases=(
-        Phrase(Stick, "stick", "keep", "(keep it|sticks|sticking)"),
-        Phrase(Swap, "swap", "change", "pass", "(swap it|swaps|swop)"),
+        Phrase(Stick, "stick", "keep", "(keep it|keep mine|keeps|sticks|sticking)"),
+        Phrase(Swap, "swap", "change", "pass", "(swap it|swaps|swapping|swop|changes|passes)"),
+        Phrase(Swap, "(swap|swaps) with the (pack|deck)"),
     ),
     keys=(GameKey("w", "swap"),),
     rules=ChaseRules,

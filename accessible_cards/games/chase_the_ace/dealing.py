@@ -56,6 +56,10 @@ class ChaseDealing(Dealing[Chase]):
         return after, self._exchange(hidden, seat, other, tell)
 
     def _expect_dealt_king(self, state: Chase, hidden: Hidden, seat: int) -> None:
+        """Every refusal that comes after the look at the hand is private, or it would give the king away."""
+        order = self.rules.still_in(state, state.dealer)
+        if seat not in state.kings and seat not in order[order.index(state.turn) :]:
+            self.rules.expect_turn(state, seat)
         self.held(hidden.hands[seat], Card(Rank.KING))
         if self.rules.classic:
             raise Refusal("A king is shown only when someone asks to swap with it.")

@@ -28,14 +28,15 @@ class ChaseHost(Host[Chase]):
             return Prompt(Wants.CARD, f"{self.seats.owning(seat, 'card')}?", "Name the card, such as seven.")
         private = ""
         if hidden and hidden.waiting:
-            private = "Before that swap: say king to turn yours up and keep it, or swap to let it go."
+            private = "You hold a king. Say king to turn it up and block the swap, or swap to let it go."
         return Prompt(
             Wants.CHOICE,
             "Stick or swap?" if seat == self.seats.you and not private else self.call_on(seat),
             "Say stick to keep your card, swap to change it, or king to turn up a king.",
             ("stick", "swap", "king"),
             space="stick",
-            private=private,
+            private=private or (self.hand(hidden.hands[seat]) if hidden else ""),
+            reminder=not private,
         )
 
     def summary(self, state: Chase) -> str:
@@ -71,7 +72,7 @@ class ChaseHost(Host[Chase]):
             case rules.Swapped(seat, other):
                 swaps = seats.does(seat, "swaps")
                 text = f"{swaps} with {'the pack' if other is None else seats.name(other)}."
-                return Announcement(text, f"{swaps}.", self.cue(Sound.PICK_UP, seat))
+                return Announcement(text if seats.dealt else f"{swaps}.", f"{swaps}.", self.cue(Sound.PICK_UP, seat))
             case rules.KingShown(seat, blocked):
                 so = "" if blocked is None else f" No swap for {seats.name(blocked)}."
                 return self.news(f"{seats.does(seat, 'turns up')} a king.{so}", seat, Sound.LAY)
@@ -84,7 +85,7 @@ class ChaseHost(Host[Chase]):
                 text = "A tie, and everyone would be out" + (", so nobody loses." if redeal else ".")
                 return Announcement(text, urgency=Urgency.VITAL)
             case rules.CutAgain():
-                return Announcement("Cut for the deal, and tell me who deals if I have it wrong.")
+                return Announcement("Cut for the deal. If it falls to someone else, say who deals.")
             case Received(_, card):
                 return Announcement(f"You get {a_rank(card.rank)}.")
             case KingFromPack():

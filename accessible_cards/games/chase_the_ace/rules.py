@@ -129,7 +129,7 @@ class ChaseRules(Rules[Chase]):
         if seat not in order or self.classic or order.index(seat) < order.index(state.turn):
             self.expect_turn(state, seat)
         if seat == state.dealer and not self.classic:
-            raise Refusal("The dealer's king cannot be turned up. The dealer sticks or swaps.", public=True)
+            raise Refusal("The dealer's king cannot be turned up. The dealer sticks or swaps.")
         if len(state.kings) == 4:
             raise Refusal("All four kings are up already.", public=True)
         blocked = state.asked_by if seat == state.turn else None
@@ -144,7 +144,7 @@ class ChaseRules(Rules[Chase]):
         if seat in state.shown_by or not self.is_in(state, seat):
             self.expect_turn(state, seat)
         if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
-            question = offer("Shall I take it anyway?", c.Said(c.Trust()), c.Said(move, seat))
+            question = offer("Take it anyway?", c.Said(c.Trust()), c.Said(move, seat))
             raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=question)
         self.expect_unseen(state, state.pile, move.card, c.Said(move, seat))
         tell(Shown(seat, move.card))

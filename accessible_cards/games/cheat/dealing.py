@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from accessible_cards.cards import PACK, Cards, by_rank
-from accessible_cards.commands import Move, Pass
+from accessible_cards.commands import Command, Move, Pass
 from accessible_cards.english import of_a_rank
-from accessible_cards.games.cheat.rules import Call, Cheat, Claim, Out, Verdict
+from accessible_cards.games.cheat.rules import Call, Cheat, Claim, Out, PassAlone, Verdict
 from accessible_cards.table.dealing import Dealing, Hidden
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Private, Tell
+from accessible_cards.table.rules import changed
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class CheatDealing(Dealing[Cheat]):
     def _deal(self, state: Cheat, hidden: Hidden, tell: Tell) -> tuple[Cheat, Hidden]:
         return self._counted(*super()._deal(state, hidden, tell))
 
-    def closes_chance(self, state: Cheat, seat: int, move: Move) -> bool:
+    def closes_chance(self, state: Cheat, seat: int, move: Command) -> bool:
         return isinstance(move, Claim) and seat == state.turn and not state.out
 
     def _candidates(self, state: Cheat, hidden: Hidden, seat: int) -> Iterable[Move]:
@@ -53,7 +54,7 @@ class CheatDealing(Dealing[Cheat]):
             case Claim():
                 return self._claim(state, hidden, seat, move, tell)
             case Pass() if hidden.waiting:
-                return self._pass(state, hidden, seat, tell)
+                return self._pass(state, hidden, seat, move, tell)
             case Call():
                 return self._check(self.rules.play(state, seat, move, tell), hidden, seat, tell)
             case Out() if not state.out:
@@ -78,17 +79,27 @@ class CheatDealing(Dealing[Cheat]):
         alike = tuple(card for card in hand if card.rank is claim.rank)
         if len(alike) < claim.count:
             claimed = of_a_rank(claim.count, claim.rank)
-            raise Refusal(f"You do not hold {claimed}. To cheat say lay, the real cards, then as {claimed}.")
+            raise Refusal(f"You do not hold {claimed}. To cheat, name the real cards and add: as {claimed}.")
         return alike[: claim.count]
 
-    def _pass(self, state: Cheat, hidden: Hidden, seat: int, tell: Tell) -> tuple[Cheat, Hidden]:
+    def _pass(self, state: Cheat, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[Cheat, Hidden]:
         if seat not in hidden.waiting:
             raise Refusal("It is for the others to call or pass.", public=True)
-        passing = self.seats.people if seat == hidden.waiting[0] and seat in self.seats.people else (seat,)
+        passing = (seat,) if isinstance(move, PassAlone) or seat not in self.seats.people else self.seats.people
         hidden = replace(hidden, waiting=tuple(each for each in hidden.waiting if each not in passing))
         if hidden.waiting:
             return state, hidden
-        return self._counted(self.rules.play(state, seat, Pass(), tell), hidden)
+        miscounted = hidden.face_down != state.claim.count
+        state = replace(
+            self.rules.play(state, seat, Pass(), tell),
+            stood=self._tallied(state.stood, state.claimer, 1),
+            miscounted=self._tallied(state.miscounted, state.claimer, miscounted),
+        )
+        return self._counted(state, hidden)
+
+    def _tallied(self, tallies: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
+        tallies = tallies or (0,) * len(self.seats)
+        return changed(tallies, seat, tallies[seat] + more)
 
     def _check(self, state: Cheat, hidden: Hidden, accuser: int, tell: Tell) -> tuple[Cheat, Hidden]:
         honest = is_honest(state.claim, hidden.pile[-hidden.face_down :])

@@ -9,13 +9,13 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
-from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, Verdict
+from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, PassAlone, Verdict
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ask, Prompt, Question, Refusal, Wants
+from accessible_cards.table.dialogue import Ask, Echo, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Display, Heard, Host
 
-_HOW_TO_LAY = "Say a claim such as two sevens. To cheat say, for one, lay a four and a king as two sevens."
+_HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
 
 
 class CheatHost(Host[Cheat]):
@@ -40,7 +40,7 @@ class CheatHost(Host[Cheat]):
         if not state.claims:
             return "The pile is empty."
         in_pile = counted(sum(count for _, count, _ in state.claims), "card")
-        return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. {in_pile} claimed in all."
+        return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. The pile should hold {in_pile}."
 
     def fact(self, topic: Topic, state: Cheat) -> str:
         if topic is Topic.LAID and state.claims:
@@ -96,17 +96,23 @@ class CheatHost(Host[Cheat]):
                 return Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
                 self.rules.expect_callable(state, None)
-                others = self.seats.left_of(state.claimer)[:-1]
-                if len(others) > 1:
+                if len(self.seats) > 2:
                     answers: dict[c.Command, tuple[c.Said, ...]] = {
-                        c.Name(seat): (c.Said(Call(), seat),) for seat in others
+                        c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))
                     }
                     raise Ask(Question("Who called?", Wants.NAME, answers))
+            case c.Pass() if self.seats.dealt:
+                return PassAlone() if heard.named else heard.move
+            case c.Pass() if state.open and not state.out and state.accuser is None:
+                # With real cards nothing is revealed by passing, so the claim stays open until the next.
+                raise Echo(f"No call. {self.call_on(state.turn)}")
             case c.Lay(card):
                 return Claim(1, card.rank, (card,) if self.seats.dealt else ())
             case c.Several(cards) if self.seats.dealt:
                 if len({card.rank for card in cards}) > 1:
-                    raise Refusal("Those are not all alike, so add your claim: as two sevens, for one.")
+                    raise Refusal(
+                        "Those are not all alike, so add your claim, like this: a four and a king as two sevens."
+                    )
                 return Claim(len(cards), cards[0].rank, cards)
             case Claim(count, rank, cards) if cards and not self.seats.dealt:
                 return Claim(count, rank)

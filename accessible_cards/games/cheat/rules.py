@@ -10,6 +10,8 @@ from accessible_cards.table.events import Corrected, Public, Tell
 from accessible_cards.table.rules import Rules, State, changed
 
 LARGEST_CLAIM = 8
+# No real pile holds more, and a table that never calls must not slow the game down.
+_MOST_CLAIMS = 104
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,9 @@ class Cheat(State):
     caught: tuple[int, ...] = ()
     cleared: tuple[int, ...] = ()
     """How often each seat, when called, was found lying, and found honest."""
+    stood: tuple[int, ...] = ()
+    miscounted: tuple[int, ...] = ()
+    """How many of each seat's claims went uncalled, and how many of those the card counts then gave the lie to."""
 
     @property
     def claimer(self) -> int:
@@ -50,6 +55,11 @@ class Claim(c.Move):
 @dataclass(frozen=True)
 class Call(c.Move):
     WORDS = "cheat"
+
+
+@dataclass(frozen=True)
+class PassAlone(c.Pass):
+    """One person passes by name. An unnamed pass speaks for all the people."""
 
 
 @dataclass(frozen=True)
@@ -153,7 +163,7 @@ class CheatRules(Rules[Cheat]):
         if state.out:
             return self._close(state, tell)
         tell(Claimed(seat, claim.count, claim.rank))
-        claims = (*state.claims, (seat, claim.count, claim.rank.value))
+        claims = (*state.claims[-_MOST_CLAIMS:], (seat, claim.count, claim.rank.value))
         return replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
 
     def _out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
@@ -189,5 +199,5 @@ class CheatRules(Rules[Cheat]):
             case c.SetTurn():
                 state = replace(state, accuser=None)
             case c.AddPoints() | c.SetScore() | c.LoseLives():
-                raise Refusal(f"This game has no scores. To end it say, for one, {self.seats.names[0]} is out.")
+                raise Refusal("This game has no scores. To end it, tell me who is out.")
         return super()._correct(state, correction, tell)

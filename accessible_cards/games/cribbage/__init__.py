@@ -44,7 +44,6 @@ def _explain(house: House) -> list[Section]:
             f"each run 1 a card. A hand of one suit is {flush}, and one more with the starter. A crib needs all five. "
             "The jack of the starter's suit is one for his nob.",
         ),
-        Section("Counting", _COUNTING[house["counting"]]),
     ]
 
 
@@ -61,9 +60,13 @@ GAME = Game(
     players=range(2, 5),
     usual_players=2,
     house_rules=(
-        choice_rule("target", "the score that wins", "121", "61"),
-        choice_rule("counting", "who counts the hands", "auto", "own", "muggins"),
-        choice_rule("cards", "six-card or five-card cribbage", "6", "5"),
+        choice_rule("target", "the score that wins", {target: f"The game is to {target}." for target in ("121", "61")}),
+        choice_rule("counting", "who counts the hands", _COUNTING),
+        choice_rule(
+            "cards",
+            "six-card or five-card cribbage",
+            {"6": "It is the six-card game.", "5": "It is the five-card game."},
+        ),
         CALLS_RULE,
     ),
     phrases=PHRASES,

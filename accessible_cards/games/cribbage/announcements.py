@@ -29,7 +29,10 @@ class CribbageAnnouncer(Host[Cribbage]):
             case e.Kept(seat, thrown):
                 return Announcement(f"You put the {card_names(thrown)} in the crib.", cue=self.cue(Sound.LAY, seat))
             case e.StarterCut(card):
-                return Announcement(f"The starter is the {card.words}.", f"Starter, {card.words}.")
+                return Announcement(
+                    f"The starter is the {card.words}." if seats.dealt else f"Starter, {card.words}.",
+                    f"Starter, {card.words}.",
+                )
             case e.Laid(seat, card, total, scored):
                 then = spoken_count(scored) if scored else ""
                 then = then if total in (15, LIMIT) else f"{total}. {then}".strip()

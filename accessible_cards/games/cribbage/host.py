@@ -10,7 +10,7 @@ from accessible_cards.games.cribbage.announcements import CribbageAnnouncer
 from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, total_of
 from accessible_cards.games.cribbage.show import SUIT_QUESTIONS, Need
-from accessible_cards.games.cribbage.state import Count, Cribbage, Discard, Phase, Starter
+from accessible_cards.games.cribbage.state import Agree, Count, Cribbage, Discard, Phase, Starter
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
 from accessible_cards.table.host import Display, Heard
@@ -49,6 +49,8 @@ class CribbageHost(CribbageAnnouncer):
             text = (
                 f"{whose}: {number_words(missing)} more?" if cards else f"What is in {self._hand_name(state, place)}?"
             )
+            if cards and state.is_crib(place):
+                text = f"{capital(number_words(missing))} more?"
             how = f"Name the cards, or give the outcome: {name} pegs 6."
             return Prompt(Wants.CARD_AND_MAYBE_SUIT, text, how)
         if need is Need.COUNT:
@@ -110,7 +112,9 @@ class CribbageHost(CribbageAnnouncer):
     def settle(self, position: Position[Cribbage], heard: Heard) -> c.Command:
         state, move = position.state, heard.move
         need = self.rules.need(state)
-        if need is Need.COUNT:
+        if isinstance(move, Agree):
+            raise Echo("Yes, I peg those myself.")
+        if need is Need.COUNT and not (isinstance(move, c.Number) and move.value == state.announced == LIMIT):
             return _as_count(heard)
         if position.hidden and position.hidden.waiting:
             return _as_discard(heard)
@@ -139,7 +143,7 @@ class CribbageHost(CribbageAnnouncer):
         if position.hidden:
             ranks = [rank for rank in ranks if any(card.rank is rank for card in position.hidden.hands[seat])]
         if not ranks:
-            raise no_card_makes(total.value, state.total, dealt=self.seats.dealt)
+            raise no_card_makes(total.value, self.rules, state)
         ranks = [rank for rank in ranks if sum(card.rank is rank for card in state.seen) < 4] or ranks[:1]
         ranks = [rank for rank in ranks if total_of(self.rules.points_for(state, rank)) == total.points] or ranks
         if len(ranks) > 1:

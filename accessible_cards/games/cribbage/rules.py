@@ -103,7 +103,8 @@ class CribbageRules(ShowRules):
         scored = self.points_for(state, card.rank)
         points = total_of(scored)
         tell(e.Laid(seat, card, total, tuple(scored)))
-        if move.total is not None and move.total != total:
+        # In "six for two" the number is the points, since no six makes two.
+        if move.total is not None and move.total not in (total, points or total):
             tell(Miscalled(move.total, total))
         elif move.points is not None and move.points != points:
             tell(e.PointsMiscalled(move.points, points))
@@ -123,7 +124,7 @@ class CribbageRules(ShowRules):
         seat = state.turn
         if state.total + 10 <= LIMIT and not state.trusting:
             name = self.seats.name(seat)
-            raise Refusal(f"Every card goes on {state.total}. Tell me the right total, or say {name} has no cards.")
+            raise Refusal(f"Every card goes on {state.total}. Tell me the right total, or say: {name} has no cards.")
         tell(e.SaidGo(seat))
         if not state.total:
             return self._go_on(replace(state, counts=changed(state.counts, seat, 0)), seat, tell)
@@ -134,6 +135,9 @@ class CribbageRules(ShowRules):
             tell(e.Bonus(state.last_seat, "One for the go"))
             state = self._peg(state, state.last_seat, 1, tell)
         return self._go_on(state, seat, tell)
+
+    def next_turn(self, state: Cribbage, seat: int) -> int:
+        return (self._able(state, seat) or [seat])[0]
 
     def _able(self, state: Cribbage, after: int) -> list[int]:
         return [seat for seat in self.seats.left_of(after) if state.counts[seat] and seat not in state.gone]
@@ -169,7 +173,7 @@ class CribbageRules(ShowRules):
 
     def _is_asked_of(self, state: Cribbage, seat: int) -> bool:
         """Points for the side whose hand is being asked about are that hand's count."""
-        return bool(state.to_show) and seat in self.side(state.turn)
+        return self.need(state) is not None and seat in self.side(state.turn)
 
     def _correct_play(self, state: Cribbage, correction: c.Correction, tell: Tell) -> Cribbage:
         match correction:
@@ -203,7 +207,7 @@ class CribbageRules(ShowRules):
         tell(Corrected(c.SetDealer(seat)))
         old, state = state.dealer, replace(state, dealer=seat)
         if not any(state.hands):
-            state = replace(state, turn=self.seats.left_of(seat)[0] if state.starter else seat)
+            state = replace(state, turn=self.next_turn(state, seat) if state.starter else seat)
         if seat != old and self.five_card and state.round == 1:
             state = self._move_bonus(state, seat, old, _THREE_FOR_LAST, tell)
         if seat != old and state.starter and state.starter.rank is Rank.JACK:

@@ -74,6 +74,13 @@ class Muggins(Move):
 
 
 @dataclass(frozen=True)
+class Agree(Move):
+    """Someone calls points that the table pegs by itself."""
+
+    WORDS = "one for the go"
+
+
+@dataclass(frozen=True)
 class Proceed(Move):
     """The table's own move: count the next hand, or deal again."""
 

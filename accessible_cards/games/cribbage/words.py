@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from accessible_cards.commands import CannotGo, Move, Number
-from accessible_cards.games.cribbage.state import Count, Discard, Muggins, SkipToShow, Starter
+from accessible_cards.commands import CannotGo, Move, Number, SetDealer
+from accessible_cards.games.cribbage.state import Agree, Count, Discard, Muggins, SkipToShow, Starter
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import SEVERAL_CARDS, TOTALS
 from accessible_cards.language.slots import Slot
@@ -36,15 +36,23 @@ def _read_count(text: str) -> Move | None:
     return Number(15, total) if text.startswith("15 2 ") else Count(total)
 
 
+def _with_pegging(value: int, length: int | None = None, points: int | None = None) -> Number | None:
+    """A total called with its reason, as in "twenty-four and a pair is two"."""
+    return Number(value, points or length) if value > 15 else None
+
+
 PHRASES = (
     Phrase(CannotGo, "go", "(a go|that's a go)"),
-    Phrase(Discard, "(discard|throw|throw away|crib) {cards}", "[put] {cards} (in|to|for) the (crib|box)"),
+    Phrase(Discard, "(discard|discards|throw|throw away|crib) {cards}", "[put] {cards} (in|to|for) the (crib|box)"),
     Phrase(Starter, "[the] (starter|cut) [is] {card}"),
+    Phrase(Agree, "one for the go", "one for (go|last) [card]", "two for his heels"),
+    Phrase(SetDealer, "[it's] {seat}'s (crib|box)"),
     Phrase(Muggins, "muggins"),
     Phrase(SkipToShow, "count the hands"),
     Phrase(Count, "(I count|I have|I make it) {points:number}", "{points:number} (point|points)"),
     Phrase(partial(Count, 0), "no score", "(nothing|no points)"),
     *TOTALS,
+    Phrase(_with_pegging, "{value:number} (and|for) a (pair|run) [of {length:number}] [(is|for) {points:number}]"),
     Phrase(
         lambda count: count,
         "{count}",

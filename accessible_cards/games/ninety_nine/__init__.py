@@ -32,16 +32,21 @@ def _explain(house: House) -> list[Section]:
 GAME = Game(
     id="99",
     title="99",
+    other_names=("ninetynine",),
     players=range(2, 11),
     usual_players=3,
     house_rules=(
         lives_rule(3),
-        choice_rule("below-zero", "whether a ten can take the total below 0", "no", "yes"),
+        choice_rule(
+            "below-zero",
+            "whether a ten can take the total below 0",
+            {"no": "The total never goes below 0.", "yes": "A ten can take the total below 0."},
+        ),
         CALLS_RULE,
     ),
     phrases=(
         *TOTALS,
-        Phrase(CannotGo, "bust", "I'm bust"),
+        Phrase(CannotGo, "bust", "I'm bust", "(I am|is|goes) bust"),
         Phrase(lambda number: Number(-number), "minus {number}"),
     ),
     rules=NinetyNineRules,

@@ -56,9 +56,10 @@ class NinetyNineHost(Host[NinetyNine]):
                     return Announcement(capital(then), cue=cue)
                 return self.laying(seat, card, capital(then), cue, _LESSONS.get(card.rank, ""))
             case rules.Stuck(seat):
-                return Announcement(f"{self.seats.subject(seat)} can't go.", "")
+                return Announcement(f"{self.seats.subject(seat)} can't go.", "") if self.seats.dealt else None
             case rules.PileTurnedOver():
-                return Announcement("The pile is turned over to make the pack.", "")
+                dealt = self.seats.dealt
+                return Announcement("The pile is turned over to make the pack." if dealt else "Turn the pile over.", "")
         return super().announce(event)
 
     def settle(self, position: Position[NinetyNine], heard: Heard) -> c.Command:
@@ -76,7 +77,7 @@ class NinetyNineHost(Host[NinetyNine]):
             held = {card.rank for card in position.hidden.hands[heard.seat]}
             ranks = [rank for rank in ranks if rank in held]
         if not ranks:
-            raise no_card_makes(total.value, state.total, dealt=self.seats.dealt)
+            raise no_card_makes(total.value, self.rules, state)
         if len(ranks) == 1:
             return c.Lay(Card(ranks[0]))
         if Rank.FOUR in ranks or (position.hidden and Rank.NINE in ranks):

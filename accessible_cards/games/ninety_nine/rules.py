@@ -88,7 +88,7 @@ class NinetyNineRules(Rules[NinetyNine]):
 
     def _how_to_insist(self, seat: int) -> str:
         name = self.seats.names[seat]
-        return "" if self.seats.dealt else f" Tell me the right total, or say {name} loses a life."
+        return "" if self.seats.dealt else f" Tell me the right total, or say: {name} loses a life."
 
     def _lay(self, state: NinetyNine, card: Card, move: c.Move, tell: Tell) -> NinetyNine:
         total = total_after(state.total, card.rank, self.house)
@@ -114,9 +114,9 @@ class NinetyNineRules(Rules[NinetyNine]):
         if len(state.pile) > to_draw:
             tell(PileTurnedOver())
             state = replace(state, pile=(), guesses=())
-        return replace(state, turn=self._next_turn(state, state.turn))
+        return replace(state, turn=self.next_turn(state, state.turn))
 
-    def _next_turn(self, state: NinetyNine, seat: int) -> int:
+    def next_turn(self, state: NinetyNine, seat: int) -> int:
         others = [other for other in self.still_in(state, seat) if other != seat]
         return others[0 if state.clockwise else -1]
 

@@ -44,7 +44,14 @@ GAME = Game(
     other_names=("snip snap snorem", "snip snap", "snorum", "snip", "sss"),
     players=range(2, 11),
     usual_players=4,
-    house_rules=(lives_rule(5), choice_rule("winners", "how many players are left when the game ends", "1", "2")),
+    house_rules=(
+        lives_rule(5),
+        choice_rule(
+            "winners",
+            "how many players are left when the game ends",
+            {"1": "The last player in wins.", "2": "The last two in share the win."},
+        ),
+    ),
     phrases=(
         Phrase(partial(Cry, 1), "snip", f"{LAYS} {{card}} snip"),
         Phrase(partial(Cry, 2), "snap", f"{LAYS} {{card}} snap"),

@@ -40,20 +40,24 @@ class SnorumHost(Host[Snorum]):
                 cry = f"{capital(CRIES[matches])}!" if matches else ""
                 return self.laying(seat, card, cry, self.cue(Sound.LAY, seat), _LESSONS[matches])
             case rules.RoundOver(had_snorum) if not self.seats.dealt:
-                return Announcement("Shuffle the pack." if had_snorum else "Cards under the pack, no shuffle.")
+                return Announcement("Shuffle the pack." if had_snorum else "No shuffle.")
         return super().announce(event)
 
     def settle(self, position: Position[Snorum], heard: Heard) -> c.Command:
         state, move = position.state, heard.move
         if not isinstance(move, Cry):
             return move
+        if move.matches == state.cry and (not move.card or self._just_laid(state, move.card)):
+            raise Echo(f"Yes, {CRIES[state.cry]}.")
         if move.card:
             return c.Lay(move.card)
-        if move.matches == state.cry:
-            raise Echo(f"Yes, {CRIES[state.cry]}.")
         if not state.pile or state.matches == SNORUM:
             raise Refusal("There is no card to match. Name the card.", public=True)
         rank = state.pile[-1].rank
         if move.matches != state.matches + 1:
             raise Refusal(f"Another {rank.word} would be {CRIES[state.matches + 1]}. Name the card.", public=True)
         return c.Lay(Card(rank))
+
+    def _just_laid(self, state: Snorum, card: Card) -> bool:
+        """A round's last card has left the pile by now, but no first card could have a cry."""
+        return not self.seats.dealt and (not state.pile or state.pile[-1].could_be(card))
