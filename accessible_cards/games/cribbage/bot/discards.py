@@ -1,0 +1,103 @@
+"""What each discard is worth: the hand over every starter, the crib for or against, and the chance of the game."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from operator import mul
+from typing import NamedTuple
+
+from accessible_cards.cards import PACK, Card, Cards, Rank, by_rank, without
+from accessible_cards.games.cribbage.bot import tables
+from accessible_cards.games.cribbage.bot.board import added, chance_before_play
+from accessible_cards.games.cribbage.bot.sides import is_ours, is_standard, needs
+from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, Spread
+from accessible_cards.games.cribbage.scoring import score_ranks, total_of
+from accessible_cards.games.cribbage.state import CRIB_SIZE, Cribbage
+from accessible_cards.table.dealing import View
+
+_BEST_HAND = 29
+_NOB = 0.25
+_CRIB_FLUSH = 0.04
+_OTHERS_NOBS = 0.04
+_USUAL_PEGGING = 2
+_GOING_OUT = 12
+"""What counting out is worth, in points, at tables that have no board table."""
+
+
+class Option(NamedTuple):
+    thrown: Cards
+    kept: Cards
+    spread: Spread
+    hand: float
+    crib: float
+    """The crib's mean, which is below 0 when it is an opponent's."""
+    pegging: float
+
+    @property
+    def points(self) -> float:
+        return self.hand + self.crib + self.pegging
+
+
+def ranks_of(cards: Cards) -> Ranks:
+    return tuple(sorted(card.rank.value for card in cards))
+
+
+@cache
+def rank_points(ranks: Ranks) -> int:
+    return total_of(score_ranks(ranks))
+
+
+@cache
+def points_by_starter(kept: Ranks) -> list[int]:
+    return [rank_points(tuple(sorted((*kept, starter)))) if kept.count(starter) < 4 else 0 for starter in RANKS]
+
+
+def options(view: View[Cribbage]) -> list[Option]:
+    hand, ours = by_rank(view.hand), is_ours(view, view.state.dealer)
+    starters = [card for card in PACK if card not in hand]
+    left = [4 - sum(card.rank == rank for card in hand) for rank in RANKS]
+    # A lone opponent's crib counts in full against us, but with two opponents it helps only one of them.
+    share = 1 if ours else -0.5 if len(view.state.scores) == 3 else -1
+    found = []
+    for thrown in combinations(hand, CRIB_SIZE // len(view.state.scores)):
+        kept = without(hand, thrown)
+        spread = _hand_spread(kept, starters)
+        pegged, conceded = tables.pegging_means(ranks_of(kept), ours) if is_standard(view) else (0, 0)
+        mean = sum(map(mul, spread, range(len(spread))))
+        found.append(Option(thrown, kept, spread, mean, share * _crib_mean(thrown, left, ours), pegged - conceded))
+    return found
+
+
+def _hand_spread(kept: Cards, starters: Sequence[Card]) -> Spread:
+    by_starter = points_by_starter(ranks_of(kept))
+    flush = len(kept) if len({card.suit for card in kept}) == 1 else 0
+    nobs = {card.suit for card in kept if card.rank is Rank.JACK}
+    spread = [0.0] * (_BEST_HAND + 1)
+    for rank, suit in starters:
+        points = by_starter[rank - 1] + flush + (flush > 0 and suit is kept[0].suit) + (suit in nobs)
+        spread[points] += 1 / len(starters)
+    while not spread[-1]:
+        spread.pop()
+    return spread
+
+
+def _crib_mean(thrown: Cards, left: Sequence[int], ours: bool) -> float:
+    ranks = ranks_of(thrown)
+    if len(thrown) == 2:
+        pairs, suited = {ranks: 1.0}, thrown[0].suit is thrown[1].suit
+    else:
+        pairs, suited = {tuple(sorted((*ranks, rank))): left[rank - 1] / sum(left) for rank in RANKS}, False
+    mean = sum(share * sum(map(mul, tables.crib_means(pair, ours), left)) for pair, share in pairs.items()) / sum(left)
+    return mean + _NOB * ranks.count(Rank.JACK) + _CRIB_FLUSH * suited + _OTHERS_NOBS
+
+
+def prospects(view: View[Cribbage], option: Option) -> float:
+    """What hard makes as large as it can. In the standard game it is the chance of winning."""
+    if not is_standard(view):
+        return option.points + _GOING_OUT * sum(option.spread[max(needs(view)[0] - _USUAL_PEGGING, 0) :])
+    dealer = view.state.dealer == view.seat
+    pegged, conceded = tables.pegging_means(ranks_of(option.kept), dealer)
+    pegging = tables.pegging_spread(pegged, dealer), tables.pegging_spread(conceded, not dealer)
+    crib, theirs = tables.crib_spread(abs(option.crib)), tables.hand_spread(not dealer)
+    shows = (added(option.spread, crib), theirs) if dealer else (option.spread, added(theirs, crib))
+    return chance_before_play(needs(view), dealer, pegging, shows)
