@@ -80,11 +80,11 @@ def _about_hand(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[s
     in_turn = match.waits_for_person and match.position.turn == seat and not match.over
     if topic is Topic.HAND:
         hand = match.host.hand(match.view(seat).hand)
-        return [hand, prompt.private if in_turn and prompt.private != hand else ""]
+        return [hand, prompt.private if in_turn and not prompt.reminder else ""]
     if not in_turn:
         return [f"There is nothing for you to do just now. {_whose_turn(match, prompt)}"]
     if prompt.private and not prompt.reminder and topic is Topic.OPTIONS:
         return [prompt.private]
     if topic is Topic.HINT:
         return [match.choice(seat, Level.HARD).why]
-    return [match.host.options(match.moves(seat))]
+    return [match.host.options(match.own_moves(seat))]

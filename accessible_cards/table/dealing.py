@@ -12,7 +12,7 @@ from accessible_cards.cards import PACK, Card, Cards, without
 from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
+from accessible_cards.table.events import CutForDeal, HandDealt, Tell, ignore
 from accessible_cards.table.rules import House, Rules, S, changed
 
 
@@ -112,6 +112,10 @@ class Dealing(ABC, Generic[S]):
         """Whether this move, made while others may still call, means that its player lets the chance go."""
         return False
 
+    def late_calls(self, state: S, seat: int) -> tuple[Move, ...]:
+        """What another person may still say before this seat moves."""
+        return ()
+
     def moves(self, state: S, hidden: Hidden, seat: int) -> tuple[Move, ...]:
         """Found by trying them, so that "may I?" and "do it" cannot disagree."""
         candidates = () if state.winners else self._candidates(state, hidden, seat)
@@ -184,7 +188,6 @@ class Dealing(ABC, Generic[S]):
 
     def _gather(self, ended: S, hidden: Hidden, tell: Tell) -> Hidden:
         """Between rounds. Most games shuffle everything; those that do not use `under_the_pack`."""
-        tell(Shuffled())
         return self.shuffled(self.under_the_pack(ended, hidden))
 
     def under_the_pack(self, ended: S, hidden: Hidden) -> Hidden:

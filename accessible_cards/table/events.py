@@ -66,7 +66,8 @@ class LivesLost(Public):
 @dataclass(frozen=True)
 class ScoreChanged(Public):
     seat: int
-    change: int
+    added: int
+    """0 if the score was given outright."""
     scores: tuple[int, ...]
 
 

@@ -72,7 +72,7 @@ class Host(ABC, Generic[S]):
                 deals = f"{seats.does(dealer, 'deals')}."
                 return Announcement(deals if number == 1 else f"New round. {deals}", deals, Cue(Sound.DEAL))
             case e.Shuffled():
-                return Announcement("Shuffled.", "", Cue(Sound.SHUFFLE))
+                return Announcement("The pack is shuffled.", "", Cue(Sound.SHUFFLE))
             case e.HandDealt(_, cards):
                 return Announcement(self.hand(cards))
             case e.Drew(_, cards):

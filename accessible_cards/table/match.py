@@ -107,10 +107,10 @@ class Match:
     def waits_for_person(self) -> bool:
         return self.over or (self.position.turn in self.seats.people and not self.automatic)
 
-    def advance(self) -> list[Announcement]:
+    def advance(self, move: Move | None = None) -> list[Announcement]:
         """One step that needs no person."""
         seat = self.position.turn
-        return self.make(self.automatic or self.choice(seat, self.seats.levels[seat] or Level.HARD).move, seat)
+        return self.make(self.automatic or move or self.choice(seat, self.seats.levels[seat] or Level.HARD).move, seat)
 
     def view(self, seat: int) -> View[Any]:
         assert self.dealing and self.position.hidden
@@ -122,5 +122,11 @@ class Match:
         return self.setup.game.choose(self.view(seat), level, random)
 
     def moves(self, seat: int) -> tuple[Move, ...]:
+        """Every move that would be taken from a line with no name, while this seat is in turn."""
+        hidden = self.position.hidden
+        calls = self.dealing.late_calls(self.position.state, seat) if self.dealing and hidden and not self.over else ()
+        return (*calls, *self.own_moves(seat))
+
+    def own_moves(self, seat: int) -> tuple[Move, ...]:
         hidden = self.position.hidden
         return self.dealing.moves(self.position.state, hidden, seat) if self.dealing and hidden else ()

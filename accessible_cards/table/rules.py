@@ -183,7 +183,7 @@ class Rules(ABC, Generic[S]):
                     raise Echo(f"Yes, {self.seats.name(seat)} is out.")
                 return self._outcome(state, (seat,), MOST_LIVES, tell)
             case c.AddPoints(seat, points) if not self.lives:
-                return self._set_score(state, seat, state.scores[seat] + points, tell)
+                return self._set_score(state, seat, state.scores[seat] + points, tell, added=points)
             case c.SetScore(seat, score):
                 return self._set_score(state, seat, score, tell)
             case c.SetCardCount(seat, count) if state.counts:
@@ -223,10 +223,10 @@ class Rules(ABC, Generic[S]):
     def _all_would_be_out(self, state: S, tell: Tell) -> S:
         raise Refusal("That would put everyone out. Someone must be left to win.")
 
-    def _set_score(self, state: S, seat: int, score: int, tell: Tell) -> S:
+    def _set_score(self, state: S, seat: int, score: int, tell: Tell, added: int = 0) -> S:
         self._expect_score(score)
         after = self._scored(state, seat, score)
-        tell(ScoreChanged(seat, after.scores[seat] - state.scores[seat], after.scores))
+        tell(ScoreChanged(seat, added, after.scores))
         return self._after_score_change(after, tell)
 
     def _expect_score(self, score: int) -> None:

@@ -64,6 +64,11 @@ class Table:
         return self._asked.question if self._asked else None
 
     @property
+    def offering(self) -> bool:
+        """The open question is only an offer, so `prompt` is still the game's."""
+        return bool(self._asked and self._asked.offered)
+
+    @property
     def prompt(self) -> Prompt:
         if self._asked and not self._asked.offered:
             return self._asked.question.prompt(self.seats.names)
@@ -80,10 +85,11 @@ class Table:
         turn = self.match.position.turn
         return turn if turn in self.seats.people and not self.match.automatic else self._last_person
 
-    def advance(self) -> list[Announcement]:
+    def advance(self, move: c.Move | None = None) -> list[Announcement]:
+        """`move` is the computer player's, if a front end has already had `match.choice` work it out."""
         if self._asked and self._asked.back:
             self._asked = None
-        return self._remember(self.match.advance())
+        return self._remember(self.match.advance(move))
 
     def prompting(self) -> list[Announcement]:
         prompt, turn = self.prompt, self.match.position.turn
@@ -91,8 +97,7 @@ class Table:
         if self.seats.dealt and not self.match.over and not self.match.automatic:
             cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
-        just_heard = self._last_said[-1:] == [Announcement(prompt.private, audience=turn)]
-        if prompt.private and not just_heard:
+        if prompt.private and Announcement(prompt.private, audience=turn) not in self._last_said:
             brief = "" if prompt.reminder else None
             said.append(Announcement(prompt.private, brief, audience=turn, urgency=Urgency.PASSING))
         return self._remember(said)
@@ -210,7 +215,7 @@ class Table:
         if self.seats.dealt and not refusal.public:
             audience = seat
             if self.match.waits_for_person and seat == self.match.position.turn and not back:
-                reason = f"{reason} {self.match.host.options(self.match.moves(seat))}".strip()
+                reason = f"{reason} {self.match.host.options(self.match.own_moves(seat))}".strip()
         elif offering and not self.seats.dealt and (not self._asked or self._asked.offered):
             self._asked = _Asked(offering, offered=True, back=back)
             reason = f"{reason} {offering.text}"

@@ -22,12 +22,15 @@ class BlackberriesDealing(Dealing[Blackberries]):
     def automatic(self, state: Blackberries, hidden: Hidden) -> Move | None:
         return Several(by_suit(hidden.hands[state.turn])) if state.to_tally else None
 
+    def late_calls(self, state: Blackberries, seat: int) -> tuple[Move, ...]:
+        return (LastCard(),) if state.must_call != seat and state.must_call in self.seats.people else ()
+
     def _candidates(self, state: Blackberries, hidden: Hidden, seat: int) -> Iterable[Move]:
         call = [LastCard()] if state.must_call == seat else []
         if hidden.waiting:
             return (*call, Pass())
         if state.naming:
-            return (*map(NameSuit, Suit), *call)
+            return (*call, *map(NameSuit, Suit))
         return (*map(Lay, by_suit(hidden.hands[seat])), PickUp())
 
     def _play(

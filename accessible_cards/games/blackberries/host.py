@@ -13,7 +13,7 @@ from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Ask, Prompt, Question, Wants
-from accessible_cards.table.events import Drew, Event, ignore
+from accessible_cards.table.events import Drew, Event, Won, ignore
 from accessible_cards.table.host import Display, Heard, Host
 
 _SUITS = tuple(suit.word for suit in Suit)
@@ -53,6 +53,10 @@ class BlackberriesHost(Host[Blackberries]):
     def _what_goes(self, state: Blackberries, hand: Cards) -> str:
         moves = [c.Lay(card) for card in by_suit(hand) if not self.rules.why_not(state, card)]
         return self.options(moves) or "You have nothing that goes, so pick up."
+
+    def options(self, moves: Sequence[c.Move]) -> str:
+        cards = [move.card for move in moves if isinstance(move, c.Lay)]
+        return f"You can lay these. {grouped_by_suit(cards)}." if len(cards) > 3 else super().options(moves)
 
     def summary(self, state: Blackberries) -> str:
         if not state.pile:
@@ -113,6 +117,10 @@ class BlackberriesHost(Host[Blackberries]):
             case e.Tallied(seat, points, score):
                 making = "" if score == points else f", making {score}"
                 return self.news(f"{seats.does(seat, 'scores')} {points}{making}.", seat, Sound.PEG)
+            case Won(winners, scores):
+                verb = "wins" if len(winners) == 1 else "shares the win"
+                text = f"{seats.all_do(winners, verb)}, with {counted(scores[winners[0]], 'point')}!"
+                return self.news(text, winners[0], Sound.WIN)
         return super().announce(event)
 
     def _picking_up(self, event: e.PickedUp) -> Announcement:

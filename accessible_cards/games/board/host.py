@@ -48,9 +48,9 @@ class BoardHost(Host[State]):
             case RoundBegun(_, 1):
                 aim = f"First to {self.rules.target}." if self.rules.target else "No target."
                 return Announcement(f"{self.score(self.rules.lives)} each." if self.rules.lives else aim)
-            case ScoreChanged(seat, change, scores) if change and not self.rules.lives:
+            case ScoreChanged(seat, added, scores) if added not in (0, scores[seat]):
                 return self.news(
-                    f"{self.seats.names[seat]}, {figure(change)}, making {figure(scores[seat])}.", seat, Sound.PEG
+                    f"{self.seats.names[seat]}, {figure(added)}, making {figure(scores[seat])}.", seat, Sound.PEG
                 )
         return super().announce(event)
 

@@ -35,7 +35,7 @@ class ChaseHost(Host[Chase]):
             "Say stick to keep your card, swap to change it, or king to turn up a king.",
             ("stick", "swap", "king"),
             space="stick",
-            private=private or (self.hand(hidden.hands[seat]) if hidden else ""),
+            private=private or (self.hand(hidden.hands[seat]) if hidden and state.asked_by is None else ""),
             reminder=not private,
         )
 
@@ -79,7 +79,7 @@ class ChaseHost(Host[Chase]):
             case rules.Shown(seat, card):
                 name = card.rank.word
                 full = f"{seats.does(seat, 'shows')} {a_rank(card.rank)}." if seats.dealt else f"{capital(name)}."
-                brief = f"{seats.subject(seat)}, {name}." if seats.dealt else None
+                brief = f"{seats.subject(seat)}, {name}." if seats.dealt and seat != seats.you else None
                 return Announcement(full, brief, self.cue(Sound.LAY, seat))
             case rules.AllTied(redeal):
                 text = "A tie, and everyone would be out" + (", so nobody loses." if redeal else ".")

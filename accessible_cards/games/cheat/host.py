@@ -72,7 +72,7 @@ class CheatHost(Host[Cheat]):
             case rules.Claimed(seat, count, rank):
                 claim = of_a_rank(count, rank)
                 text = f"{seats.does(seat, 'claims')} {claim}." if seats.dealt else f"{capital(claim)}."
-                brief = f"{seats.subject(seat)}, {claim}." if seats.dealt else None
+                brief = f"{seats.names[seat]}, {claim}." if seats.dealt and seat != seats.you else f"{capital(claim)}."
                 return Announcement(text, brief, self.cue(Sound.LAY, seat))
             case ReallyLaid(_, cards):
                 return Announcement(f"You really laid {grouped_by_rank(cards)}.", "")

@@ -74,4 +74,5 @@ class CribbageAnnouncer(Host[Cribbage]):
         flush = any("flush" in each.reason or "nob" in each.reason for each in event.scored)
         cards = by_rank(event.cards)
         names = card_names(cards) if flush else listed(card.rank.word for card in cards)
-        return Announcement(f"{whose}: {names}. {count}", f"{whose}. {count}")
+        starter = event.starter.words if flush else event.starter.rank.word
+        return Announcement(f"{whose}: {names}, with the {starter}. {count}", f"{whose}. {count}")

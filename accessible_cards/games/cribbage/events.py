@@ -69,6 +69,7 @@ class Counted(Public):
     seat: int
     crib: bool
     cards: Cards
+    starter: Card
     scored: tuple[Points, ...]
     claimed: int | None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank, by_rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import capital, card_names, counted, listed, number_words
+from accessible_cards.english import capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage.announcements import CribbageAnnouncer
 from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, total_of
@@ -25,15 +25,16 @@ class CribbageHost(CribbageAnnouncer):
         if hidden and hidden.waiting:
             count = discards_each(len(self.seats))
             who = "Choose" if seat == self.seats.you else f"{self.seats.names[seat]}, choose"
-            text = f"{who} {number_words(count)} for {self.seats.whose(state.dealer)} crib."
+            crib = "your" if seat == state.dealer else self.seats.whose(state.dealer)
+            text = f"{who} {number_words(count)} for {crib} crib."
             how = f"Say discard, and name {counted(count, 'card')}."
-            return Prompt(Wants.MARKED_CARDS, text, how, count=count)
+            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(hidden.hands[seat]), count=count)
         if state.phase is Phase.STARTER:
             return Prompt(Wants.CARD_AND_MAYBE_SUIT, "What is the starter?", "Name the card that was cut.")
         if state.phase is Phase.SHOW:
             return self._show_prompt(state)
         how = "Name a card that keeps the count to 31 or less, or say go."
-        private = self.hand(hidden.hands[seat]) if hidden else ""
+        private = f"You hold {grouped_by_rank(hidden.hands[seat])}." if hidden else ""
         return Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go", private)
 
     def _show_prompt(self, state: Cribbage) -> Prompt:

@@ -88,7 +88,7 @@ def score_ranks(ranks: Sequence[int]) -> list[Points]:
 def spoken_count(scored: Sequence[Points]) -> str:
     """As in "fifteen two, fifteen four, and a pair is six"."""
     parts, total = [], 0
-    for reason, points in scored:
+    for place, (reason, points) in enumerate(scored, 1):
         total += points
         running = number_words(total)
         if reason == FIFTEEN:
@@ -96,5 +96,5 @@ def spoken_count(scored: Sequence[Points]) -> str:
         elif not parts:
             parts.append(reason if reason.startswith("one for") else f"{reason} for {running}")
         else:
-            parts.append(f"and {reason} is {running}")
+            parts.append(f"{'and ' if place == len(scored) else ''}{reason} is {running}")
     return f"{capital(', '.join(parts))}." if parts else "No score."

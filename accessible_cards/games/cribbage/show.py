@@ -111,7 +111,8 @@ class ShowRules(PegRules):
         for card in cards:
             self._expect_new(state, card, c.Said(move, state.turn))
             state = replace(state, hands=changed(state.hands, place, (*state.hands[place], card)))
-        tell(e.Named(cards))
+        if len(cards) == 1 or self.need(state) not in (None, Need.COUNT):
+            tell(e.Named(cards))
         return replace(state, just_shown=None, announced=0)
 
     def _expect_new(self, state: Cribbage, card: Card, said: c.Said) -> None:
@@ -137,7 +138,8 @@ class ShowRules(PegRules):
         seat, worth = state.owner(place), total_of(scored)
         if claimed is not None and claimed > worth:
             raise Refusal(f"There are not as many as {claimed} there. Count again.", public=True)
-        tell(e.Counted(seat, state.is_crib(place), state.hands[place], tuple(scored), claimed))
+        assert state.starter
+        tell(e.Counted(seat, state.is_crib(place), state.hands[place], state.starter, tuple(scored), claimed))
         missed = 0 if claimed is None else worth - claimed
         nob_taken = state.nob_taken or self._facts(state)[0].nob
         state = replace(state, best=changed(state.best, seat, max(state.best[seat], worth)), nob_taken=nob_taken)

@@ -1,0 +1,191 @@
+"""Sit at a table and talk to it, as the line-by-line front ends do."""
+
+import json
+from dataclasses import replace
+from itertools import pairwise, product
+from pathlib import Path
+
+import pytest
+
+from accessible_cards.cards import PACK, from_codes, without
+from accessible_cards.games import BOARD, GAMES, find_game
+from accessible_cards.games.cheat.rules import Call, Claim
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import SetupError, arrange
+from accessible_cards.table.table import Table
+from accessible_cards.table.timeline import Step
+
+ROOT = Path(__file__).parents[2]
+NAMES = ("Ann", "Tom", "Sue", "Zoë", "Jack", "Mary Ann", "Al", "Queenie", "Оля", "小明")
+NAMES += tuple(f"Cousin {letter}" for letter in "BEFGILMNOP")
+# Short games, so that a suite can play hundreds.
+QUICK = {
+    "cribbage": {"target": "61"},
+    "99": {"lives": "2"},
+    "snip-snap-snorum": {"lives": "2"},
+    "chase-the-ace": {"lives": "2"},
+    "blackberries": {"target": "40"},
+    "cheat": {"cards": "24"},
+}
+
+
+def shared_case(name):
+    path = ROOT.parent / "shared" / "cases" / name
+    if not path.exists():
+        pytest.skip("needs ../shared")
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+class Sitting:
+    def __init__(self, game, people="Ann,Tom,Sue", *, dealt=False, bots=0, seed=0, **rules):
+        game = BOARD if game == "board" else find_game(game)
+        people = people.split(",") if isinstance(people, str) else people
+        rules = {name: str(value) for name, value in rules.items()}
+        levels = [list(Level)[index % 2] for index in range(bots)]
+        self.table = Table(arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed))
+        self.match, self.names = self.table.match, self.table.seats.names
+        self.said = self.table.begin() + self.table.carry_on()
+
+    def hear(self, line, **how):
+        reply = self.table.hear(line, **how)
+        self.said = list(reply.said) + (self.table.carry_on() if reply.moved else [])
+        return reply
+
+    def say(self, lines, **how):
+        """Lines are separated by semicolons. Gives what everyone hears after the last."""
+        for line in lines.split(";"):
+            assert self.hear(line, **how).ok, (line, self.said)
+        return self.text
+
+    def refuses(self, line):
+        """Gives the reason, whoever hears it."""
+        before = self.match.position, self.table.prompt
+        assert not self.hear(line).ok, (line, self.said)
+        assert (self.match.position, self.table.prompt) == before
+        return " ".join(each.text for each in self.said)
+
+    def echoes(self, line):
+        before = self.match.position
+        self.say(line)
+        assert self.match.position == before, line
+
+    def rig(self, *hands, pack="", dealer=None, **state):
+        """Deal these hands from the last seat, and stack the pack. The other cards go under it."""
+        hands, top = tuple(map(from_codes, hands)), from_codes(pack)
+        rest = without(self.match.dealing.full_pack(), [*top, *(card for hand in hands for card in hand)])
+        fresh = self.match.rules.start(len(hands) - 1 if dealer is None else dealer, lambda event: None)
+        hidden = type(self.hidden)(hands=hands, pack=top + rest)
+        position = Position(replace(fresh, **{"counts": tuple(map(len, hands))} | state), hidden)
+        self.match.timeline.steps[:] = [Step(position)]
+        return self
+
+    def private(self, name):
+        return " ".join(each.text for each in self.said if each.audience == self.names.index(name))
+
+    def hand(self, name):
+        return " ".join(card.code for card in self.hidden.hands[self.names.index(name)])
+
+    @property
+    def text(self):
+        return " ".join(each.text for each in self.said if each.audience is None)
+
+    @property
+    def state(self):
+        return self.match.position.state
+
+    @property
+    def hidden(self):
+        return self.match.position.hidden
+
+    @property
+    def turn(self):
+        return None if self.match.over else self.names[self.match.position.turn]
+
+    @property
+    def dealer(self):
+        return self.names[self.state.dealer]
+
+    @property
+    def winners(self):
+        return [self.names[seat] for seat in self.state.winners]
+
+    @property
+    def pile(self):
+        return [card.code for card in self.state.pile]
+
+    @property
+    def moves(self):
+        return [move.words() for move in self.match.moves(self.match.position.turn)]
+
+    def any_move(self, random):
+        """A line for the person in turn, from a player with no plan who sometimes lies."""
+        seat = self.match.position.turn
+        moves = self.match.moves(seat)
+        move = random.choice(moves)
+        if moves[0].words() == "last card" and random.random() < 0.7:
+            move = moves[0]
+        if isinstance(move, Call) and random.random() < 0.8:
+            move = moves[-1]
+        if isinstance(move, Claim) and random.random() < 0.4:
+            hand = self.hidden.hands[seat]
+            cards = random.sample(hand, random.randint(1, min(len(hand), 6)))
+            move = Claim(random.randint(1, 4), random.choice(PACK).rank, tuple(cards))
+        return move.words()
+
+    def play_out(self, random, each_turn=lambda: None):
+        for _ in range(5000):
+            if self.match.over:
+                return self
+            each_turn()
+            self.say(self.any_move(random))
+        raise AssertionError("the game did not end")
+
+    def replayed(self):
+        """A new table, given this one's journal by way of JSON."""
+        table = Table(self.table.setup)
+        for record in self.match.timeline.take_records():
+            table.match.timeline.replay(json.loads(json.dumps(record)))
+        return table
+
+
+def every_set_up():
+    """Each game at every table size, and under every combination of its house rules, as (game, players, rules)."""
+    for game in GAMES:
+        quick = QUICK[game.id]
+        values = [rule.choices or (quick[rule.name],) for rule in game.house_rules]
+        houses = [dict(zip((rule.name for rule in game.house_rules), each, strict=True)) for each in product(*values)]
+        sizes = [(players, quick) for players in game.players]
+        for index, house in enumerate(houses):
+            players = game.players[index % 3]
+            fits = [size for size in (players, *game.players) if _allowed(game, size, house)]
+            sizes.append((fits[0], house))
+        sizes.append((game.usual_players, {}))
+        yield from ((game.id, players, house) for players, house in sizes)
+
+
+def _allowed(game, players, house):
+    try:
+        arrange(game, NAMES[:players], dealt=True, rules=house)
+    except SetupError:
+        return False
+    return True
+
+
+def retold(dealt):
+    """The lines that a family would have said aloud in this dealt game, each with the dealer and scores after it."""
+    steps, names = dealt.match.timeline.steps, dealt.names
+    for before, step in pairwise(steps):
+        old, new = before.position.state, step.position.state
+        name, line = names[before.position.turn if step.by is None else step.by], step.line
+        if line.startswith("lay "):
+            lines = [f"{name}: {line.partition(' as ')[2]}"] + ["out"] * new.out
+        elif line == "cheat":
+            lines = [f"{name}: cheat", "honest" if new.cleared != old.cleared else "lie"]
+        elif line == "stick" and before.position.hidden.waiting:
+            lines = [f"{name}: king"]
+        elif line == "next" or line.startswith("discard") or (old == new) or (line == "pass" and not new.winners):
+            lines = []
+        else:
+            lines = [f"{name}: {line}".replace("pick up", "can't go")]
+        yield lines, new
