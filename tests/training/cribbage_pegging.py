@@ -13,6 +13,7 @@ from accessible_cards.games.cribbage.bot.tables import RANKS, rank_sets
 
 MOST_PEGGED = 32
 PLAYS_A_HAND = 500
+CROWD = 2048
 FAR_FROM_HOME = (121, 121)
 
 
@@ -49,22 +50,27 @@ def sparring(keeps):
     return joint, spreads
 
 
-def searched_margin(hand, dealer, size):
-    """Points pegged less points conceded, with the whole play searched."""
-    unseen = {rank: 4 - hand.count(rank) for rank in RANKS}
-    crowd = likely_opponents([], unseen, dealer, size)
-    if not dealer:
-        return best_margin(FRESH, hand, crowd)
+def lead_margins(hand):
+    """For each lead, the points pegged less the points conceded."""
+    return margins(FRESH, hand, likely_opponents([], unseen_beside(hand), False, CROWD))
+
+
+def dealers_margin(hand):
+    crowd = likely_opponents([], unseen_beside(hand), True, CROWD)
     margin, leads = 0.0, Counter()
     for undecided, order in zip(crowd.styles, FRESH.orders, strict=True):
         for lead in order:
             leads[lead] += (undecided & crowd.holders[lead][0]).bit_count()
             undecided &= ~crowd.holders[lead][0]
     for lead, many in (+leads).items():
-        leaders = likely_opponents([(FRESH, lead)], {**unseen, lead: unseen[lead] - 1}, dealer, max(many, 16))
-        margin += many / size * best_margin(FRESH.after(lead), hand, leaders)
+        leaders = likely_opponents([(FRESH, lead)], unseen_beside((*hand, lead)), True, max(many, 16))
+        margin += many / CROWD * max(margins(FRESH.after(lead), hand, leaders).values())
     return margin
 
 
-def best_margin(count, hand, crowd):
-    return max(lay_values(count, hand, crowd, sub, FAR_FROM_HOME, KEPT + 1).values())
+def unseen_beside(seen):
+    return {rank: 4 - seen.count(rank) for rank in RANKS}
+
+
+def margins(count, hand, crowd):
+    return lay_values(count, hand, crowd, sub, FAR_FROM_HOME)

@@ -4,7 +4,6 @@ Discards are worked out over every deal of six ranks. Each kept hand's pegging c
 The board's chances are solved backwards from the last hole, with the spreads of what a deal scores.
 """
 
-import argparse
 import textwrap
 from collections import Counter
 from itertools import combinations
@@ -19,7 +18,7 @@ from accessible_cards.games.cribbage.bot import learned
 from accessible_cards.games.cribbage.bot.discards import points_by_starter, ranks_of
 from accessible_cards.games.cribbage.bot.tables import RANKS, SCALE, rank_sets
 from accessible_cards.games.cribbage.scoring import score_hand, total_of
-from tests.training.cribbage_pegging import MOST_PEGGED, searched_margin, sparring
+from tests.training.cribbage_pegging import MOST_PEGGED, dealers_margin, lead_margins, sparring
 
 TARGET = 121
 MOST_SHOWN = 60
@@ -149,9 +148,6 @@ def learn_discards(discards, margins):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--crowd", type=int, default=1024, help="opponents searched for each hand; 0 for a rough table")
-    crowd = parser.parse_args().crowd
     discards = Discards()
     _, _, keeps = learn_discards(discards, np.zeros((2, len(KEEPS))))
     joint, spreads = sparring(keeps)
@@ -159,8 +155,9 @@ def main():
     margins = means[:, 0] - means[:, 1]
     found, worths, keeps = learn_discards(discards, margins)
     learned.KEEPS = found["KEEPS"]
-    if crowd:
-        margins = np.array([[searched_margin(keep, dealer, crowd) for keep in KEEPS] for dealer in (False, True)])
+    leads = [lead_margins(keep) for keep in KEEPS]
+    found["LEADS"] = text([[max(each, key=each.get) / SCALE for each in leads]])
+    margins = np.array([[max(each.values()) for each in leads], [dealers_margin(keep) for keep in KEEPS]])
     totals = means.sum(1)
     found["PEGGING"] = text((totals[dealer] + sign * margins[dealer]) / 2 for dealer in (0, 1) for sign in (1, -1))
     for dealer, name in enumerate(("PONE_PEGGING_SHAPES", "DEALER_PEGGING_SHAPES")):

@@ -23,7 +23,7 @@ _SEVEN_LEFT_LAST = 40
 
 def choose(view: View[Blackberries], level: Level, random: Random) -> Choice:
     if LastCard() in view.moves:
-        return Choice(LastCard(), "Say last card now, or you will pick one up.")
+        return Choice(LastCard(), "Say last card: otherwise you will pick one up.")
     if view.state.naming:
         suit = _best_suit(view.hand)
         return Choice(NameSuit(suit), f"Name {suit.word}: {_suit_reason(view.hand, suit)}.")

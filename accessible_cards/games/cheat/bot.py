@@ -15,7 +15,12 @@ _BOTH_PACKS = 104
 _BLUFFS = {Level.EASY: 0.2, Level.NORMAL: 0.25, Level.HARD: 0.6}
 _EASY_CALLS = 0.12
 _EASY_SPLITS = 0.25
+_RANK_BLUFFS = 0.7
 _NORMAL_CALLS = 0.5
+_USUAL_LYING = 0.2
+_BENEFIT_OF_DOUBT = 3
+"""How many claims' worth of trust a player starts with."""
+_UNLIKELY = 0.15
 
 
 def choose(view: View[Cheat], level: Level, random: Random) -> Choice:
@@ -34,7 +39,7 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
         return _honest(groups[0][:1] if random.random() < _EASY_SPLITS else groups[0], "it is true")
     groups.sort(key=len)
     if len(groups) > 2 and random.random() < _BLUFFS[level] * (_nerve(view) if level is Level.HARD else 1):
-        return _hide_odd_cards(groups, level, random)
+        return _hide_odd_cards(groups, random)
     return _honest(groups[-1], "it is true, so anyone who calls picks up the pile")
 
 
@@ -49,12 +54,12 @@ def _honest(cards: Cards, reason: str) -> Choice:
     return Choice(claim, f"Lay {of_a_rank(claim.count, claim.rank)}: {reason}.")
 
 
-def _hide_odd_cards(groups: list[Cards], level: Level, random: Random) -> Choice:
-    """Two ranks go at once, under a claim that nobody can disprove from their own hand."""
-    odd, cover = groups[:2]
-    if level is Level.HARD and random.random() < 0.5:
-        return _bluff(odd + cover, len(cover), cover[0].rank)
-    return _bluff(odd + cover, min(len(odd + cover), LARGEST_CLAIM), groups[-1][0].rank)
+def _hide_odd_cards(groups: list[Cards], random: Random) -> Choice:
+    """Two ranks go at once, under a claim that this hand could have made, so that no other hand disproves it."""
+    odd, cover, most = groups[0], groups[1], groups[-1]
+    if len(odd + cover) <= len(most) and random.random() < _RANK_BLUFFS:
+        return _bluff(odd + cover, len(odd + cover), most[0].rank)
+    return _bluff(odd + cover, len(cover), cover[0].rank)
 
 
 def _bluff(cards: Cards, count: int, rank: Rank) -> Choice:
@@ -67,30 +72,64 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
     if state.out:
         return Choice(Call(), "Call cheat: if this claim stands, the game is lost.")
     known = view.hand if level is Level.EASY else view.hand + view.remembered
-    mine = sum(card.rank is claim.rank for card in known)
-    if mine + claim.count > LARGEST_CLAIM:
-        return Choice(Call(), f"Call cheat: you have seen {number_words(mine)} of the eight {claim.rank.plural}.")
+    seen = sum(card.rank is claim.rank for card in known)
+    if seen + claim.count > LARGEST_CLAIM:
+        some = "all" if seen == LARGEST_CLAIM else f"{number_words(seen)} of the"
+        return Choice(Call(), f"Call cheat: you have seen {some} eight {claim.rank.plural}, so it cannot be true.")
+    unseen = _BOTH_PACKS - len(known)
+    could_hold = chance_of_holding(LARGEST_CLAIM - seen, unseen, state.counts[state.claimer], claim.count)
     if level is Level.EASY:
         calls = random.random() < _EASY_CALLS
     else:
         needed = _odds_needed(view) if level is Level.HARD else _NORMAL_CALLS
-        calls = _chance_of_lie(view, mine) > needed * random.uniform(0.6, 1.4)
+        calls = _chance_of_lie(state, could_hold) > needed * random.uniform(0.6, 1.4)
     if calls:
-        return Choice(Call(), "Call cheat: the claim is doubtful enough to be worth the risk.")
-    return Choice(Pass(), "Pass: the claim may well be true, and a wrong call takes the pile.")
+        return Choice(Call(), f"Call cheat: {_grounds(view, could_hold)}.")
+    if could_hold < _UNLIKELY or _lies_known(state):
+        return Choice(Pass(), "Pass: it may be a lie, but if it is true you take the pile.")
+    return Choice(Pass(), "Pass: the claim could well be true.")
 
 
-def _chance_of_lie(view: View[Cheat], mine: int) -> float:
-    state, claim, claimer = view.state, view.state.claim, view.state.claimer
-    lying = (state.caught[claimer] + 0.6) / (state.caught[claimer] + state.cleared[claimer] + 3)
-    unseen = _BOTH_PACKS - len(view.hand) - len(view.remembered)
-    could = chance_of_holding(LARGEST_CLAIM - mine, unseen, state.counts[claimer], claim.count)
-    return lying / (lying + (1 - lying) * min(1, 0.3 + 3 * could))
+def _lies_known(state: Cheat) -> int:
+    return state.caught[state.claimer] + (state.miscounted[state.claimer] if state.miscounted else 0)
+
+
+def _claimed_already(state: Cheat) -> bool:
+    """An honest player lays the whole of a rank at once."""
+    return any(seat == state.claimer and rank == state.claim.rank for seat, _, rank in state.claims[:-1])
+
+
+def _chance_of_lie(state: Cheat, could_hold: float) -> float:
+    claimer, lies = state.claimer, _lies_known(state)
+    # A claim that stood with the right number of cards is only half a sign of honesty.
+    unrefuted = state.stood[claimer] - state.miscounted[claimer] if state.stood else 0
+    record = lies + state.cleared[claimer] + unrefuted / 2
+    lying = (lies + _USUAL_LYING * _BENEFIT_OF_DOUBT) / (record + _BENEFIT_OF_DOUBT)
+    plausible = min(1, could_hold / _UNLIKELY + 0.2) / (3 if _claimed_already(state) else 1)
+    return lying / (lying + (1 - lying) * plausible)
+
+
+def _ranks_in_pile(view: View[Cheat]) -> set[int]:
+    claimed = {rank for seat, _, rank in view.state.claims if seat != view.seat}
+    return claimed | {card.rank for card in view.remembered}
 
 
 def _odds_needed(view: View[Cheat]) -> float:
-    state = view.state
-    in_pile = {rank for _, _, rank in state.claims} | {card.rank for card in view.remembered}
-    cost = len(in_pile - {card.rank for card in view.hand}) + 0.3
-    gain = (1 + len(in_pile) / 2) / (len(state.counts) - 1)
+    """A wrong call costs a turn for each new rank, and a right one sets back only one of the opponents."""
+    in_pile = _ranks_in_pile(view)
+    cost = len(in_pile - {card.rank for card in view.hand}) + 0.5
+    gain = (1 + len(in_pile) / 2) / (len(view.state.counts) - 1)
     return cost / (cost + gain)
+
+
+def _grounds(view: View[Cheat], could_hold: float) -> str:
+    state, claim = view.state, view.state.claim
+    if _claimed_already(state):
+        return f"this player has claimed {claim.rank.plural} already"
+    if could_hold < _UNLIKELY:
+        return f"this player is unlikely to hold {of_a_rank(claim.count, claim.rank)}"
+    if _lies_known(state):
+        return "this player has lied before"
+    if _ranks_in_pile(view) <= {card.rank for card in view.hand}:
+        return "a wrong call costs little, as you already hold every rank claimed"
+    return "it is a gamble, but a liar would take the whole pile"

@@ -2,7 +2,7 @@
 
 from accessible_cards.cards import Cards
 from accessible_cards.commands import Move
-from accessible_cards.games.cribbage.bot.discards import Option, options, prospects
+from accessible_cards.games.cribbage.bot.discards import Option, best_option, options, prospects
 from accessible_cards.games.cribbage.bot.hints import thrown_words
 from accessible_cards.games.cribbage.state import Cribbage, Discard
 from accessible_cards.table.dealing import View
@@ -18,7 +18,7 @@ def coach(view: View[Cribbage], move: Move) -> str | None:
     made = next((option for option in found if _is_named(option.thrown, move.cards)), None)
     if not made:
         return None
-    best = max(found, key=lambda option: prospects(view, option))
+    best = best_option(view, found)
     loss = best.points - made.points
     if made is best:
         return "That was the best discard."

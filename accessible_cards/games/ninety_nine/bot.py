@@ -4,7 +4,7 @@ from random import Random
 
 from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.commands import Lay
-from accessible_cards.english import figure
+from accessible_cards.english import a_rank, figure
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
 from accessible_cards.table.dealing import View
 from accessible_cards.table.game import Choice
@@ -16,7 +16,9 @@ _PLACE = {rank: place for place, rank in enumerate(_SPEND_FIRST)}
 _EASY_WHIM = 0.5
 _TRIALS = 60
 _LONGEST_TRIAL = 80
-_CLEAR_GAIN = 0.06
+_TRUST = 0.99
+"""Each further card in a trial is one more guess at how someone will play."""
+_CLEAR_GAIN = 0.04
 """A smaller gain over the usual card is more likely luck in the trials."""
 
 
@@ -72,7 +74,7 @@ def _loss(view: View[NinetyNine], rank: Rank, hands: list[list[Rank]], pack: lis
             if rank in _SPECIAL or total + min(rank, 10) <= LIMIT:
                 break
         else:
-            return -1 / (len(hands) - 1) if turn else 1
+            return _TRUST**drawn * (-1 / (len(hands) - 1) if turn else 1)
     return 0
 
 
@@ -90,6 +92,8 @@ def _reason(view: View[NinetyNine], rank: Rank, ranks: list[Rank]) -> str:
         if specials:
             return f"it makes 99, and your {specials[0].word} will still go"
         return "it makes 99, which may leave someone stuck"
+    if rank is not ranks[0] and view.pack and view.pack[0]:
+        return f"it does best with the cards coming round, and you will draw {a_rank(view.pack[0].rank)}"
     if rank is Rank.TEN and total < view.state.total:
         return f"it brings the total down to {figure(total)}"
     if rank is Rank.FOUR and sum(map(bool, view.state.counts)) > 2:
@@ -97,7 +101,7 @@ def _reason(view: View[NinetyNine], rank: Rank, ranks: list[Rank]) -> str:
     if rank in _SPECIAL:
         return f"it leaves the next player on {figure(total)}"
     if specials:
-        return f"it saves your {specials[0].word} for when the total is high"
+        return f"it saves your {specials[0].word}, which goes on any total"
     if rank is ranks[0]:
-        return "big cards are best spent while they still go"
-    return f"it holds the total to {figure(total)} while you draw for a special card"
+        return "it spends your highest card that still goes"
+    return f"it keeps the total down to {figure(total)} while you draw for a better card"

@@ -44,6 +44,12 @@ def _next_holds(view: View[Snorum]) -> int:
     return view.state.counts[_others(view)[0]]
 
 
+def _can_answer(view: View[Snorum], rank: Rank) -> bool:
+    """With two players, a match comes straight back to whoever outlives it and holds another."""
+    outlives = view.state.scores[view.seat] > _matches(view, rank) + 1
+    return outlives and len(_others(view)) == 1 and sum(card.rank is rank for card in view.hand) > 1
+
+
 def _worth(view: View[Snorum], rank: Rank, unseen: dict[Rank, int]) -> float:
     state, others, matches = view.state, _others(view), _matches(view, rank)
     taken = min(matches, state.scores[state.last_seat])
@@ -52,8 +58,7 @@ def _worth(view: View[Snorum], rank: Rank, unseen: dict[Rank, int]) -> float:
     pool = sum(unseen.values())
     risk = chance_of_holding(unseen[rank], pool, _next_holds(view))
     lost = min(matches + 1, state.scores[view.seat])
-    has_twin = sum(card.rank is rank for card in view.hand) > 1
-    answer = min(matches + 2, SNORUM) if has_twin and len(others) == 1 and lost < state.scores[view.seat] else 0
+    answer = min(matches + 2, SNORUM) if _can_answer(view, rank) else 0
     return taken / len(others) - risk * (lost - answer - _RISK_IF_KEPT) - unseen[rank] / 1000
 
 
@@ -63,16 +68,12 @@ def _reason(view: View[Snorum], rank: Rank, unseen: dict[Rank, int]) -> str:
         return f"it matches, for a {CRIES[matches]}"
     if len(held) == 1:
         return "you hold nothing else"
-    if declined := [each for each in held if _matches(view, each)]:
+    if declined := [each for each in held if _matches(view, each) and unseen[each]]:
         return f"matching the {declined[0].word} would risk a {CRIES[min(_matches(view, declined[0]) + 1, SNORUM)]}"
     if not unseen[rank]:
         return "nobody else can have one to match it"
-    if len(_others(view)) == 1 and sum(card.rank is rank for card in view.hand) > 1:
+    if _can_answer(view, rank):
         return "if it is snipped, you have another to snap with"
     if all(unseen[each] == unseen[rank] for each in held):
         return "none of your cards is safer"
-    return (
-        "it is the least likely to be matched"
-        if unseen[rank] == min(map(unseen.__getitem__, held))
-        else "it is worth the risk"
-    )
+    return "it is the least likely to be matched"

@@ -4,7 +4,7 @@ from random import Random
 
 from accessible_cards.commands import Lay
 from accessible_cards.english import number_words
-from accessible_cards.games.cribbage.bot.discards import options, prospects
+from accessible_cards.games.cribbage.bot.discards import best_option, options
 from accessible_cards.games.cribbage.bot.hints import discard_hint, lay_hint
 from accessible_cards.games.cribbage.bot.pegging import best_rank, current_count
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count
@@ -32,7 +32,7 @@ def choose(view: View[Cribbage], level: Level, random: Random) -> Choice:
 def _discard(view: View[Cribbage], level: Level, random: Random) -> Choice:
     found = options(view)
     if level is Level.HARD:
-        chosen = max(found, key=lambda option: prospects(view, option))
+        chosen = best_option(view, found)
     else:
         error = _EASY_MISJUDGES if level is Level.EASY else 0
         chosen = max(found, key=lambda option: random.gauss(option.hand, error))

@@ -14,7 +14,6 @@ from accessible_cards.games.cribbage.bot.counts import FRESH, Count
 from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, keep_weights, rank_sets
 
 KEPT = 4
-CROWD = 1024
 _PLAIN_SHARE = 0.5
 _CAREFUL_SLACK = 0.8
 """A careful player is about a third as likely to lay a card that is this many points worse."""
@@ -49,7 +48,7 @@ def opponents_turns(mine: Ranks, theirs: Ranks, dealer: bool) -> Iterator[Turn]:
         player = 1 - player
 
 
-def likely_opponents(turns: Sequence[Turn], unseen: Mapping[int, int], dealer: bool, size: int = CROWD) -> Crowd:
+def likely_opponents(turns: Sequence[Turn], unseen: Mapping[int, int], dealer: bool, size: int) -> Crowd:
     laid = tuple(sorted(rank for _, rank in turns if rank))
     ways = [max(unseen.get(rank, 0) - copy, 0) / (copy + 1) for rank in range(RANKS.stop) for copy in range(KEPT)]
     lowest = 1 + max((count.highest for count, rank in turns if not rank), default=0)

@@ -19,6 +19,9 @@ _BEST_HAND = 29
 _NOB = 0.25
 _CRIB_FLUSH = 0.04
 _OTHERS_NOBS = 0.04
+_NEAR_THE_END = 35
+_WORTH_A_LOOK = 1.0
+"""Earlier in the game, the score never makes up for giving away more points than this."""
 _USUAL_PEGGING = 2
 _GOING_OUT = 12
 """What counting out is worth, in points, at tables that have no board table."""
@@ -89,6 +92,13 @@ def _crib_mean(thrown: Cards, left: Sequence[int], ours: bool) -> float:
         pairs, suited = {tuple(sorted((*ranks, rank))): left[rank - 1] / sum(left) for rank in RANKS}, False
     mean = sum(share * sum(map(mul, tables.crib_means(pair, ours), left)) for pair, share in pairs.items()) / sum(left)
     return mean + _NOB * ranks.count(Rank.JACK) + _CRIB_FLUSH * suited + _OTHERS_NOBS
+
+
+def best_option(view: View[Cribbage], found: list[Option]) -> Option:
+    if min(needs(view)) > _NEAR_THE_END:
+        most = max(option.points for option in found)
+        found = [option for option in found if option.points > most - _WORTH_A_LOOK]
+    return max(found, key=lambda option: prospects(view, option))
 
 
 def prospects(view: View[Cribbage], option: Option) -> float:

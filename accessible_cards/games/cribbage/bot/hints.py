@@ -92,5 +92,5 @@ def _answer(view: View[Cribbage], card: Card) -> str | None:
                 if answer.rank <= then.highest and then.points[answer.rank] >= after.points[reply]:
                     points = number_words(then.points[answer.rank])
                     yours = f"your {'other ' * (answer.rank is card.rank)}{answer.rank.word}"
-                    return f"if {a_rank(Rank(reply))} scores on it, {yours} pegs {points}"
+                    return f"if the reply is {a_rank(Rank(reply))}, {yours} pegs {points}"
     return None

@@ -15,8 +15,9 @@ from accessible_cards.games.cribbage.state import Cribbage
 from accessible_cards.games.odds import chance_of_holding, unseen_by_rank
 from accessible_cards.table.dealing import View
 
-_REPLIES = (0, 1, 2, 3, 2)
-"""How many of the opponent's cards the search looks past, by how many they hold."""
+_CROWDS = (64, 512, 512, 128, 96)
+"""How many likely opponents to search, by the cards that they hold. Few searched to the end beat many cut short."""
+_NEAR_THE_END = 16
 _HANDS_SAMPLED = 48
 _TURNS_AHEAD = 2
 _THE_GAME = 30
@@ -33,6 +34,8 @@ def unseen_ranks(view: View[Cribbage]) -> dict[int, int]:
 
 
 def best_rank(view: View[Cribbage]) -> int:
+    if is_standard(view) and not any(view.state.hands) and min(needs(view)) > _NEAR_THE_END:
+        return tables.best_lead(ranks_of(view.hand))
     values = _searched(view) if is_standard(view) else _round_the_table(view)
     return max(values, key=lambda rank: (round(values[rank], 9), rank))
 
@@ -40,9 +43,10 @@ def best_rank(view: View[Cribbage]) -> int:
 def _searched(view: View[Cribbage]) -> dict[int, float]:
     state, dealer = view.state, view.state.dealer == view.seat
     ours, theirs = (tuple(card.rank.value for card in state.hands[seat]) for seat in (view.seat, 1 - view.seat))
-    crowd = likely_opponents(list(opponents_turns(ours, theirs, dealer)), unseen_ranks(view), dealer)
+    turns = list(opponents_turns(ours, theirs, dealer))
+    crowd = likely_opponents(turns, unseen_ranks(view), dealer, _CROWDS[state.counts[1 - view.seat]])
     payoff = chance_after_play(needs(view), dealer, *_shows(view, theirs, crowd))
-    return lay_values(current_count(view), ranks_of(view.hand), crowd, payoff, needs(view), _REPLIES[crowd.cards])
+    return lay_values(current_count(view), ranks_of(view.hand), crowd, payoff, needs(view))
 
 
 def _shows(view: View[Cribbage], laid: Ranks, crowd: Crowd) -> tuple[Spread, Spread]:

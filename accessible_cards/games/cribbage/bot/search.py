@@ -14,21 +14,18 @@ Payoff = Callable[[int, int], float]
 """What it is worth to end the play with so many more points pegged by us, and by them."""
 
 
-def lay_values(
-    count: Count, hand: Ranks, crowd: Crowd, payoff: Payoff, needs: tuple[int, int], replies: int
-) -> dict[int, float]:
-    """The mean payoff for each rank that fits, looking as far as our answer to so many of the opponent's cards."""
+def lay_values(count: Count, hand: Ranks, crowd: Crowd, payoff: Payoff, needs: tuple[int, int]) -> dict[int, float]:
+    """The mean payoff for each rank that fits."""
     plain, careful = crowd.styles
     holders = crowd.holders
     holding = [copies[0] for copies in holders]
     spent = [0] * len(holders)
     our_need, their_need = needs
-    horizon = crowd.cards - replies if replies < crowd.cards else -1
 
     def lay(count: Count, hand: Ranks, place: int, live: int, left: int, ours: int, theirs: int) -> float:
         rank = hand[place]
         ours += count.points[rank]
-        if ours >= our_need or left == horizon:
+        if ours >= our_need:
             return payoff(ours, theirs) * live.bit_count()
         return their_turn(count.after(rank), hand[:place] + hand[place + 1 :], live, left, ours, theirs, True)
 

@@ -24,7 +24,7 @@ def rank_sets(size: int) -> dict[Ranks, int]:
 
 @cache
 def _rows(table: str) -> list[list[float]]:
-    return [[int(number) / SCALE for number in row.split()] for row in table.strip().split(";")]
+    return [[int(number) / SCALE for number in row.split()] for row in table.split(";")]
 
 
 def crib_means(thrown: Ranks, ours: bool) -> Sequence[float]:
@@ -50,6 +50,10 @@ def pegging_means(kept: Ranks, dealer: bool) -> tuple[float, float]:
     """What these four ranks peg, and what they let the opponent peg."""
     rows, place = _rows(learned.PEGGING), rank_sets(4)[kept]
     return rows[2 * dealer][place], rows[2 * dealer + 1][place]
+
+
+def best_lead(kept: Ranks) -> int:
+    return round(_rows(learned.LEADS)[0][rank_sets(4)[kept]] * SCALE)
 
 
 def pegging_spread(mean: float, dealer: bool) -> Spread:

@@ -1,0 +1,123 @@
+"""What must hold for every game's computer players, at every size of table and under every house rule."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from accessible_cards.games import GAMES, find_game
+from accessible_cards.table.match import Match
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import arrange
+from accessible_cards.table.simulate import simulate
+
+MOST_STEPS = 4000
+LONGEST_HINT = 24
+SHORT = {"cribbage": {"target": "61"}, "blackberries": {"target": "60"}, "cheat": {}}
+
+
+def tables():
+    for game in GAMES:
+        short = SHORT.get(game.id, {"lives": "2"})
+        for players in sorted({game.players[0], 3, game.players[-1]}):
+            yield game, players, short
+        for rule in game.house_rules:
+            for value in rule.choices[1:] if rule.name not in ("calls", "target") else ():
+                yield game, 2 if game.id == "cribbage" else 4, short | {rule.name: value}
+    yield find_game("cheat"), 3, {"cards": "3"}
+    yield find_game("cheat"), 4, {"cards": "21"}
+
+
+every_table = pytest.mark.parametrize(
+    ("game", "players", "rules"), list(tables()), ids=lambda value: getattr(value, "id", str(value))
+)
+
+
+def seated(game, players, rules, seed, people=()):
+    levels = [list(Level)[(seed + seat) % 3] for seat in range(players - len(people))]
+    match = Match(arrange(game, people, levels, dealt=True, rules=rules, seed=seed))
+    match.begin()
+    return match
+
+
+def decisions(match):
+    """Yields the seat at each point where someone must choose. The caller makes the move."""
+    for _ in range(MOST_STEPS):
+        if match.over:
+            return
+        if match.automatic:
+            match.advance()
+        else:
+            yield match.position.turn
+    pytest.fail("the game did not end")
+
+
+def with_unseen_cards_changed(hidden, seat, random):
+    """Shuffles every card that this seat has neither seen nor been able to follow, and others' memories too."""
+    remembered = hidden.memory[seat] if hidden.memory else ()
+    face_down = hidden.pile if hidden.face_down else ()
+    places = [list(cards) for cards in (*hidden.hands, hidden.pack, hidden.aside, face_down)]
+    unseen = [
+        (cards, index)
+        for owner, cards in enumerate(places)
+        for index, card in enumerate(cards)
+        if owner != seat and card not in hidden.followed and card not in remembered
+    ]
+    shuffled = random.sample([cards[index] for cards, index in unseen], len(unseen))
+    for (cards, index), card in zip(unseen, shuffled, strict=True):
+        cards[index] = card
+    *hands, pack, aside, face_down = map(tuple, places)
+    memory = tuple(cards if owner == seat else () for owner, cards in enumerate(hidden.memory))
+    return replace(hidden, hands=tuple(hands), pack=pack, aside=aside, pile=face_down or hidden.pile, memory=memory)
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_no_level_peeks(game, players, level):
+    match, random, changes = seated(game, players, {}, 7), Random(1), 0
+    for step, seat in zip(range(40), decisions(match), strict=False):
+        state, hidden = match.position.state, match.position.hidden
+        other = with_unseen_cards_changed(hidden, seat, random)
+        changes += other.hands != hidden.hands
+        choices = [game.choose(match.dealing.view(state, each, seat), level, Random(step)) for each in (hidden, other)]
+        assert choices[0] == choices[1]
+        match.make(choices[0].move, seat)
+    assert changes >= 3
+
+
+@every_table
+def test_a_person_who_follows_the_hints_hears_one_short_sentence_and_finishes(game, players, rules):
+    match = seated(game, players, rules, 3, ["Ann"])
+    for seat in decisions(match):
+        if seat:
+            match.advance()
+            continue
+        move, why = match.choice(seat, Level.HARD)
+        assert re.fullmatch(r"[A-Z][a-z0-9 ,'-]*: [a-z0-9 ,'-]+\.", why), why
+        assert len(why.split()) <= LONGEST_HINT or why.startswith("Say"), why
+        match.make(move, seat)
+
+
+@pytest.mark.parametrize("habit", ["first", "last", "any"])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_games_end_whatever_the_person_picks(game, habit):
+    random = Random(2)
+    match = seated(game, 3, SHORT.get(game.id, {"lives": "2"}), 1, ["Ann"])
+    for seat in decisions(match):
+        if seat:
+            match.advance()
+            continue
+        assert match.choice(seat, Level.HARD).why
+        moves = match.view(seat).moves
+        match.make({"first": moves[0], "last": moves[-1], "any": random.choice(moves)}[habit], seat)
+    assert match.over
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_the_same_seed_plays_the_same_games(game):
+    rules = SHORT.get(game.id, {"lives": "1"})
+    first, second = (list(simulate(game, list(Level), 3, 5, rules)) for _ in range(2))
+    assert first == second
+    assert all(winners and set(winners) <= {0, 1, 2} for winners in first)

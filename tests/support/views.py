@@ -1,0 +1,23 @@
+"""What one seat sees, set up by hand for the computer players' tests."""
+
+from accessible_cards.cards import from_codes
+from accessible_cards.games import find_game
+from accessible_cards.table.dealing import Hidden
+from accessible_cards.table.match import Match
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import arrange
+
+
+def view_of(game, hand, scores, *, rules=None, remembered="", waiting=(), face_down=0, **state):
+    """Seat 0's view on its turn. The last seat deals unless `dealer` says otherwise."""
+    players = len(scores)
+    match = Match(arrange(find_game(game), (), [Level.HARD] * players, dealt=True, rules=rules))
+    state = match.rules.state_type(**{"scores": scores, "dealer": players - 1, "turn": 0, **state})
+    hidden = Hidden(
+        hands=(from_codes(hand), *(from_codes("8D"),) * (players - 1)),
+        pack=from_codes("6D 6C 6H 6S"),
+        pile=state.pile,
+        waiting=waiting,
+        face_down=face_down,
+    )
+    return match.dealing.view(state, hidden.remembering(0, from_codes(remembered)), 0)
