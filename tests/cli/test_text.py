@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.program import COMMAND, ROOT, environment, run
+
+
+def test_a_pipe_gets_plain_lines():
+    done = run("referee 99 --players Ann,Tom", "king\nfive\n")
+    assert done.stdout.splitlines()[-4:] == ["King. 10.", "Tom.", "Five. 15.", "Ann."]
+    assert done.stdout.isascii()
+
+
+def test_control_characters_in_names_and_lines_never_reach_the_terminal():
+    done = run(["referee", "99", "--players", "A\x1b[2Jnn,<b>Tom</b>\u202e"], "\x1b]0;x\x07\x9b\nking\n")
+    assert "<b>Tom</b>" in done.stdout
+    assert not set("\x1b\x07\x9b\u202e") & set(done.stdout + done.stderr)
+
+
+def test_the_menu_works_by_names_and_numbers():
+    done = run("", "referee\n99\nstart\nnew name\nAnn\nnew name\nTom\ndone\n1\nking\nquit\n")
+    assert done.stdout.splitlines()[-3:] == ["King. 10.", "Tom.", "Goodbye."]
+    assert "Same again: 99, refereed, for Ann and Tom." in run("").stdout
+
+
+def test_with_several_people_a_hand_waits_to_be_asked_for():
+    assert "You hold" not in run("play 99 --players Ann,Tom --seed 1", "scores\nhistory\nrepeat\n").stdout
+    assert run("play 99 --players Ann,Tom --seed 1", "my hand\n").stdout.count("You hold") == 1
+
+
+def test_a_fault_in_the_settings_is_named_and_the_rest_is_used(cards_home):
+    (cards_home / "settings.ini").write_text("Detail = BRIEF\n[keys]\nhint = banana\n")
+    said = run("play 99 --seed 1").stdout
+    assert "banana" in said
+    assert "cuts lowest" not in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+@pytest.mark.parametrize("display", [{}, {"SDL_VIDEODRIVER": "none-such"}])
+def test_with_no_display_it_says_so_and_uses_lines(display):
+    command = [*COMMAND, "play", "99"]
+    env = environment(**display)
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, cwd=ROOT, env=env, timeout=60
+    )
+    assert done.returncode == 0
+    assert done.stdout.startswith("There is no display")
+    assert "Your turn." in done.stdout
+
+
+def test_with_no_speaker_it_says_so_and_carries_on():
+    done = run("referee 99 --players Ann,Tom --speak", "king\n", SDL_AUDIODRIVER="none-such")
+    assert "King. 10." in done.stdout
+    assert "speaker" in done.stdout

@@ -1,0 +1,74 @@
+"""What the game does with what the recogniser hands it."""
+
+import pytest
+
+from accessible_cards.voice.events import TalkedOver
+from tests.support.player import Player
+
+
+@pytest.fixture
+def player():
+    player = Player()
+    player.press("v")
+    return player
+
+
+def test_a_game_is_set_up_played_and_left_by_voice_alone(player):
+    player.speak("Referee.", "ninety-nine", "players", "Grandma", "new name", "Tango", "Oscar", "Mike", "done", "done")
+    assert "99, for Grandma and Tom." in player.speak("start")
+    assert player.speak("seven") == "Seven. 7. Tom."
+    player.speak("menu", "settings", "speech", "speech rate", "two hundred", "back", "back", "back")
+    assert player.app.settings.rate == 200
+    assert player.speak("quit") == "Quit?"
+    player.speak("yes")
+    assert not player.app.running
+
+
+@pytest.mark.parametrize(("answer", "total"), [("yes", 18), ("no", 10), ("ace", 11), ("no, ace", 11)])
+def test_an_unsure_card_is_asked_about(player, answer, total):
+    player.referee("99").speak("king")
+    assert player.speak("eight", sure=False) == "Was that eight?"
+    assert player.state.total == 10
+    player.speak(answer)
+    assert player.state.total == total
+
+
+def test_a_doubt_can_be_answered_by_key_and_does_not_last(player):
+    player.referee("99").speak("eight", sure=False)
+    assert player.press("y") == "Eight. 8. Tom."
+    player.speak("five", sure=False)
+    player.wait(60)
+    assert player.speak("yes") == ""
+
+
+def test_no_eight_replaces_the_move(player):
+    player.referee("99").speak("ace", "no, eight")
+    assert (player.state.total, len(player.state.pile)) == (8, 1)
+
+
+def test_echoes_and_stray_answers_get_silence(player):
+    player.referee("99").speak("king", "five")
+    assert player.speak("fifteen") == player.speak("yes") == player.speak("no", sure=False) == ""
+
+
+def test_someone_who_spoke_over_the_referee_is_asked_again(player):
+    player.app.ears.take(TalkedOver())
+    assert player.speaker.said[-1].text == "Say that again?"
+
+
+def test_it_asks_before_a_penalty_that_it_may_have_talked_over(player):
+    player.referee("blackberries", "Ann,Tom").speak("Ann has two cards", "five of hearts")
+    assert player.speak("six of hearts") == "Did Ann say last card?"
+    player.speak("yes")
+    assert player.state.counts == (1, 6)
+
+
+def test_several_people_are_warned_that_a_spoken_discard_is_overheard(player):
+    assert "overhear" in player.start("cribbage", "Ann,Tom").heard
+    assert "overhear" not in player.start("cribbage").heard
+
+
+def test_stop_listening_lets_the_screen_reader_speak_again(player):
+    assert player.speaker.options.microphone_on
+    player.speak("stop listening")
+    assert not player.speaker.options.microphone_on

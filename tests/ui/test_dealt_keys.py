@@ -1,0 +1,132 @@
+import random
+
+import pytest
+
+from accessible_cards.announcements import Sound
+from accessible_cards.cards import from_codes
+from accessible_cards.games import GAMES
+from accessible_cards.ui.game.hand import HandCursor
+from accessible_cards.ui.keys import ACTIONS, RANKS
+from tests.support.player import Player, keys_in_answer_to
+from tests.support.tables import QUICK
+
+IDS = [game.id for game in GAMES]
+
+
+def play_until(player, prompt):
+    for _ in range(5000):
+        if prompt in player.heard:
+            return
+        player.press(keys_in_answer_to(player.heard))
+    raise AssertionError(player.heard)
+
+
+@pytest.mark.parametrize("game", IDS)
+def test_a_guided_game_teaches_the_first_hand_and_then_lets_go(game):
+    player = Player().start(game, guided=True, **QUICK[game])
+    assert "The aim." in player.heard
+    assert "My advice:" in player.heard
+    while not player.state.winners:
+        table = player.game.table
+        player.press("space") if table.paused else player.speak(table.match.moves(0)[0].words())
+    assert player.app.settings.guided == (game,)
+
+
+def test_focus_and_marks_stay_on_their_cards():
+    cursor = HandCursor()
+    cursor.update(from_codes("2C 5H 5H KS"))
+    cursor.move_to(2)
+    cursor.toggle_mark()
+    cursor.update(from_codes("AD 2C 3C 5H 5H KS"))
+    assert (cursor.focus, cursor.marked, cursor.is_marked(3)) == (4, from_codes("5H"), False)
+
+
+def test_a_cue_marks_a_card_that_can_be_laid():
+    player = Player().start("blackberries", seed=2)
+    play_until(player, "You can lay")
+    playable = len(player.game.table.match.moves(0))
+    player.speaker.cues.clear()
+    player.press("n " * len(player.game.hand.cursor.cards))
+    assert [cue.sound for cue in player.speaker.cues] == [Sound.PLAYABLE] * playable
+
+
+def test_a_claim_is_a_rank_marks_and_enter_or_another_claim():
+    player = Player().start("cheat", "Ann", bots=1)
+    play_until(player, "Your turn.")
+    cards = player.game.hand.cursor.cards
+    rank = max((card.rank for card in cards), key=[card.rank for card in cards].count)
+    key = next(key for key in RANKS if RANKS[key] is rank)
+    assert player.press(key, "m m enter").startswith(f"Claim two {rank.plural}?")
+    assert f"You claim five kings. You really laid two {rank.plural}." in player.press("5 k")
+
+
+def test_the_time_to_call_starts_when_the_speech_ends():
+    player = Player(call_time=5).start("cheat", bots=1)
+    play_until(player, "Cheat or pass?")
+    player.speaker.slow = True
+    player.press("r")
+    assert player.wait(60) == ""
+    player.speaker.finish()
+    assert player.wait(0) == player.wait(4.9) == ""
+    assert "Nobody calls." in player.wait(0.2)
+
+
+@pytest.mark.parametrize("reason", ["wait for me", "screen reader", "a menu is open", "focus is lost"])
+def test_a_call_can_wait_for_ever(reason):
+    player = Player(call_time=0 if reason == "wait for me" else 5).start("cheat", bots=1)
+    play_until(player, "Cheat or pass?")
+    player.speaker.through_screen_reader = reason == "screen reader"
+    player.app.has_focus = reason != "focus is lost"
+    if reason == "a menu is open":
+        player.press("escape")
+    assert player.wait(1) == player.wait(1000) == ""
+
+
+def test_computer_players_move_one_at_a_time_at_the_chosen_pace():
+    player = Player().start("99", bots=2)
+    player.app.change(pace=2)
+    assert player.press("enter").count(" lay") == 1
+    assert player.wait(1.9) == ""
+    assert player.wait(0.2).count("lays") == 1
+    assert player.wait(2.1).count("lays") == 1
+
+
+def test_a_hand_is_neither_spoken_nor_shown_until_its_owner_asks():
+    player = Player().start("99", "Ann,Tom")
+    for _ in range(4):
+        before = len(player.speaker.said)
+        player.press("n enter 5 z r comma comma comma g f1")
+        assert not [each for each in player.speaker.said[before:] if each.private]
+        assert player.app.scene().body.hand == ()
+        assert player.press("tab").startswith("You hold")
+        assert len(player.app.scene().body.hand) == 3
+        player.press("z enter")
+        assert player.app.scene().body.hand == ()
+        assert not [caption for caption in player.app.scene().captions if "You " in caption]
+
+
+def test_open_hands_need_no_hand_over_and_the_curtain_shows_nothing():
+    player = Player(open_hands=True).start("99", "Ann,Tom")
+    assert len(player.app.scene().body.hand) == 3
+    player.press("f6")
+    assert (vars(player.app.scene().body), player.app.scene().captions) == ({}, ())
+
+
+def test_the_coach_speaks_after_a_discard_only_when_wanted():
+    plain, coached = (Player(coach=on).start("cribbage").press("m n m enter") for on in (False, True))
+    assert len(coached) > len(plain)
+
+
+@pytest.mark.parametrize("dealt", [True, False])
+@pytest.mark.parametrize("game", [*IDS, "board"])
+def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
+    chance = random.Random(game)
+    keys = [key for action in ACTIONS for key in action.keys if action.name != "voice"] + [*RANKS, "d", "backspace"]
+    keys += ["enter", "space"] * 12
+    player = Player().start(game, "Ann,Tom", dealt=dealt, bots=1, **QUICK.get(game, {}))
+    for _ in range(600):
+        key = chance.choice(keys)
+        if len(player.app.screens) == 1:
+            player.press("f5")
+        heard = player.press(key.replace(" ", "_"))
+        assert heard or key in ("ctrl", "f3", "f4") or player.game.table.paused, key

@@ -1,0 +1,104 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import accessible_cards
+from accessible_cards.games import GAMES
+from accessible_cards.storage.settings import SETTINGS
+from accessible_cards.ui.keys import Keymap, check_key
+from accessible_cards.ui.menus.tour import Tour
+from tests.support.player import Player
+
+
+def test_the_tour_teaches_four_keys_then_offers_voice_and_a_menu_entry(monkeypatch):
+    added = []
+    monkeypatch.setattr("accessible_cards.shortcut.is_in_menu", lambda: False)
+    monkeypatch.setattr("accessible_cards.shortcut.add_to_menu", lambda: added.append(1) or "Added.")
+    player = Player()
+    player.app.open(Tour(player.app))
+    assert "Press N now" in player.press("x")
+    assert "talk to the game" in player.press("n enter f1 escape")
+    player.press("y y")
+    assert added
+    assert Player().app.settings.toured
+    assert Player().app.settings.listening
+
+
+def test_players_are_typed_with_echo_and_remembered_with_the_house_rules():
+    player = Player()
+    player.pick("Referee", "99", "Players", "New name")
+    player.type("Zoë")
+    assert [each.text for each in player.speaker.said[-4:-1]] == ["Z", "O", "Ë"]
+    assert "Two players are called" in (player.pick("New name") and player.type("zoe"))
+    player.press("escape")
+    player.pick("Grandad", "Done", "House rules", "Lives")
+    assert "from 1 to 99" in player.type("0")
+    player.press("backspace")
+    player.type("7")
+    player.press("escape")
+    assert "99, for Zoë and Grandad." in player.pick("Start")
+    player.app.close()
+    again = Player()
+    assert "Same again: 99, refereed, for Zoë and Grandad." in again.heard
+    assert "7 lives" in again.press("enter s")
+    assert again.app.settings.house_rules["99"] == {"lives": "7"}
+
+
+def test_the_menu_lists_every_unfinished_game_and_resumes_one_with_its_history():
+    player = Player().referee("99")
+    player.press("k")
+    player.referee("board", "Mum,Dad")
+    player.press("escape")
+    player.pick("Main menu", "Resume")
+    assert len(player.app.screen.items) == 2
+    assert "The total is 10." in player.pick("99")
+    assert "King. 10." in [player.press("comma") for _ in range(6)]
+
+
+@pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
+def test_every_setting_can_be_changed_from_the_menu(setting, monkeypatch):
+    monkeypatch.setattr("accessible_cards.voice.microphone.microphone_names", lambda: ["Desk microphone"])
+    player = Player()
+    before = getattr(player.app.settings, setting.name)
+    player.pick("Settings", setting.group.capitalize(), f"{setting.label}:")
+    if player.app.screen.takes_text:
+        player.type("banker")
+    elif setting.steps != (False, True):
+        player.press("n enter")
+    assert getattr(player.app.settings, setting.name) != before
+
+
+def test_a_hand_is_counted_from_the_menu():
+    player = Player()
+    player.pick("More", "Count a cribbage hand")
+    assert "29 points" in player.type("5h 5d 5s jc 5c")
+
+
+def test_key_learning_does_nothing_but_explain():
+    player = Player().referee("99")
+    assert player.press("f12 k") == "K: the king."
+    assert player.press("escape escape") == "Ann."
+    assert player.state.total == 0
+
+
+def test_keys_can_be_changed():
+    keymap = Keymap({"hint": "F2, ;", "Last_Card": "H"})
+    assert [keymap.action(key) for key in ("f2", "semicolon", "i", "h", "tab")] == [
+        "hint",
+        "hint",
+        "",
+        "last card",
+        "hand",
+    ]
+    assert keymap.key("hint") == "F2"
+    assert check_key("hint", "Page Up") is None
+    assert "no action" in check_key("dance", "d")
+    assert "kept for a rank" in check_key("hint", "k")
+
+
+def test_no_front_end_holds_a_games_name():
+    names = "|".join(re.escape(name) for game in GAMES for name in (game.id, game.title))
+    package = Path(accessible_cards.__file__).parent
+    for path in (path for folder in ("ui", "cli", "language") for path in (package / folder).rglob("*.py")):
+        assert not re.search(rf"(?<![\w.])({names})(?![\w.])", path.read_text(encoding="utf-8"), re.IGNORECASE), path

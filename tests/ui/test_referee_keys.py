@@ -1,0 +1,121 @@
+"""Every game and the board can be refereed by keys alone."""
+
+import json
+
+import pytest
+
+from accessible_cards.games import GAMES
+from tests.support.player import Player
+from tests.support.tables import shared_case
+
+RANK_KEYS = dict(
+    zip(
+        ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"],
+        "a234567890jqk",
+        strict=True,
+    )
+)
+WORD_KEYS = {"can't go": "space", "go": "space", "pick up": "space", "stick": "space", "swap": "w", "last card": "l"}
+WORD_KEYS |= {"out": "o", "true": "y", "false": "n", "one": "1", "sixes": "6"} | RANK_KEYS
+WORD_KEYS |= {f"{word}s": key for word, key in RANK_KEYS.items()} | {"of": "", "starter": ""}
+WORD_KEYS |= {suit: suit[0] for suit in ("clubs", "diamonds", "hearts", "spades")}
+
+
+@pytest.mark.parametrize("game", [game.id for game in GAMES])
+def test_the_shared_table_is_refereed_by_keys(game):
+    player = Player().referee(game, "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue")
+    for case in map(json.loads, shared_case(f"tables/{game}.jsonl")):
+        say = case["say"]
+        if say.endswith(": cheat"):
+            player.press("x")
+            player.pick(say.partition(":")[0])
+        else:
+            player.press(WORD_KEYS.get(say) or " ".join(WORD_KEYS[word] for word in say.split()))
+        while player.game.table.paused:
+            player.press("space")
+        if "scores" in case["expect"]:
+            assert list(player.state.scores) == list(case["expect"]["scores"].values()), case
+    assert [player.game.table.seats.names[seat] for seat in player.state.winners] == case["expect"]["winners"]
+
+
+def test_99_with_corrections():
+    player = Player().referee("99", "Ann,Tom", lives=2, calls="totals")
+    assert player.press("k 5") == "Five. 15. Ann."
+    player.press("u y escape")
+    player.pick("Set the total")
+    assert player.type("95").startswith("The total is 95.")
+    assert "would make 105" in player.press("q")
+    player.press("space p")
+    assert "Tom wins" in player.pick("Ann", "Loses a life")
+
+
+def test_snip_snap_snorum():
+    assert "Tom wins" in Player().referee("snip-snap-snorum", "Ann,Tom", lives=1).press("7 7")
+
+
+def test_chase_the_ace_takes_k_as_a_move_and_then_as_a_card():
+    player = Player().referee("chase-the-ace", lives=1)
+    assert "No swap for Ann" in player.press("w k")
+    assert "Tom wins" in player.press("space 2 k 2")
+
+
+def test_blackberries_asks_for_suits_and_takes_a_sum():
+    player = Player().referee("blackberries", "Ann,Tom", target=20)
+    assert player.press("7") == "Seven of?"
+    assert player.press("c").endswith("Which suit?")
+    assert player.press("h") == "Hearts. Tom."
+    player.press("p")
+    player.pick("Ann", "Is out")
+    player.press("p")
+    player.pick("Tom", "Add points")
+    assert "Ann wins" in player.type("45")
+
+
+def test_cheat_takes_a_claim_either_way_and_asks_who_called():
+    player = Player().referee("cheat")
+    assert player.press("3 7") == "Three sevens. Tom."
+    assert player.press("q m m enter").startswith("Claim two queens?")
+    assert player.press("enter") == "Two queens. Sue."
+    assert player.press("x").startswith("Who called?")
+    assert player.pick("Sue").endswith("Was Tom honest?")
+    assert "Sue wins" in player.press("n 1 k o space")
+
+
+def test_cribbage_waits_after_each_hand_and_takes_cards_without_suits():
+    player = Player().referee("cribbage", "Ann,Tom", target=61)
+    player.press("k enter " + " ".join(f"{rank} enter" for rank in "aa22aa2"))
+    heard = player.press("2 enter")
+    assert "Ann's hand" in heard
+    assert "Tom's hand" not in heard
+    assert "Tom's hand" in player.press("space")
+    player.press("p")
+    player.pick("Tom", "Add points")
+    assert "Tom wins" in player.type("60")
+
+
+def test_the_board_by_player_first_or_points_first():
+    player = Player().referee("board", "Ann,Tom", target=21)
+    player.press("p")
+    player.pick("Tom", "Add points")
+    assert "Tom leads by 12" in player.type("12")
+    player.press("2 9 backspace 1 enter")
+    assert "Ann wins" in player.pick("Ann")
+    player.press("u")
+    assert player.state.scores == (0, 12)
+
+
+def test_the_number_pad_alone_gives_pictures_suits_undo_and_menus():
+    player = Player().referee("blackberries", "Ann,Tom")
+    assert player.press("pad_star pad_3").startswith("Queen of hearts.")
+    assert player.press("pad_slash pad_3").startswith("Jack of hearts.")
+    assert player.press("pad_minus pad_dot") == "Cancelled."
+    assert player.press("pad_plus").startswith("Ann picks up.")
+    assert player.press("pad_dot").startswith("Undone")
+    assert player.press("pad_enter pad_2").startswith("Last card")
+    assert player.press("pad_dot") == "Ann."
+
+
+def test_slash_types_any_command():
+    player = Player().referee("99")
+    player.press("slash")
+    assert player.type("five makes 5") == "Five. 5. Tom."

@@ -1,0 +1,90 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from accessible_cards.games import find_game
+from accessible_cards.session import Session
+from accessible_cards.storage.journal import Journal
+from accessible_cards.ui.plan import Plan
+from tests.support.disks import full_disk, read_only_disk
+from tests.support.kills import KINDS, kill_once
+from tests.support.program import COMMAND, ROOT, JsonGame, environment, objects, run
+
+SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
+REFEREE = "referee 99 --players Ann,Tom"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:This process")
+def test_killed_at_any_moment_it_resumes_at_the_last_announced_move():
+    assert max(kill_once(seed) for seed in range(4 * len(KINDS))) > 2
+
+
+@pytest.mark.parametrize("save", sorted(SAVES.glob("*/*.jsonl")), ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_save_from_every_release_opens_whole_and_plays_on(save, cards_home):
+    """Never edit or remake these files: they stand for what players have stored."""
+    expected = json.loads((save.parent / "expected.json").read_text(encoding="utf-8"))[save.stem]
+    (cards_home / "saves").mkdir()
+    shutil.copy(save, cards_home / "saves")
+    opened, history, moved, undone = objects("resume", f"history\n{expected['next']}\nundo\n")
+    assert "damaged" not in " ".join(opened["said"])
+    assert {field: opened[field] for field in expected["state"]} == expected["state"]
+    assert expected["last_said"] in history["said"]
+    assert moved["ok"]
+    assert {field: undone[field] for field in expected["state"]} == expected["state"]
+
+
+def test_a_damaged_save_is_resumed_as_far_as_it_reads_and_the_player_is_told(cards_home):
+    objects(REFEREE, "king\nfive\nseven\n")
+    (save,) = cards_home.glob("saves/*.jsonl")
+    save.write_bytes(save.read_bytes().replace(b"Five", b"Fine"))
+    (opened,) = objects("resume")
+    assert opened["total"] == 10
+    assert "damaged" in opened["said"][0]
+
+
+def test_a_save_of_a_game_that_this_release_lacks_is_left_untouched(cards_home):
+    journal = Journal.create({"game": "a seventh game"})
+    journal.append({"said": []})
+    journal.close()
+    before = journal.path.read_bytes()
+    assert "newer version" in run("resume --json").stderr
+    assert journal.path.read_bytes() == before
+
+
+@pytest.mark.parametrize("disk", [full_disk, read_only_disk])
+def test_a_disk_that_refuses_is_announced_and_play_goes_on(disk):
+    with disk():
+        session = Session.start(Plan(find_game("99"), False, ["Ann", "Tom"]).setup())
+        said = [*session.opening, *session.hear("king").said]
+    assert sum("cannot be saved" in each.text for each in said) == 1
+    assert "Saving works again" in session.hear("five").said[-1].text
+    session.close()
+    assert objects("resume")[0]["total"] == 15
+
+
+def test_two_copies_keep_their_own_games():
+    with JsonGame(REFEREE) as first:
+        first.say("king")
+        assert "another copy" in run("resume --json").stderr
+        with JsonGame(REFEREE) as second:
+            second.say("five")
+            first.say("seven")
+    with JsonGame("resume") as one, JsonGame("resume") as other:
+        assert {one.last["total"], other.last["total"]} == {17, 5}
+
+
+def test_a_closed_pipe_ends_it_quietly_with_the_game_saved():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, *REFEREE.split(), "--text"], cwd=ROOT, env=environment(), **pipes) as process:
+        while process.stdout.readline().strip() != b"Ann.":
+            pass
+        process.stdout.close()
+        process.stdin.write(b"king\n")
+        process.stdin.flush()
+        assert process.stderr.read() == b""
+    assert objects("resume")[0]["total"] == 10
