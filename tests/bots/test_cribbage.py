@@ -64,6 +64,15 @@ def test_it_pairs_when_it_holds_the_third_or_can_peg_out():
     assert hard(answering("3C 9D TH JS", "3H", (119, 100))).why == "Lay your three: it pegs out and wins the game."
 
 
+def test_it_sets_up_its_partner_but_not_an_opponent():
+    def laid(counts):
+        state = {"phase": Phase.PLAY, "starter": from_codes("QS")[0], "hands": ((),) * 5}
+        return hard(view_of("cribbage", "5C 9D", (0,) * 4, counts=counts, **state)).move.card.rank
+
+    assert laid((2, 0, 3, 0)) == 5
+    assert laid((2, 3, 0, 0)) == 9
+
+
 def test_counts_score_as_the_rules_do():
     random = Random(1)
     for _ in range(2000):
@@ -109,6 +118,11 @@ def test_the_board_favours_the_dealer_and_whoever_needs_less():
 )
 def test_the_coach_names_the_best_discard(cards, expected):
     assert coach(dealt("5C 5D 7H 8S 8C 9D", dealer=0), Discard(from_codes(cards))).startswith(expected)
+
+
+def test_the_coach_minds_the_score_near_the_end():
+    advice = coach(dealt("AC 4D TH JS QC QD", (119, 119), dealer=0), Discard(from_codes("AC 4D")))
+    assert advice.startswith("That was good for points, but at this score discarding the ")
 
 
 def test_the_coach_says_by_how_much():

@@ -5,6 +5,7 @@ from random import Random
 
 from accessible_cards.cards import Card, Cards, Rank, Suit, without
 from accessible_cards.commands import Lay, NameSuit
+from accessible_cards.english import listed
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
 from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS, card_points
 from accessible_cards.table.dealing import View
@@ -14,10 +15,10 @@ from accessible_cards.table.seats import Level
 _EASY_FORGETS = 1 / 3
 _NEARLY_OUT = 2
 # What each consideration is worth, in points shed.
-_EACH_FOLLOWER = 6
+_EACH_FOLLOWER = 5
 _KEEPING_A_SEVEN = 30
-_KEEPING_A_TWO = 20
-_PUNISHING = 40
+_KEEPING_A_TWO = 30
+_PUNISHING = 50
 _SEVEN_LEFT_LAST = 40
 
 
@@ -40,10 +41,12 @@ def choose(view: View[Blackberries], level: Level, random: Random) -> Choice:
     kept = without(view.hand, (card,))
     named = _best_suit(kept) if card.rank is Rank.SEVEN and kept else None
     last = len(kept) == 1 and not (level is Level.EASY and random.random() < _EASY_FORGETS)
-    naming = f", name {named.word}" if named else ""
-    calling = " and say last card" if last and view.house["last-card"] == "call" else ""
-    action = f"Lay the {card.words}{naming if calling else naming.replace(',', ' and')}{calling}"
-    return Choice(Play(card, named, last), f"{action}: {_reason(view, card, cards)}.")
+    steps = [f"Lay the {card.words}"]
+    if named:
+        steps.append(f"name {named.word}")
+    if last and view.house["last-card"] == "call":
+        steps.append("say last card")
+    return Choice(Play(card, named, last), f"{listed(steps)}: {_reason(view, card, cards)}.")
 
 
 def _best_suit(hand: Cards) -> Suit:
@@ -76,7 +79,8 @@ def _worth(view: View[Blackberries], card: Card) -> float:
     kept = without(view.hand, (card,))
     suit = _best_suit(kept) if card.rank is Rank.SEVEN else card.suit
     followers = sum(each.suit is suit and each.rank is not Rank.SEVEN for each in kept)
-    worth = card_points(card) + _EACH_FOLLOWER * followers + _PUNISHING * _punishes(view, card)
+    urgency = 2 if min(count for seat, count in enumerate(view.state.counts) if seat != view.seat) <= _NEARLY_OUT else 1
+    worth = urgency * card_points(card) + _EACH_FOLLOWER * followers + _PUNISHING * _punishes(view, card)
     if card.rank is Rank.SEVEN:
         worth -= _KEEPING_A_SEVEN
     if card.rank is Rank.TWO:
@@ -95,11 +99,9 @@ def _reason(view: View[Blackberries], card: Card, cards: list[Card]) -> str:
     if len(cards) == 1:
         return "nothing else goes"
     if _punishes(view, card):
-        return (
-            "the next player is nearly out, and this makes them pick up"
-            if card == ACE_OF_HEARTS
-            else ("the next player is nearly out, and must answer it or pick up")
-        )
+        return f"the next player is nearly out, and must {'' if card == ACE_OF_HEARTS else 'answer it or '}pick up"
+    if all(each.rank is Rank.SEVEN for each in cards):
+        return "only a seven goes"
     if card.rank is Rank.SEVEN:
         return "a seven is hard to go out on" if len(kept) == 1 else "it turns play to a suit that you hold"
     others = [each for each in cards if each != card]
@@ -111,8 +113,6 @@ def _reason(view: View[Blackberries], card: Card, cards: list[Card]) -> str:
         return f"you have more {card.suit.word} to follow it"
     if any(each.rank is Rank.TWO for each in others):
         return "it saves your two, to answer one or to stop a last card"
-    return (
-        "it sheds the most points without spending a seven"
-        if any(each.rank is Rank.SEVEN for each in others)
-        else "nothing else that goes sheds more points"
-    )
+    if any(each.rank is Rank.SEVEN for each in others):
+        return "it sheds the most points without spending a seven"
+    return "nothing else that goes sheds more points"

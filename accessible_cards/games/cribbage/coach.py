@@ -8,6 +8,7 @@ from accessible_cards.games.cribbage.state import Cribbage, Discard
 from accessible_cards.table.dealing import View
 
 _TOO_CLOSE = 0.05
+_SAME_CHANCE = 0.005
 _SMALL_LOSS = 0.3
 
 
@@ -23,9 +24,9 @@ def coach(view: View[Cribbage], move: Move) -> str | None:
     if made is best:
         return "That was the best discard."
     better = thrown_words(best.thrown, view.hand)
-    if abs(loss) < _TOO_CLOSE or (loss < 0 and prospects(view, best) - prospects(view, made) < 0.005):
-        return "That was as good as any discard."
-    if loss < 0:
+    if loss < _TOO_CLOSE:
+        if prospects(view, best) - prospects(view, made) < _SAME_CHANCE:
+            return "That was as good as any discard."
         return f"That was good for points, but at this score discarding {better} wins more often."
     praise = "Close. " if loss < _SMALL_LOSS else ""
     points = f"{loss:.1f}".removesuffix(".0")

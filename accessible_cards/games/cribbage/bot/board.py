@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from operator import mul
 
-from accessible_cards.games.cribbage.bot.tables import Spread, dealers_chances
+from accessible_cards.games.cribbage.bot.tables import Spread, dealers_chances, mean_of
 
 _POINT = 1e-5
 """What a point is worth once the game is as good as settled, so that play stays sensible."""
@@ -23,7 +23,7 @@ def added(one: Spread, other: Spread) -> Spread:
 
 @cache
 def _chances(our_need: int, dealer: bool) -> list[float]:
-    """Our chance after this deal's show, as the opponent's need falls from the most there is. The dealer counts last."""
+    """Our chance after this deal's show, as the opponent's need falls from 121. The dealer counts last."""
     board = dealers_chances()
     if our_need <= 0:
         chances = [1.0] * len(board)
@@ -32,6 +32,11 @@ def _chances(our_need: int, dealer: bool) -> list[float]:
     else:
         chances = list(reversed(board[our_need - 1]))
     return chances + [float(our_need <= 0 and not dealer)] * _MOST_IN_A_DEAL
+
+
+def _weighed(spread: Spread, chances: list[float], start: int) -> float:
+    total: float = sum(map(mul, spread, chances[start : start + len(spread)]))
+    return total
 
 
 def chance_after_play(
@@ -45,7 +50,7 @@ def chance_after_play(
     @cache
     def with_their_show(need: int, pegged: int) -> float:
         start = most - their_need + pegged
-        return sum(map(mul, their_show, _chances(need, dealer)[start : start + len(their_show)]))
+        return _weighed(their_show, _chances(need, dealer), start)
 
     @cache
     def payoff(ours: int, theirs: int) -> float:
@@ -66,9 +71,9 @@ def chance_before_play(
     we_peg_out, they_peg_out = (sum(pegged[need:]) for pegged, need in zip(pegging, needs, strict=True))
     start = len(dealers_chances()) - needs[1]
     by_the_show = sum(
-        chance * sum(map(mul, theirs, _chances(max(needs[0] - points, 0), dealer)[start : start + len(theirs)]))
+        chance * _weighed(theirs, _chances(max(needs[0] - points, 0), dealer), start)
         for points, chance in enumerate(ours)
         if chance
     )
-    lead = sum(map(mul, ours, range(len(ours)))) - sum(map(mul, theirs, range(len(theirs))))
+    lead = mean_of(ours) - mean_of(theirs)
     return we_peg_out * (1 - they_peg_out / 2) + by_the_show + _POINT * lead

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from accessible_cards.cards import PACK, Card, Cards, Rank, by_rank, without
 from accessible_cards.games.cribbage.bot import tables
 from accessible_cards.games.cribbage.bot.board import added, chance_before_play
-from accessible_cards.games.cribbage.bot.sides import is_ours, is_standard, needs
+from accessible_cards.games.cribbage.bot.sides import is_ours, is_standard, needs, share_of
 from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_ranks, total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Cribbage
@@ -23,8 +23,9 @@ _NEAR_THE_END = 35
 _WORTH_A_LOOK = 1.0
 """Earlier in the game, the score never makes up for giving away more points than this."""
 _USUAL_PEGGING = 2
-_GOING_OUT = 12
-"""What counting out is worth, in points, at tables that have no board table."""
+# Roughly what each adds to the chance of the game, in the games that have no board table.
+_A_POINT = 0.02
+_COUNTING_OUT = 0.25
 
 
 class Option(NamedTuple):
@@ -59,15 +60,14 @@ def options(view: View[Cribbage]) -> list[Option]:
     hand, ours = by_rank(view.hand), is_ours(view, view.state.dealer)
     starters = [card for card in PACK if card not in hand]
     left = [4 - sum(card.rank == rank for card in hand) for rank in RANKS]
-    # A lone opponent's crib counts in full against us, but with two opponents it helps only one of them.
-    share = 1 if ours else -0.5 if len(view.state.scores) == 3 else -1
+    share = share_of(view, view.state.dealer)
     found = []
     for thrown in combinations(hand, CRIB_SIZE // len(view.state.scores)):
         kept = without(hand, thrown)
         spread = _hand_spread(kept, starters)
         pegged, conceded = tables.pegging_means(ranks_of(kept), ours) if is_standard(view) else (0, 0)
-        mean = sum(map(mul, spread, range(len(spread))))
-        found.append(Option(thrown, kept, spread, mean, share * _crib_mean(thrown, left, ours), pegged - conceded))
+        crib = share * _crib_mean(thrown, left, ours)
+        found.append(Option(thrown, kept, spread, tables.mean_of(spread), crib, pegged - conceded))
     return found
 
 
@@ -102,9 +102,10 @@ def best_option(view: View[Cribbage], found: list[Option]) -> Option:
 
 
 def prospects(view: View[Cribbage], option: Option) -> float:
-    """What hard makes as large as it can. In the standard game it is the chance of winning."""
+    """The chance of the game. Outside the standard game, only the differences between options mean anything."""
     if not is_standard(view):
-        return option.points + _GOING_OUT * sum(option.spread[max(needs(view)[0] - _USUAL_PEGGING, 0) :])
+        counting_out = sum(option.spread[max(needs(view)[0] - _USUAL_PEGGING, 0) :])
+        return _A_POINT * option.points + _COUNTING_OUT * counting_out
     dealer = view.state.dealer == view.seat
     pegged, conceded = tables.pegging_means(ranks_of(option.kept), dealer)
     pegging = tables.pegging_spread(pegged, dealer), tables.pegging_spread(conceded, not dealer)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement, zip_longest
-from operator import mul
 
 from accessible_cards.games.cribbage.bot import learned
 
@@ -14,6 +13,10 @@ Spread = Sequence[float]
 
 RANKS = range(1, 14)
 SCALE = 10_000
+
+
+def mean_of(spread: Spread) -> float:
+    return sum(points * chance for points, chance in enumerate(spread))
 
 
 @cache
@@ -68,7 +71,7 @@ def dealers_chances() -> Sequence[Sequence[float]]:
 @cache
 def _shapes(table: str) -> list[tuple[float, Spread]]:
     spreads = [[chance / sum(row) for chance in row] for row in _rows(table)]
-    return [(sum(map(mul, spread, range(len(spread)))), spread) for spread in spreads]
+    return [(mean_of(spread), spread) for spread in spreads]
 
 
 def _with_mean(shapes: list[tuple[float, Spread]], mean: float) -> Spread:
