@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -24,12 +25,19 @@ def play_until(player, prompt):
 @pytest.mark.parametrize("game", IDS)
 def test_a_guided_game_teaches_the_first_hand_and_then_lets_go(game):
     player = Player().start(game, guided=True, **QUICK[game])
-    assert "The aim." in player.heard
+    assert player.heard.startswith("I will guide you")
     assert "My advice:" in player.heard
     while not player.state.winners:
         table = player.game.table
         player.press("space") if table.paused else player.speak(table.match.moves(0)[0].words())
     assert player.app.settings.guided == (game,)
+
+
+def test_a_turn_names_the_card_that_enter_would_lay():
+    player = Player().start("99")
+    for _ in range(3):
+        rank = player.heard.rpartition("On the ")[2].rstrip(".")
+        assert re.match(rf"You lay an? {rank}\.", player.press("enter"))
 
 
 def test_focus_and_marks_stay_on_their_cards():

@@ -4,17 +4,12 @@ import json
 
 import pytest
 
+from accessible_cards.cards import Rank
 from accessible_cards.games import GAMES
 from tests.support.player import Player
 from tests.support.tables import shared_case
 
-RANK_KEYS = dict(
-    zip(
-        ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"],
-        "a234567890jqk",
-        strict=True,
-    )
-)
+RANK_KEYS = {rank.word: key for rank, key in zip(Rank, "a234567890jqk", strict=True)}
 WORD_KEYS = {"can't go": "space", "go": "space", "pick up": "space", "stick": "space", "swap": "w", "last card": "l"}
 WORD_KEYS |= {"out": "o", "true": "y", "false": "n", "one": "1", "sixes": "6"} | RANK_KEYS
 WORD_KEYS |= {f"{word}s": key for word, key in RANK_KEYS.items()} | {"of": "", "starter": ""}

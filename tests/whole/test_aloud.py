@@ -94,7 +94,7 @@ def test_with_the_speaker_in_the_microphone_it_never_obeys_itself(installed, mod
         # It was listening all along: a person is still obeyed.
         sound.play_into_mic(made_clip("take that back").path)
         assert wait_until(lambda: len(moves_saved(cards_home)) > len(made), 30)
-    assert made == [
+    assert " ".join(made) == "seven three king five four nine ten eight can't go queen six nine can't go"
         "seven",
         "three",
         "king",
@@ -113,7 +113,7 @@ def test_with_the_speaker_in_the_microphone_it_never_obeys_itself(installed, mod
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, "kill", "quit"])
 def test_however_it_ends_no_process_is_left(ending, installed, model, display, tmp_path):
-    with aloud([*installed, *REFEREE, "--voice"], display, tmp_path) as (sound, speaker, process):
+    with aloud([*installed, *REFEREE, "--voice"], display, tmp_path) as (_, _, process):
         assert wait_until(lambda: len(psutil.Process(process.pid).children(recursive=True)) >= 4, 30)
         children = psutil.Process(process.pid).children(recursive=True)
         if ending == "quit":
