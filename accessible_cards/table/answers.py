@@ -18,7 +18,7 @@ _NO_HANDS = "You hold real cards, so I do not know your hand."
 
 def explanation(game: Game[S], house: House) -> list[Section]:
     in_force = " ".join(filter(None, (rule.in_words(house[rule.name]) for rule in game.house_rules)))
-    return [*game.explain(house), Section("House rules in force", in_force or "None.")]
+    return [*game.explain(house), Section("House rules in force", in_force or "There are none.")]
 
 
 def not_understood(match: Match, line: str, prompt: Prompt) -> str:
@@ -47,7 +47,7 @@ def answer(match: Match, topic: Topic, seat: int, prompt: Prompt) -> list[Announ
         case Topic.HELP:
             refereeing = match.setup.game.dealing and not match.dealing
             correcting = _CORRECTING.format(name=match.seats.names[0]) if refereeing else ""
-            texts = [prompt.text, prompt.help, _ALWAYS, correcting, _unusual_rules(match)]
+            texts = [_whose_turn(match, prompt), prompt.help, _ALWAYS, correcting, _unusual_rules(match)]
         case Topic.TURN:
             texts = [_whose_turn(match, prompt)]
         case Topic.RULES:

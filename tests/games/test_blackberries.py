@@ -59,6 +59,13 @@ def test_a_last_seven_must_follow_suit_and_names_none():
     sitting = referee("7D hearts; Tom has one card")
     assert "follow suit" in sitting.refuses("7C")
     assert sitting.say("7H") == "Seven of hearts. Tom goes out! Sue's cards?"
+    sitting.echoes("I'm out")
+
+
+def test_going_out_with_cards_left_is_queried():
+    sitting = referee("5H")
+    assert sitting.refuses("out") == "Ann has 7 cards left. Is Ann really out?"
+    assert sitting.say("yes; 5C and KD; that's all") == "Tom scores 20. Sue's cards?"
 
 
 def test_the_ace_of_hearts_costs_ten_and_pick_up_only_agrees():

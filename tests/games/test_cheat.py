@@ -44,9 +44,10 @@ def test_a_real_claim_can_be_called_until_the_next():
     ("then", "winners"),
     [("pass", ["Ann"]), ("two twos", ["Ann"]), ("Tom: cheat; honest", ["Ann"]), ("Tom: cheat; lie; one two", [])],
 )
-def test_the_claim_that_empties_a_hand_can_still_be_called(then, winners):
+@pytest.mark.parametrize("claim", ["two aces; I'm out", "two aces, out", "two aces; Ann is out"])
+def test_the_claim_that_empties_a_hand_can_still_be_called(claim, then, winners):
     sitting = Sitting("cheat")
-    sitting.say("two aces; I'm out")
+    sitting.say(claim)
     assert not sitting.winners
     sitting.say(then)
     assert sitting.winners == winners

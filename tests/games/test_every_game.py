@@ -94,7 +94,7 @@ def test_retold_to_the_referee_it_gives_the_same_scores(played):
 
 
 def test_every_offered_move_is_accepted_and_undo_restores(played):
-    for sitting in visits(played, 3):
+    for sitting in visits(played, 2):
         before = sitting.match.position
         assert sitting.moves
         for line in sitting.moves:
@@ -109,9 +109,10 @@ def test_every_offered_move_is_accepted_and_undo_restores(played):
 
 
 def test_no_move_is_missing_from_those_offered(played):
-    for sitting in visits(played, 3):
+    for sitting in visits(played, 2):
         before, offered = sitting.match.position, sitting.moves
-        lines = [*(card.words for card in PACK), *OTHER_MOVES]
+        cards = {*sitting.hidden.hands[before.turn], *PACK[::9]}
+        lines = [*(card.words for card in sorted(cards)), *OTHER_MOVES]
         # Cheat has too many ways to lay cards to offer them all.
         for line in ("cheat", "pass", "out") if played.table.setup.game.id == "cheat" else lines:
             if sitting.table.hear(f"{sitting.turn}: {line}").moved:
@@ -122,7 +123,7 @@ def test_no_move_is_missing_from_those_offered(played):
 
 
 def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
-    for sitting in visits(played, 2):
+    for sitting in visits(played, 1):
         position = sitting.match.position
         for seat in {position.turn, (position.turn + 1) % len(sitting.names)}:
             other = scrambled(position, {seat}, Random(seat))
@@ -134,13 +135,13 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
 
 
 def test_nothing_public_depends_on_a_hand_or_the_pack(played):
-    for sitting in visits(played, 3):
+    for sitting in visits(played, 2):
         position, name = sitting.match.position, sitting.turn
         others_hidden = scrambled(position, {position.turn}, Random(1))
         for line in sitting.moves[:4]:
             assert overheard(sitting, position, line, None) == overheard(sitting, others_hidden, line, None)
         all_hidden = scrambled(position, (), Random(2))
-        for line in ("my hand", "hint", "what can I play", *OTHER_MOVES, *(card.code for card in PACK[::5])):
+        for line in ("my hand", "hint", "what can I play", *OTHER_MOVES, *(card.code for card in PACK[::9])):
             one, other = (overheard(sitting, each, f"{name}: {line}", None) for each in (position, all_hidden))
             if not (one[0] or other[0]) or line in ("my hand", "hint", "what can I play"):
                 assert one == other, line

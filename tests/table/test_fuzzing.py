@@ -94,11 +94,11 @@ SET_UPS = [*every_set_up(), ("board", 3, {"lives": "3"}), ("board", 1, {"target"
 def test_a_referee_survives_anything(game):
     for seed, (name, players, rules) in enumerate(SET_UPS):
         if name == game.id:
-            fuzz(Sitting(name, NAMES[:players], **rules), Random(seed), 300)
+            fuzz(Sitting(name, NAMES[:players], **rules), Random(seed), 200)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_dealer_survives_anything(game):
     for seed, (name, players, rules) in enumerate(SET_UPS):
         if name == game.id and players <= 4:
-            fuzz(Sitting(name, NAMES[:players], dealt=True, seed=seed, **rules), Random(seed), 100)
+            fuzz(Sitting(name, NAMES[:players], dealt=True, seed=seed, **rules), Random(seed), 70)

@@ -8,7 +8,7 @@ from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
 from accessible_cards.games.blackberries.rules import BlackberriesRules
-from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, PickUp, Play
+from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, Out, PickUp, Play
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule
@@ -92,6 +92,7 @@ GAME = Game(
         ),
         Phrase(Holds, "(holds|hold|holding) {points:number} [points]"),
         Phrase(_held, "(holds|hold|holding) {cards}"),
+        Phrase(Out, "out", "I'm out"),
         Phrase(NoMore, "that's all"),
         SEVERAL_CARDS,
     ),

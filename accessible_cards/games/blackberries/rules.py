@@ -6,7 +6,7 @@ from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Cards, Rank, Suit
 from accessible_cards.english import a_rank, counted
 from accessible_cards.games.blackberries import events as e
-from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, NameSuitAndCall, PickUp, Play
+from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, NameSuitAndCall, Out, PickUp, Play
 from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS, TallyRules
 from accessible_cards.table.dialogue import Echo, Refusal, offer
 from accessible_cards.table.events import Corrected, Tell
@@ -37,9 +37,11 @@ class BlackberriesRules(TallyRules):
         return state if state.winners else super().correct(state, correction, tell)
 
     def speaker(self, state: Blackberries, move: c.Move) -> int | None:
-        return state.last_seat if isinstance(move, LastCard) and state.pile else None
+        return state.last_seat if isinstance(move, LastCard | Out) and state.pile else None
 
     def _play(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
+        if isinstance(move, Out):
+            raise self._about_going_out(state, seat)
         if state.to_tally:
             return self._tally(state, seat, move, tell)
         if isinstance(move, LastCard):
@@ -68,6 +70,13 @@ class BlackberriesRules(TallyRules):
                     raise Echo(f"Yes, {suit.word}.")
                 raise Refusal("A suit is named only after a seven.", public=True)
         raise Refusal("That is not a move just now. Name a card, or say pick up.", public=True)
+
+    def _about_going_out(self, state: Blackberries, seat: int) -> Echo | Refusal:
+        if not state.counts[seat]:
+            return Echo(f"Yes, {self.seats.name(seat)} is out.")
+        question = offer(f"Is {self.seats.name(seat)} really out?", c.Said(c.PutOut(seat)))
+        held = f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')} left."
+        return Refusal(held, public=True, offer=question)
 
     def why_not(self, state: Blackberries, card: Card) -> str | None:
         if not state.pile or not state.suit or state.any_card_goes:

@@ -65,5 +65,10 @@ class Holds(Move):
 
 
 @dataclass(frozen=True)
+class Out(Move):
+    WORDS = "out"
+
+
+@dataclass(frozen=True)
 class NoMore(Move):
     WORDS = "that's all"

@@ -49,6 +49,7 @@ GAME = Game(
     ),
     phrases=(
         Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:number} [point|points] (to|for) {seat}"),
+        Phrase(AddPoints, "{seat} (fifteen|thirty-one) [for] {points:number}"),
     ),
     rules=BoardRules,
     host=BoardHost,

@@ -1,5 +1,7 @@
 """Chase the Ace."""
 
+from accessible_cards.cards import Card
+from accessible_cards.commands import Lay
 from accessible_cards.english import counted
 from accessible_cards.games.chase_the_ace.bot import choose
 from accessible_cards.games.chase_the_ace.dealing import ChaseDealing
@@ -68,6 +70,8 @@ GAME = Game(
         Phrase(Stick, "stick", "keep", "(keep it|keep mine|keeps|sticks|sticking)"),
         Phrase(Swap, "swap", "change", "pass", "(swap it|swaps|swapping|swop|changes|passes)"),
         Phrase(Swap, "(swap|swaps) with the (pack|deck)"),
+        Phrase(lambda seat: Swap(), "(swap|swaps) with {seat}"),
+        Phrase(lambda rank: Lay(Card(rank)), "(has|has got|I have|I've got) (a|an) {rank}"),
     ),
     keys=(GameKey("w", "swap"),),
     rules=ChaseRules,

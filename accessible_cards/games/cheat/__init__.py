@@ -8,12 +8,13 @@ from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, Out, Verdict
+from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Out, Verdict
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section
 from accessible_cards.table.rules import House
 
 _CLAIMS = [of_a_rank(count, rank) for count in range(1, LARGEST_CLAIM + 1) for rank in Rank]
+_AND_OUT = "[and] [I'm] out"
 _AS = "[lay|play|put down] {cards} (as|claim|claiming|and claim|and say)"
 
 
@@ -60,6 +61,7 @@ GAME = Game(
         Phrase(partial(Claim, 2), "[lay|play|claim] a pair of {rank:ranks}"),
         Phrase(partial(Claim, 1), f"{_AS} (a|an) {{rank}}"),
         Phrase(lambda cards: Several(cards) if len(cards) > 1 else None, "[lay|play] {cards}", doubt=2),
+        Phrase(LastClaim, f"{{count:number}} {{rank:ranks}} {_AND_OUT}", f"{{count:number}} {{rank}} {_AND_OUT}"),
         Phrase(Call, "cheat", "call cheat"),
         Phrase(Out, "out", "I'm out", "(I am out)"),
         Phrase(partial(Verdict, True), "honest", "true", "[yes] [he was|she was|they were|was] (honest|true)"),

@@ -9,7 +9,7 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
-from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, PassAlone, Verdict
+from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, LastClaim, PassAlone, Verdict
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Ask, Echo, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
@@ -114,6 +114,8 @@ class CheatHost(Host[Cheat]):
                         "Those are not all alike, so add your claim, like this: a four and a king as two sevens."
                     )
                 return Claim(len(cards), cards[0].rank, cards)
+            case LastClaim(count, rank) if self.seats.dealt:
+                return Claim(count, rank)
             case Claim(count, rank, cards) if cards and not self.seats.dealt:
                 return Claim(count, rank)
         return heard.move

@@ -53,6 +53,14 @@ class Claim(c.Move):
 
 
 @dataclass(frozen=True)
+class LastClaim(Claim):
+    """A claim and "out" in one breath."""
+
+    def words(self, names: object = ()) -> str:
+        return f"{super().words()}, out"
+
+
+@dataclass(frozen=True)
 class Call(c.Move):
     WORDS = "cheat"
 
@@ -164,7 +172,8 @@ class CheatRules(Rules[Cheat]):
             return self._close(state, tell)
         tell(Claimed(seat, claim.count, claim.rank))
         claims = (*state.claims[-_MOST_CLAIMS:], (seat, claim.count, claim.rank.value))
-        return replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
+        state = replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
+        return self._out(state, seat, tell) if isinstance(claim, LastClaim) else state
 
     def _out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
         if seat != self._just_laid(state):

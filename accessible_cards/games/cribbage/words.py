@@ -55,7 +55,7 @@ PHRASES = (
     Phrase(_with_pegging, "{value:number} (and|for) a (pair|run) [of {length:number}] [(is|for) {points:number}]"),
     Phrase(
         lambda count: count,
-        "{count}",
+        "{count} [and (that's all|no more|the rest don't score|the rest won't do)]",
         common=("fifteen two", "thirty-one for two"),
         doubt=1,
         slots={"count": Slot(_COUNTING_WORDS, _read_count)},
