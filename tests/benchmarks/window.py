@@ -66,6 +66,8 @@ class NewNumbers(Keyboard):
 def game(sound, display, arguments):
     with tempfile.TemporaryDirectory() as home:
         env = environment(**sound.variables | display.env, ACCESSIBLE_CARDS_HOME=home, ACCESSIBLE_CARDS_SOUNDS="off")
+        # As installed, the game has its bytecode.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         process = subprocess.Popen([*COMMAND, *arguments.split()], stdin=subprocess.DEVNULL, cwd=ROOT, env=env)
         try:
             yield process

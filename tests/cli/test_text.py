@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from accessible_cards.cli import main
+from tests.support.player import StandInSpeaker
 from tests.support.program import COMMAND, ROOT, environment, run
 
 
@@ -47,6 +49,13 @@ def test_with_no_display_it_says_so_and_uses_lines(display):
     assert done.returncode == 0
     assert done.stdout.startswith("There is no display")
     assert "Your turn." in done.stdout
+
+
+def test_a_wrong_call_is_spoken_too(monkeypatch):
+    speaker = StandInSpeaker()
+    monkeypatch.setattr("accessible_cards.cli.output.Speaker", lambda *_: speaker)
+    assert main(["play", "poker", "--speak"]) == main(["dance", "--speak"]) == 2
+    assert [text.split(",")[0] for text in speaker.said] == ["There is no game called poker", "That is not a command"]
 
 
 def test_with_no_speaker_it_says_so_and_carries_on():

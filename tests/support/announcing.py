@@ -6,7 +6,7 @@ A blank line marks each time that the game has nothing more to do until a key is
 import secrets
 import sys
 
-from accessible_cards.cli import launch, main
+from accessible_cards.cli import main, output
 from accessible_cards.ui import window
 from accessible_cards.ui.app import App
 from tests.support.player import StandInSpeaker
@@ -33,7 +33,7 @@ def main_with_printed_speech():
             print(flush=True)
         return wait
 
-    launch.Speaker, window.press, App.tick = PrintingSpeaker, counting_press, marking_tick
+    output.Speaker, window.press, App.tick = PrintingSpeaker, counting_press, marking_tick
     secrets.randbits = lambda bits: 1
     return main()
 

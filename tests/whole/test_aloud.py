@@ -95,20 +95,6 @@ def test_with_the_speaker_in_the_microphone_it_never_obeys_itself(installed, mod
         sound.play_into_mic(made_clip("take that back").path)
         assert wait_until(lambda: len(moves_saved(cards_home)) > len(made), 30)
     assert " ".join(made) == "seven three king five four nine ten eight can't go queen six nine can't go"
-        "seven",
-        "three",
-        "king",
-        "five",
-        "four",
-        "nine",
-        "ten",
-        "eight",
-        "can't go",
-        "queen",
-        "six",
-        "nine",
-        "can't go",
-    ]
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, "kill", "quit"])
