@@ -25,8 +25,7 @@ class Verdict(Enum):
 
     NO_MICROPHONE = "There is no microphone."
     SILENT = (
-        "The microphone gives only silence. "
-        "Check that it is not muted, and that this program is allowed to use it."
+        "The microphone gives only silence. Check that it is not muted, and that this program is allowed to use it."
     )
     TOO_QUIET = "You are too quiet. Move closer to the microphone, speak up, or turn its level up."
     CLIPPING = "You are too loud for the microphone. Move back a little, or turn its level down."

@@ -10,7 +10,6 @@ Transcripts = list[tuple[str, float]]
 class Hearing:
     prompt: str
     """What Whisper takes to have been said just before. It sets the subject and the spelling."""
-    speed: float = 1
     peak: float = 0.5
     lead_in: float = 0
     seconds: float = 10

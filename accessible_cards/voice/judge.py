@@ -6,8 +6,10 @@ Only the latest few wait their turn, so a slow computer misses talk instead of f
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.events import UNEXPECTED, Notice, Sure, Unsure, VoiceError
@@ -18,7 +20,9 @@ from accessible_cards.voice.transcriber import RECOGNISER_FAILED, Transcriber
 from accessible_cards.voice.utterances import Ended, Paused
 from accessible_cards.voice.workers import WorkerLost, Workers
 
-MOST_WAITING = 3
+_MOST_WAITING = 3
+_LONGEST_THOUGHT = 1.5
+"""Seconds after which no further hearing of a doubtful utterance is begun."""
 _MOST_CRASHES_IN_A_ROW = 3
 
 
@@ -36,7 +40,7 @@ class Judge:
         self._conclude = conclude
         self._workers = Workers()
         self._changed = threading.Condition()
-        self._waiting: deque[Paused | Ended] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[Paused | Ended] = deque(maxlen=_MOST_WAITING)
         self._thread: threading.Thread | None = None
         self._closed = False
         self._crashes = 0
@@ -85,9 +89,7 @@ class Judge:
             try:
                 transcriber = Transcriber(model, self._workers)
                 if self.ready:
-                    self._on_notice(
-                        Notice("The recogniser stopped, and I restarted it. Say that again.", True)
-                    )
+                    self._on_notice(Notice("The recogniser stopped, and I restarted it. Say that again.", True))
                 with self._changed:
                     self._waiting.clear()
                 self.ready = True
@@ -100,10 +102,15 @@ class Judge:
         while cut := self._next():
             utterance = cut if isinstance(cut, Paused) else cut.utterance
             if utterance and utterance is not recognised:
-                recognised, heard = utterance, recognise(utterance.samples, self._vocabulary(), transcriber)
+                go_on = partial(self._has_time_for, utterance, time.monotonic() + _LONGEST_THOUGHT)
+                recognised, heard = utterance, recognise(utterance.samples, self._vocabulary(), transcriber, go_on)
                 self._crashes = 0
             if utterance and isinstance(cut, Ended):
                 self._conclude(heard)
+
+    def _has_time_for(self, utterance: Paused, deadline: float) -> bool:
+        with self._changed:
+            return time.monotonic() < deadline and all(cut == Ended(utterance) for cut in self._waiting)
 
     def _next(self) -> Paused | Ended | None:
         with self._changed:

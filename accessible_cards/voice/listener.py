@@ -69,9 +69,7 @@ class Listener:
         try:
             from accessible_cards.voice.live import Live
         except (ImportError, OSError) as error:
-            self._emit(
-                Notice(f"Voice input is not installed properly: {error}. Install the game again.", True)
-            )
+            self._emit(Notice(f"Voice input is not installed properly: {error}. Install the game again.", True))
             return
         live = Live(self._options, self._emit, self._vocabulary, self._audible_until)
         try:

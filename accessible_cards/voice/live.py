@@ -33,9 +33,7 @@ class Live:
         self._emit = emit
         self._audible_until = audible_until
         self._attention = Attention(options, emit)
-        self._judge = Judge(
-            options, emit, lambda: self._attention.words_in_force(vocabulary()), self._conclude
-        )
+        self._judge = Judge(options, emit, lambda: self._attention.words_in_force(vocabulary()), self._conclude)
         self._ear = Ear()
         self._workers = Workers()
         self._stopped = threading.Event()
@@ -139,5 +137,5 @@ class Live:
             self._trouble = ""
             self._emit(Notice("The microphone is working now.", vital=True))
         elif self._options.mode == WAKE_WORD:
-            self._emit(Notice(f"Say {self._options.wake_word} before each command."))
+            self._emit(Notice("Voice input is ready."))  # No cue will say so.
         self._attention.set_able(True)

@@ -66,9 +66,7 @@ class Microphone(AudioSource):  # type: ignore[misc]
             try:
                 self.captured_at, sound = self._worker.receive(_FRAME_TIMEOUT)
             except WorkerLost:
-                raise MicrophoneLost(
-                    "The microphone is unplugged. Plug it in again, or use the keys."
-                ) from None
+                raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.") from None
             self._unread += sound
         sound, self._unread = self._unread[:wanted], self._unread[wanted:]
         return sound

@@ -6,11 +6,14 @@ Answers "names" with the microphones' names, and "capture" with (time, sound) un
 import contextlib
 import os
 import queue
+import sys
 import time
 
-from pygame._sdl2 import audio, sdl2
-
 from accessible_cards.voice.workers import Parent
+
+# pygame would load numpy, which doubles this process's memory and its time to start.
+sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+from pygame._sdl2 import audio, sdl2  # noqa: E402
 
 _LOOK_EVERY = 0.5
 _MOST_WAITING = 32

@@ -56,14 +56,10 @@ class Recordings:
         with _opened(Path(path)) as file:
             yield from self.hear_sound(_blocks(file, Path(path)), vocabulary)
 
-    def hear_sound(
-        self, blocks: Iterable[Samples], vocabulary: Callable[[], Vocabulary]
-    ) -> Iterator[Sure | Unsure]:
+    def hear_sound(self, blocks: Iterable[Samples], vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
         events: list[Event] = []
         # A recording has no key to push.
-        attention = Attention(
-            self._options if self._options.mode == WAKE_WORD else VoiceOptions(), events.append
-        )
+        attention = Attention(self._options if self._options.mode == WAKE_WORD else VoiceOptions(), events.append)
         attention.set_able(True)
         self._load()
         cutter = Cutter()

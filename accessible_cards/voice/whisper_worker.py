@@ -14,9 +14,7 @@ def main(model: str, threads: str) -> None:
         whisper = Whisper(Path(model), int(threads))
     except (RuntimeError, ValueError, OSError):
         parent.receive()
-        parent.send(
-            VoiceError(f"The speech model in {model} would not load. Delete that folder and try again.")
-        )
+        parent.send(VoiceError(f"The speech model in {model} would not load. Delete that folder and try again."))
         return
     while True:
         parent.send(whisper.transcripts(*parent.receive()))

@@ -1,0 +1,107 @@
+"""A scene is a list of stretches: (seconds, decibels, how likely to be speech, whether the game is audible)."""
+
+import numpy as np
+import pytest
+
+from accessible_cards.voice.ear import Ear
+from accessible_cards.voice.events import TalkedOver
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE
+from accessible_cards.voice.utterances import Ended, Paused
+
+
+def room(seconds=1.0):
+    return [(seconds, -65, 0.01, False)]
+
+
+def voice(seconds=0.4, level=-25):
+    return [(seconds, level, 0.95, False)]
+
+
+def game(seconds=1.0):
+    return [(seconds, -15, 0.95, True)]
+
+
+def echo(dying_seconds):
+    """Falls by 60 dB in that time, and sounds like speech to the detector all the way down."""
+    levels = np.arange(-15, -65, -60 * FRAME_SECONDS / dying_seconds)
+    return [(FRAME_SECONDS, level, 0.95, False) for level in levels]
+
+
+def play(scene, ear=None):
+    ear = ear or Ear()
+    heard = [
+        ear.feed(np.full(FRAME, 10 ** (level / 20), np.float32), speech, audible)
+        for seconds, level, speech, audible in scene
+        for _ in range(round(seconds / FRAME_SECONDS))
+    ]
+    return [each for each in heard if each]
+
+
+def outcomes(scene, ear=None):
+    return [
+        "again" if isinstance(each, TalkedOver) else "utterance"
+        for each in play(scene, ear)
+        if isinstance(each, TalkedOver) or (isinstance(each, Ended) and each.utterance)
+    ]
+
+
+def test_an_utterance_is_offered_at_its_pause_and_confirmed_at_its_end():
+    paused, ended = play(room() + voice() + room())
+    assert isinstance(paused, Paused)
+    assert ended.utterance is paused
+    assert len(paused.samples) / RATE == pytest.approx(0.3 + 0.4 + 0.13, abs=0.05)
+
+
+def test_a_breath_between_words_does_not_split_them():
+    first, second, ended = play(room() + voice() + room(0.25) + voice() + room())
+    assert ended.utterance is second
+    assert len(second.samples) > len(first.samples)
+
+
+@pytest.mark.parametrize("seconds", [0.03, 20])
+def test_a_click_or_a_speech_is_no_utterance(seconds):
+    assert outcomes(room() + voice(seconds) + room() + voice() + room()) == ["utterance"]
+
+
+@pytest.mark.parametrize("dying_seconds", [0.1, 0.3, 0.6, 1.0, 1.4])
+def test_the_games_voice_and_its_echo_are_nothing(dying_seconds):
+    assert outcomes(room() + game() + echo(dying_seconds) + room()) == []
+
+
+def test_a_speaker_that_lags_is_nothing():
+    assert outcomes(room() + game() + voice(0.13, level=-15) + echo(0.3) + room()) == []
+
+
+def test_a_player_is_heard_the_moment_the_game_has_stopped():
+    latency = [(0.1, -65, 0.5, True)]
+    assert outcomes(room() + game() + latency + voice() + room()) == ["utterance"]
+
+
+def test_a_player_is_heard_after_an_echo():
+    assert outcomes(room() + game() + echo(0.4) + room(0.1) + voice() + room()) == ["utterance"]
+
+
+@pytest.mark.parametrize("level", [-15, -25, -40])
+def test_a_player_already_talking_is_asked_again_and_not_obeyed(level):
+    latency = [(0.08, level, 0.95, True)]
+    assert outcomes(room() + game() + latency + voice(0.5, level) + room()) == ["again"]
+
+
+def test_conversation_is_not_asked_for_again():
+    assert outcomes(room() + game() + voice(6, -15) + room()) == []
+
+
+def test_it_asks_only_once_until_a_command_is_heard():
+    ear = Ear()
+    overlap = game() + voice(0.6, -15) + room(0.5)
+    assert outcomes(room() + overlap * 5, ear) == ["again"]
+    ear.command_heard()
+    assert outcomes(overlap, ear) == ["again"]
+
+
+def test_what_was_finished_before_the_game_spoke_still_counts():
+    assert outcomes(room() + voice() + room(0.2) + game() + room()) == ["utterance"]
+
+
+def test_what_the_game_cut_into_does_not_count():
+    assert outcomes(room() + voice() + game() + room()) == []

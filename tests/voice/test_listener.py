@@ -1,0 +1,212 @@
+"""The listener with a real sound server, microphone, detector and model."""
+
+import math
+import queue
+import threading
+import time
+from contextlib import closing
+
+import pytest
+import speech_recognition
+
+from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.games import every_games_vocabulary
+from accessible_cards.voice.check import Verdict, check_microphone
+from accessible_cards.voice.events import Listening, Notice, Sure, TalkedOver
+from accessible_cards.voice.listener import Listener
+from accessible_cards.voice.microphone import Microphone, microphone_names
+from accessible_cards.voice.options import VoiceOptions
+from tests.support.rig import SoundServer, wait_until, why_unavailable
+from tests.support.voice_processes import worker_processes
+
+ON, OFF = Listening(True), Listening(False)
+
+
+@pytest.fixture
+def sound(monkeypatch):
+    if reason := why_unavailable(display=False):
+        pytest.skip(reason)
+    with SoundServer() as server:
+        for name, value in server.variables.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+class Table:
+    """Stands for the game: it has a listener, and keeps what that says."""
+
+    def __init__(self, sound, clip, options):
+        self._sound, self._clip = sound, clip
+        self._events = queue.Queue()
+        self.audible_until = 0
+        self.listener = Listener(options, self._events.put, every_games_vocabulary, lambda: self.audible_until)
+
+    def say(self, words, wait=True):
+        return self._sound.play_into_mic(self._clip(words).path, wait)
+
+    def next(self):
+        return self._events.get(timeout=60)
+
+    def next_notice(self):
+        notice = self.next()
+        assert isinstance(notice, Notice)
+        assert notice.vital
+        return notice.text
+
+
+@pytest.fixture
+def table(sound, clip, model):
+    tables = []
+
+    def start(**options):
+        tables.append(Table(sound, clip, VoiceOptions(**options)))
+        tables[-1].listener.start()
+        return tables[-1]
+
+    yield start
+    for each in tables:
+        each.listener.close()
+    assert worker_processes() == []
+    assert [thread.name for thread in threading.enumerate() if thread.name.startswith("voice")] == []
+
+
+def test_it_hears_commands_only_while_it_is_on(table):
+    game = table()
+    assert game.next() == ON
+    game.say("seven")
+    assert game.next() == Sure("seven")
+    game.listener.stop()
+    assert game.next() == OFF
+    assert worker_processes("microphone") == []
+    game.say("nine")
+    game.listener.start()
+    assert game.next() == ON
+    game.say("queen")
+    assert game.next() == Sure("queen")
+
+
+@pytest.mark.parametrize(("headphones", "first"), [(False, "queen"), (True, "seven")])
+def test_nothing_is_heard_while_the_game_speaks_except_with_headphones(table, headphones, first):
+    game = table(headphones=headphones)
+    assert game.next() == ON
+    game.audible_until = math.inf
+    game.say("seven")
+    game.audible_until = time.monotonic()
+    game.say("queen")
+    assert game.next() == Sure(first)
+
+
+def test_a_player_who_did_not_wait_is_asked_again(table, sound):
+    game = table()
+    assert game.next() == ON
+    game.audible_until = math.inf
+    with sound.record("mic") as microphone:
+        player = game.say("seven of diamonds", wait=False)
+        game.audible_until = microphone.wait_for_sound() + 0.3
+        player.wait()
+    assert game.next() == TalkedOver()
+
+
+def test_a_push_takes_one_utterance(table):
+    game = table(mode="push-to-talk")
+    for words in ("seven", "queen"):
+        game.listener.push_to_talk()
+        assert game.next() == ON
+        game.say(words)
+        assert [game.next(), game.next()] == [Sure(words), OFF]
+        game.say("nine")
+
+
+def test_unplugging_is_announced_and_plugging_in_again_works(table, sound):
+    game = table()
+    assert game.next() == ON
+    sound.unplug("mic")
+    assert "unplugged" in game.next_notice()
+    assert game.next() == OFF
+    sound.replug("mic")
+    assert "working" in game.next_notice()
+    assert game.next() == ON
+    game.say("seven")
+    assert game.next() == Sure("seven")
+
+
+def test_it_waits_for_a_microphone_that_is_not_there_yet(table, sound):
+    sound.unplug("mic")
+    game = table(microphone=" MIC")
+    assert "can't find a microphone" in game.next_notice()
+    sound.replug("mic")
+    assert "working" in game.next_notice()
+    assert game.next() == ON
+
+
+def test_an_unknown_microphone_gets_the_choices(table):
+    assert microphone_names() == ["mic"]
+    assert (
+        "called webcam. Plug it in, or choose another in the settings: mic." in table(microphone="webcam").next_notice()
+    )
+
+
+def test_a_crash_of_the_recogniser_is_survived(table):
+    game = table()
+    assert game.next() == ON
+    worker_processes("whisper")[0].kill()
+    game.say("nine")
+    assert "restarted" in game.next_notice()
+    game.say("seven")
+    assert game.next() == Sure("seven")
+
+
+def test_a_missing_model_is_reported_and_starting_tries_again(table, tmp_path, model):
+    game = table(model_folder=str(tmp_path / "model"))
+    assert "no speech model" in game.next_notice()
+    assert wait_until(lambda: not worker_processes())
+    (tmp_path / "model").symlink_to(model)
+    game.listener.start()
+    assert game.next() == ON
+
+
+def test_the_games_own_speech_and_sounds_make_no_command(model, clip, monkeypatch):
+    from accessible_cards.announcements import Cue, Sound
+    from accessible_cards.audio.speaker import Speaker
+
+    if reason := why_unavailable(display=False):
+        pytest.skip(reason)
+    events = queue.Queue()
+    with SoundServer(loopback=True) as room:
+        for name, value in room.variables.items():
+            monkeypatch.setenv(name, value)
+        with (
+            closing(Speaker(SpeechOptions())) as speaker,
+            closing(Listener(VoiceOptions(), events.put, every_games_vocabulary, speaker.audible_until)) as listener,
+        ):
+            listener.start()
+            assert events.get(timeout=60) == ON
+            for text, cue in zip(("Seven.", "Queen of hearts.", "Twenty-three. Go."), Sound, strict=False):
+                speaker.say(text)
+                assert speaker.wait(30)
+                speaker.play(Cue(cue))
+                time.sleep(0.8)
+            room.play_into_mic(clip("nine").path)
+            assert events.get(timeout=60) == Sure("nine")
+
+
+def test_speech_recognition_can_record_from_the_microphone(sound, clip):
+    with Microphone() as source:
+        player = sound.play_into_mic(clip("seven").path, wait=False)
+        audio = speech_recognition.Recognizer().listen(source, timeout=20)
+    player.wait()
+    assert audio.sample_rate == 16_000
+    assert any(audio.frame_data)
+
+
+def test_check_hears_a_command_then_silence_then_no_microphone(sound, clip, model):
+    def checked(prompt=lambda: None, seconds=0.5):
+        return check_microphone(VoiceOptions(), every_games_vocabulary(), prompt, print, seconds)
+
+    players = []
+    fine = checked(lambda: players.append(sound.play_into_mic(clip("seven").path, wait=False)), 2.5)
+    players[0].wait()
+    assert (fine.verdict, fine.heard) == (Verdict.FINE, Sure("seven"))
+    assert checked().verdict is Verdict.SILENT
+    sound.unplug("mic")
+    assert checked().verdict is Verdict.NO_MICROPHONE
