@@ -61,4 +61,4 @@ def test_a_wrong_call_is_spoken_too(monkeypatch):
 def test_with_no_speaker_it_says_so_and_carries_on():
     done = run("referee 99 --players Ann,Tom --speak", "king\n", SDL_AUDIODRIVER="none-such")
     assert "King. 10." in done.stdout
-    assert "speaker" in done.stdout
+    assert "speaker" in done.stdout + done.stderr

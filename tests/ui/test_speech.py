@@ -59,11 +59,12 @@ def test_cues_come_from_each_seat_and_climb_with_the_total():
     assert cues[0].height < cues[1].height < cues[2].height
 
 
-def test_a_problem_with_speech_is_captioned():
+def test_a_problem_with_speech_is_captioned_and_printed(capsys):
     player = Player().referee("99")
     player.speaker.problems.append("There is no speaker.")
     player.wait(0)
     assert "There is no speaker." in player.app.scene().captions
+    assert capsys.readouterr().err == "There is no speaker.\n"
 
 
 def test_an_unexpected_error_is_spoken_and_logged_and_play_goes_on(monkeypatch, cards_home):

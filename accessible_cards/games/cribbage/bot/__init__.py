@@ -13,9 +13,9 @@ from accessible_cards.table.dealing import View
 from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level
 
-_EASY_MISJUDGES = 2.0
-"""The usual error, in points, in easy's idea of a hand."""
-_EASY_NOTICES = 0.6
+_MISJUDGES = {Level.EASY: 3.0, Level.NORMAL: 1.0}
+"""The usual error, in points, in a player's idea of a hand."""
+_EASY_NOTICES = 0.5
 
 
 def choose(view: View[Cribbage], level: Level, random: Random) -> Choice:
@@ -34,8 +34,7 @@ def _discard(view: View[Cribbage], level: Level, random: Random) -> Choice:
     if level is Level.HARD:
         chosen = best_option(view, found)
     else:
-        error = _EASY_MISJUDGES if level is Level.EASY else 0
-        chosen = max(found, key=lambda option: random.gauss(option.hand, error))
+        chosen = max(found, key=lambda option: random.gauss(option.hand, _MISJUDGES[level]))
     return Choice(Discard(chosen.thrown), discard_hint(view, chosen, found))
 
 
