@@ -10,19 +10,21 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from accessible_cards.commands import Command, Correction, Lay, Move, Name, Number, Several
+from accessible_cards.english import TENS, UNITS
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.slots import SLOTS, Slot
+from accessible_cards.language.spacing import respacings
 
 LONGEST_LINE = 1000
 
 _PIECE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?|[()\[\]|]|[^\s(){}\[\]|]+")
 _BRACKETS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
 _POLITE_START = re.compile(
-    r"(?:please )?(?:(?:ill have to|ill say|ill|i will|i shall|i think ill|id like to|i would like to"
-    r"|i want to|i have to|im going to|can i|could i|may i|can you|could you|lets) (?:please )?"
+    r"(?:(?:ill have to|ill say|ill|i will|i shall|i think ill|id like to|i would like to"
+    r"|i want to|i have to|im going to|can i|could i|may i|can you|could you|lets) "
     r"|i (?!\d|ace |jack |queen |king ))?"
 )
-_POLITE_END = re.compile(r"(?<= )(?:(?:please|thanks|thank you) ){1,2}$")
+_COURTESY = re.compile(r"(?<![^ ])(?:please|thanks|thank you) ")
 _INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $)")
 _SPEAKS = re.compile(r"^(?:says|said|calls|called|plays|played|lays|laid|leads|claims|shows) ")
 _SIGNED = re.compile(r"\s[-\u2212]\d")
@@ -99,8 +101,15 @@ class Grammar:
         slots = SLOTS | {
             "seat": Slot(name, self._seat),
             "seats": Slot(f"(?>{name})(?:(?:and )?(?>{name}))*", self._several_seats),
+            "seats_with_and": Slot(f"(?>{name})(?:(?>{name})*and (?>{name}))*", self._several_seats),
         }
         return [_Form(phrase, form, slots) for phrase in self.phrases for form in phrase.forms]
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        forms = (re.sub(r"\{.*?\}", " ", form) for phrase in self.phrases for form in phrase.forms)
+        examples = (example for slot in SLOTS.values() for example in slot.examples)
+        return frozenset((*UNITS, *TENS, *normalise(" ".join((*forms, *examples, *self.names))).split()))
 
     def common_phrases(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(words for phrase in self.phrases for words in phrase.common))
@@ -116,17 +125,24 @@ class Grammar:
             if _SIGNED.search(line):
                 # A dash may be mere punctuation, but a correction never drops a minus sign.
                 found = [each for each in found if not isinstance(each.command, Correction)]
-        # A colon leaves no doubt that a name such as Jack is the speaker's.
+        if not found and not spoken:
+            mended = (normalise(each, keep_minus=True) for each in respacings(signed, self._words))
+            found = next(filter(None, (self._readings(each, turn) for each in mended)), [])
+        return self._speaker_first(line, found)
+
+    def _speaker_first(self, line: str, found: list[Reading]) -> list[Reading]:
+        """A colon leaves no doubt who speaks. Yet "Tom: 4" on the board is about Tom, so it stays a correction."""
         before, colon, _ = line.partition(":")
         speaker = self._seats.get(normalise(before).removeprefix("no ")) if colon else None
-        if speaker is not None and found and isinstance(found[0].command, Move):
-            found.sort(key=lambda each: each.speaker != speaker)
-        return found
+        if speaker is None or not found:
+            return found
+        kind = Move if isinstance(found[0].command, Move) else Correction
+        return sorted(found, key=lambda each: each.speaker != speaker or not isinstance(each.command, kind))
 
     def _whole_line(self, text: str, spoken: bool, turn: int | None) -> list[Reading]:
         if spoken and _MURMUR.search(text) and not any(text.startswith(name) for name in self._seats):
             return []
-        text = _POLITE_END.sub("", text).removeprefix("please ")
+        text = _COURTESY.sub("", text) or text
         if (found := self._readings(text, turn)) or not (opening := _INSTEAD.match(text)):
             return found
         moves = (each for each in self._readings(text[opening.end() :], turn) if isinstance(each.command, Move))

@@ -8,19 +8,20 @@ from accessible_cards.commands import Request, Topic
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import SLOTS
 
-LAYS = "[play|playing|lay|laying|lead|put down]"
+LAYS = "[play|playing|lay|laying|lead|put down|lay down]"
 
 _QUESTIONS = {
     Topic.TOTAL: ("total", "[what's|what is] [the] (total|count) [now]"),
     Topic.TURN: ("whose go", "(whose|who's|who is) (turn|go) [is it]", "is it my (turn|go)", "who's next"),
     Topic.SCORES: (
-        "[what's|what is|what are] [the|my] (score|scores|lives)",
+        "[what's|what is|what are|tell me] [the|my] (score|scores|lives)",
         "(who's|who is) winning",
         "how many lives [have I got|do I have]",
     ),
     Topic.HAND: (
         "my cards",
         "[read|what's|what is|what's in] [my] (hand|cards)",
+        "(show|show me|tell me) my (hand|cards)",
         "what [cards] (have I got|do I have)",
     ),
     Topic.TOP: ("[what's|what is] [the] top card", "what's on top", "[what's|what was] the last claim"),
@@ -29,7 +30,7 @@ _QUESTIONS = {
     Topic.CRIB: ("(whose|who's) (crib|box|deal) [is it]", "(who's|who is) (dealing|the dealer)", "who deals"),
     Topic.COUNTS: ("how many cards (each|left|are left|have I got|do I have)",),
     Topic.OPTIONS: ("what can I (play|lay|do)",),
-    Topic.HINT: ("[give me] a hint", "what should I (play|do)"),
+    Topic.HINT: ("[give me|can I have] a hint", "what should I (play|do)"),
     Topic.REPEAT: ("say again", "(say|repeat) that [again]"),
     Topic.HISTORY: (),
     Topic.RULES: ("[what are] the rules", "house rules"),
@@ -45,12 +46,15 @@ _REQUESTS = {
     Request.STOP_LISTENING: (),
 }
 _LIVES = "(life|lives|token|tokens)"
+_LOST = f"(a|{{lives:number}}) {_LIVES} [each]"
+_EACH = "[each|both]"
 
 CORRECTIONS = (
     Phrase(c.SetTotal, "[the] (total|count) [is|is now|should be] {total:signed}"),
     Phrase(c.SetTurn, "[it's|it is] {seat}'s turn", "{seat} to (play|go|lead)"),
     Phrase(c.SetDealer, "{seat} (deals|dealt|is dealing|is [the] dealer|to deal)", "[it's] {seat}'s deal"),
-    Phrase(c.LoseLives, f"{{seats}} [each|both] (loses|lose|lost) (a|{{lives:number}}) {_LIVES} [each]"),
+    # In "Ann, Tom loses a life" Ann is only speaking.
+    Phrase(c.LoseLives, f"{{seats}} {_EACH} lose {_LOST}", f"{{seats:seats_with_and}} {_EACH} (loses|lost) {_LOST}"),
     Phrase(
         c.AddPoints,
         "{seat} (pegs|pegged|scores|gets|gains|plus|adds) {points:signed} [point|points|life|lives]",
@@ -59,6 +63,7 @@ CORRECTIONS = (
     Phrase(c.SetCardCount, "{seat} (has|holds) {count:number} (card|cards) [left]"),
     Phrase(partial(c.SetCardCount, count=0), "{seat} has no cards [left]"),
     Phrase(c.SetScore, f"{{seat}} (has|is on) {{score:signed}} [point|points|{_LIVES}] [left]"),
+    Phrase(partial(c.SetScore, score=0), "{seat} has no (points|lives|tokens) [left]"),
     Phrase(c.PutOut, "{seat} (is|goes|went) out"),
     Phrase(c.NewRound, "new round", "(new|next) (round|deal|hand)"),
 )
@@ -91,8 +96,8 @@ TOTALS = (
 )
 
 
-def _several(cards: Cards) -> c.Several | None:
+def several(cards: Cards) -> c.Several | None:
     return c.Several(cards) if len(cards) > 1 else None
 
 
-SEVERAL_CARDS = Phrase(_several, "{cards}", doubt=2)
+SEVERAL_CARDS = Phrase(several, "{cards}", doubt=2)

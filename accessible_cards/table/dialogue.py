@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from accessible_cards.commands import Command, No, Said, Yes
+from accessible_cards.commands import Command, No, Said, Trust, Yes
+
+Answers = Mapping[Command, tuple[Said, ...]]
+"""For each answer to a question, the commands that it stands for."""
 
 
 class Wants(Enum):
@@ -43,11 +46,11 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Question:
-    """Asked between moves, and dropped if play goes on. Each answer stands for the commands to carry out."""
+    """Asked between moves, and dropped if play goes on."""
 
     text: str
     wants: Wants
-    answers: Mapping[Command, tuple[Said, ...]] = field(default_factory=dict)
+    answers: Answers = field(default_factory=dict)
     audience: int | None = None
 
     def prompt(self, names: Sequence[str]) -> Prompt:
@@ -59,6 +62,11 @@ class Question:
 
 def offer(text: str, *then: Said) -> Question:
     return Question(text, Wants.YES_OR_NO, {Yes(): then, No(): ()})
+
+
+def overruling(said: Said) -> Question:
+    """The table can see the cards and the referee cannot, so the table has the last word."""
+    return offer("Take it anyway?", Said(Trust()), said)
 
 
 class Refusal(Exception):

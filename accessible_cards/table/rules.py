@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards
 from accessible_cards.english import counted
-from accessible_cards.table.dialogue import Echo, Refusal, offer
+from accessible_cards.table.dialogue import Echo, Refusal, overruling
 from accessible_cards.table.events import Corrected, LivesLost, RoundBegun, ScoreChanged, Tell, Won
 from accessible_cards.table.seats import Seats
 
@@ -123,7 +123,7 @@ class Rules(ABC, Generic[S]):
             reason = f"All four {card.rank.plural} have been seen already."
         else:
             return
-        raise Refusal(reason, offer=offer("Take it anyway?", c.Said(c.Trust()), said))
+        raise Refusal(reason, offer=overruling(said))
 
     def lose_lives(self, state: S, seats: Iterable[int], lives: int, tell: Tell) -> S:
         for seat in seats:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from accessible_cards.cards import Card, Rank
-from accessible_cards.commands import Command, Lay, Number, Said, SetTotal, SetTurn
+from accessible_cards.commands import Lay, Number, Said, SetTotal, SetTurn
 from accessible_cards.english import figure
-from accessible_cards.table.dialogue import Ask, Question, Refusal, Wants, offer
+from accessible_cards.table.dialogue import Answers, Ask, Question, Refusal, Wants, offer
 from accessible_cards.table.events import Event, Miscalled, ignore
 from accessible_cards.table.host import Heard
 from accessible_cards.table.match import Match
@@ -48,5 +48,5 @@ def _missed_card(total: int, turn: int) -> Question:
 
 
 def which_rank(text: str, ranks: Iterable[Rank], seat: int, *, dealt: bool) -> Ask:
-    answers: dict[Command, tuple[Said, ...]] = {Lay(Card(r)): (Said(Lay(Card(r)), seat),) for r in ranks}
+    answers: Answers = {Lay(Card(r)): (Said(Lay(Card(r)), seat),) for r in ranks}
     return Ask(Question(text, Wants.CARD, answers, seat if dealt else None))

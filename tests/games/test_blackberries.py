@@ -171,3 +171,29 @@ def test_an_empty_pack_is_refilled_from_under_the_top_card():
     sitting = dealt("5H 9C 9D", f"2H {rest}")
     assert "Ann picks up one, as that is all there is" in sitting.say("5H; 2H; pick up")
     assert (sitting.hand("Ann"), sitting.pile) == ("9C 9D 5H", ["2H"])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Tom has two cards; Ann is out; 5C; KD",
+        "Ann is out; Tom has two cards; 5C; KD",
+        "Ann is out; 5C; KD; Sue: 9S",
+        "Ann is out; AC AD AS 3C 3D 3H 8C",
+    ],
+)
+def test_a_hand_is_added_up_once_its_end_is_clear_though_play_was_skipped(lines):
+    sitting = referee(f"5H; {lines}")
+    assert (sitting.state.scores, sitting.turn) == ((0, 20, 0), "Sue")
+
+
+@pytest.mark.parametrize("cards", ["ace; five", "ace and five"])
+def test_an_ace_needs_no_suit_once_the_ace_of_hearts_is_on_the_pile(cards):
+    assert referee(f"AH; Tom has two cards; Ann is out; {cards}").state.scores == (0, 6, 0)
+
+
+@pytest.mark.parametrize(("card", "held"), [("AH", 17), ("2H", 9)])
+def test_pick_up_only_agrees_when_the_round_ended_on_a_penalty(card, held):
+    sitting = referee(f"Ann has one card; {card}")
+    sitting.echoes("pick up")
+    assert sitting.state.counts[1] == held

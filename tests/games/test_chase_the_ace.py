@@ -92,3 +92,11 @@ def test_the_dealers_king_refuses_only_in_the_classic_game(style, loser):
 @pytest.mark.parametrize(("style", "shown"), [("family", "a king"), ("classic", "a five")])
 def test_a_king_from_the_pack_is_kept_only_in_the_family_game(style, shown):
     assert f"Sue shows {shown}" in dealt("9H", "2C", "5D", pack="KS", style=style).say("stick; stick; swap")
+
+
+def test_stick_keeps_a_king_that_is_asked_for_and_is_among_the_moves():
+    sitting = dealt("AH", "KC", "5D")
+    sitting.say("swap")
+    assert sitting.moves == ["king", "swap", "stick"]
+    sitting.say("stick")
+    assert (sitting.hand("Tom"), sitting.turn) == ("KC", "Sue")

@@ -199,3 +199,22 @@ def test_a_computer_player_with_only_a_king_at_25_says_go():
     sitting.rig("5H AH", "KS", phase=Phase.PLAY, starter=Card.from_code("2C"), total=20, turn=0)
     assert "Rosie says go" in sitting.say("five")
     assert "a card that goes" in sitting.refuses("go")
+
+
+def test_a_card_called_with_its_total_and_reasons_is_laid():
+    sitting = Sitting("cribbage", "Ann,Tom")
+    sitting.say("KS; seven; seven, fourteen and a pair is two")
+    assert (sitting.state.total, sitting.state.scores) == (14, (0, 2))
+
+
+def test_the_table_can_insist_on_a_go():
+    sitting = Sitting("cribbage", "Ann,Tom")
+    sitting.say("KS; seven")
+    assert sitting.refuses("go") == "Every card goes on 7. Take it anyway?"
+    assert sitting.say("yes") == "Go. Ann."
+
+
+def test_the_crib_can_be_named_as_the_crib_and_counted_as_nineteen():
+    sitting = Sitting("cribbage", "Ann,Tom", counting="own")
+    sitting.say("KS; 2H; 2C; 4D; 4C; 6S; 6C; AH; 3D; zero; zero; the crib is 2D 4H 8C QD; I have nineteen")
+    assert sitting.dealer == "Ann"

@@ -175,3 +175,17 @@ def any_move(dealing, position, random):
         with suppress(Refusal):
             return dealing.play(position.state, position.hidden, position.turn, move, ignore)
     raise AssertionError("no move was taken")
+
+
+def test_the_table_can_insist_that_someone_cannot_go():
+    sitting = Sitting("99")
+    sitting.say("king")
+    assert sitting.refuses("can't go") == "Every card goes on 10. Lose the life anyway?"
+    sitting.say("yes")
+    assert (sitting.state.scores, sitting.state.total, sitting.dealer) == ((3, 2, 3), 0, "Ann")
+
+
+def test_whoever_reports_a_lost_life_keeps_their_own():
+    sitting = Sitting("99")
+    sitting.say("Ann: Tom loses a life")
+    assert sitting.state.scores == (3, 2, 3)

@@ -88,6 +88,33 @@ def test_every_card_by_code_and_by_name():
         ("99", "no, eight", "no, eight"),
         ("99", "Tom has -3 cards", None),
         ("99", "Tom loses -1 lives", None),
+        ("99", "Ann: Tom loses a life", "Ann: Tom loses a life"),
+        ("99", "Ann, Tom loses a life", "Ann: Tom loses a life"),
+        ("99", "Ann: Tom and Al lose a life", "Ann: Tom and Al lose a life"),
+        ("99", "Ann, Tom and Al lost a life", "Ann, Tom and Al lose a life"),
+        ("99", "Ann, Tom lose a life", "Ann and Tom lose a life"),
+        ("99", "Tom has no lives left", "Tom has zero"),
+        ("99", "seven, please, twenty", "seven, twenty"),
+        ("99", "please", None),
+        ("99", "ten, minus forty", "ten makes minus forty"),
+        ("99", "twentythree", "twenty-three"),
+        ("99", "sevenofhearts", "seven of hearts"),
+        ("99", "total is45", "total is forty-five"),
+        ("99", "un do", "undo"),
+        ("99", "what ' s the total", "what's the total"),
+        *(("99", junk, None) for junk in ("K9", "11H", "77H", "often", "tent", "Noah")),
+        ("blackberries", "lastcard", "last card"),
+        ("blackberries", "seven of clubs, please, hearts", "seven of clubs, hearts"),
+        ("chase-the-ace", "Tom has the two of clubs", "Tom: two of clubs"),
+        ("cribbage", "fourteen and a pair is two", "fourteen for two"),
+        ("cribbage", "twenty-one and a run for four", "twenty-one for four"),
+        ("cribbage", "thirty-one for two and a pair is four", "thirty-one for four"),
+        ("cribbage", "six, fifteen two and a run is five", "six, fifteen five"),
+        ("cribbage", "sixteen and a pair is eighteen", "I count eighteen"),
+        ("board", "Tom4", "Tom pegs four"),
+        ("board", "Tom: 4", "Tom pegs four"),
+        ("cheat", "Tom calls cheat on Ann", "Tom: cheat"),
+        ("cheat", "Tom lied", "Tom: lie"),
         ("cheat", "Jack two sevens", "Jack: two sevens"),
         ("cheat", "Jack calls cheat", "Jack: cheat"),
         ("cheat", "lay AS as one ace", "lay ace of spades as one ace"),
@@ -154,6 +181,8 @@ def filled(form, random):
         "signed": lambda: str(random.randint(-9, 130)),
         "seat": lambda: random.choice(NAMES),
         "seats": lambda: " and ".join(random.sample(NAMES, random.randint(1, 3))),
+        "seats_with_and": lambda: " and ".join(random.sample(NAMES, random.randint(1, 3))),
+        "call": lambda: "twenty-one and a run of three",
         "count": lambda: "fifteen two and a run is five",
     }
     return re.sub(r"\{(?:\w+:)?(\w+)\}", lambda blank: blanks[blank[1]](), form)
@@ -242,3 +271,8 @@ def test_every_example_in_the_manual_means_what_its_row_begins_with():
                 assert not meanings or set.intersection(*meanings), cell
                 examples += len(meanings)
     assert examples > 150
+
+
+def test_only_typed_words_are_respaced():
+    """A recogniser spaces its words rightly, so to respace them would only let chatter in."""
+    assert GRAMMARS["blackberries"].readings("lastcard", spoken=True) == []

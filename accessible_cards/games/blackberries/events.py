@@ -37,7 +37,7 @@ class PickedUp(Public):
 
 @dataclass(frozen=True)
 class AceAgreed(Public):
-    seat: int
+    pass
 
 
 @dataclass(frozen=True)

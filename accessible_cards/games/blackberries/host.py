@@ -11,10 +11,12 @@ from accessible_cards.english import capital, card_names, counted, grouped_by_su
 from accessible_cards.games.blackberries import events as e
 from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
+from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ask, Prompt, Question, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Drew, Event, Won, ignore
 from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.rules import changed
 
 _SUITS = tuple(suit.word for suit in Suit)
 _LESSONS = {
@@ -31,10 +33,11 @@ class BlackberriesHost(Host[Blackberries]):
         state, hidden, seat = position.state, position.hidden, position.turn
         if state.to_tally:
             name = self.seats.name(seat)
-            ending = " Say that's all after the last." if state.counts_in_doubt else ""
+            ending = "" if state.count_is_sure(seat) else " Say that's all after the last."
+            more = "And?" if state.count_is_sure(seat) else "More, or that's all?"
             return Prompt(
                 Wants.SUITED_CARD,
-                "And?" if state.named else f"{self.seats.owning(seat, 'cards')}?",
+                more if state.named else f"{self.seats.owning(seat, 'cards')}?",
                 f"Name each card that {name} holds, or give the sum: {name} holds 45.{ending}",
                 ("that's all",) if state.named else (),
                 space="that's all",
@@ -62,7 +65,7 @@ class BlackberriesHost(Host[Blackberries]):
         if not state.pile:
             return "Nothing has been led yet."
         top = state.pile[-1]
-        named = top.rank is Rank.SEVEN and state.suit and not state.naming
+        named = top.rank is Rank.SEVEN and not state.naming
         suit = f" The suit is {state.suit.word}." if named and state.suit else ""
         return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
 
@@ -98,7 +101,7 @@ class BlackberriesHost(Host[Blackberries]):
                 return Announcement(f"Your new cards. {grouped_by_suit(cards)}.")
             case e.PickedUp():
                 return self._picking_up(event)
-            case e.AceAgreed(seat):
+            case e.AceAgreed():
                 return Announcement("Yes, I have counted those.")
             case e.Refilled():
                 return Announcement(
@@ -140,7 +143,7 @@ class BlackberriesHost(Host[Blackberries]):
         state, move = position.state, heard.move
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
-        if isinstance(move, c.Several) and state.to_tally and Card(Rank.ACE) in move.cards:
+        if isinstance(move, c.Several) and state.to_tally and _ace_in_doubt(state, move.cards):
             raise self._which_ace(move, heard.seat)
         if isinstance(move, c.Lay | Play) and not move.card.suit and not state.naming:
             move = self._with_suit(position, heard.seat, move)
@@ -153,7 +156,7 @@ class BlackberriesHost(Host[Blackberries]):
 
     def _with_suit(self, position: Position[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
         state, rank = position.state, move.card.rank
-        if state.to_tally and rank is not Rank.ACE:
+        if state.to_tally and not _ace_in_doubt(state, (move.card,)):
             return move
         if not state.to_tally:
             self.rules.expect_turn(state, seat)
@@ -167,18 +170,21 @@ class BlackberriesHost(Host[Blackberries]):
         return replace(move, card=cards[0])
 
     def _which_suit(self, text: str, moves: Sequence[c.Lay | Play], seat: int) -> Ask:
-        answers: dict[c.Command, tuple[c.Said, ...]] = {
-            c.NameSuit(move.card.suit): (c.Said(move, seat),) for move in moves if move.card.suit
-        }
+        answers: Answers = {c.NameSuit(move.card.suit): (c.Said(move, seat),) for move in moves if move.card.suit}
         return Ask(Question(text, Wants.SUIT, answers, seat if self.seats.dealt else None))
 
     def _which_ace(self, move: c.Several, seat: int) -> Ask:
         place = move.cards.index(Card(Rank.ACE))
-        hearts = c.Several((*move.cards[:place], Card(Rank.ACE, Suit.HEARTS), *move.cards[place + 1 :]))
-        answers = {c.Yes(): (c.Said(hearts, seat),), c.No(): (c.Said(move, seat),)}
-        return Ask(Question("Is the ace of hearts among them?", Wants.YES_OR_NO, dict(answers.items())))
+        hearts = c.Several(changed(move.cards, place, ACE_OF_HEARTS))
+        answers: Answers = {c.Yes(): (c.Said(hearts, seat),), c.No(): (c.Said(move, seat),)}
+        return Ask(Question("Is the ace of hearts among them?", Wants.YES_OR_NO, answers))
 
     def _did_they_call(self, caller: int, move: c.Said) -> Ask:
         called = (c.Said(LastCard(), caller), move)
-        answers: dict[c.Command, tuple[c.Said, ...]] = {c.Yes(): called, c.No(): (move,), LastCard(): called}
+        answers: Answers = {c.Yes(): called, c.No(): (move,), LastCard(): called}
         return Ask(Question(f"Did {self.seats.name(caller)} say last card?", Wants.YES_OR_NO, answers))
+
+
+def _ace_in_doubt(state: Blackberries, cards: Cards) -> bool:
+    """In the adding up, the only suit that matters is that of an ace which could be the ace of hearts."""
+    return Card(Rank.ACE) in cards and ACE_OF_HEARTS not in (*state.seen, *cards)

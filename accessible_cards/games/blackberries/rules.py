@@ -8,7 +8,7 @@ from accessible_cards.english import a_rank, counted
 from accessible_cards.games.blackberries import events as e
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, NameSuitAndCall, Out, PickUp, Play
 from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS, TallyRules
-from accessible_cards.table.dialogue import Echo, Refusal, offer
+from accessible_cards.table.dialogue import Echo, Refusal, offer, overruling
 from accessible_cards.table.events import Corrected, Tell
 from accessible_cards.table.rules import changed
 
@@ -61,7 +61,7 @@ class BlackberriesRules(TallyRules):
             case Play():
                 return self._lay(state, move, tell)
             case PickUp() if state.ace_just_paid:
-                tell(e.AceAgreed(seat))
+                tell(e.AceAgreed())
                 return replace(state, ace_just_paid=False)
             case PickUp() | c.CannotGo():
                 return self._cannot_go(state, tell)
@@ -97,7 +97,7 @@ class BlackberriesRules(TallyRules):
         seat, card = state.turn, play.card
         said = c.Said(play, seat)
         if reason := self.why_not(state, card):
-            raise Refusal(reason, offer=offer("Take it anyway?", c.Said(c.Trust()), said), must_insist=True)
+            raise Refusal(reason, offer=overruling(said), must_insist=True)
         self.expect_unseen(state, state.seen, card, said)
         if play.suit and card.rank is not Rank.SEVEN:
             raise Refusal("Only a seven names a suit.")
@@ -189,6 +189,7 @@ class BlackberriesRules(TallyRules):
                 tell(Corrected(correction))
                 must_call = None if state.must_call == seat else state.must_call
                 after = replace(state, counts=changed(state.counts, seat, count), must_call=must_call, trusting=True)
+                after = replace(after, counts_given=(*(each for each in state.counts_given if each != seat), seat))
                 return self._recount(state, after, seat, tell) if state.to_tally else after
             case c.AddPoints(seat, points) if seat in state.to_tally and points > 0:
                 return self._tally(state, seat, Holds(points), tell)

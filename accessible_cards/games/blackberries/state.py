@@ -21,9 +21,15 @@ class Blackberries(State):
     refilled: bool = False
     any_card_goes: bool = False
     counts_in_doubt: bool = False
+    """The round was ended by a correction, so some of its play may have gone unheard."""
+    counts_given: tuple[int, ...] = ()
+    """Seats whose number of cards the table has stated this round."""
     to_tally: tuple[int, ...] = ()
     """Once someone is out, the seats whose cards are still to be added up."""
     named: Cards = ()
+
+    def count_is_sure(self, seat: int) -> bool:
+        return not self.counts_in_doubt or seat in self.counts_given
 
 
 @dataclass(frozen=True)

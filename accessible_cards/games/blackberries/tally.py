@@ -6,8 +6,8 @@ from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Cards, Rank, Suit
 from accessible_cards.english import counted
 from accessible_cards.games.blackberries import events as e
-from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore
-from accessible_cards.table.dialogue import Refusal
+from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore, PickUp
+from accessible_cards.table.dialogue import Echo, Refusal
 from accessible_cards.table.events import Tell
 from accessible_cards.table.rules import Rules, changed
 
@@ -22,6 +22,10 @@ def card_points(card: Card) -> int:
     return 15 if card.rank > Rank.TEN else card.rank.value
 
 
+def _costs_cards(cards: Cards) -> bool:
+    return any(card == ACE_OF_HEARTS or card.rank is Rank.TWO for card in cards)
+
+
 _WHOLE_PACK = sum(map(card_points, PACK))
 
 
@@ -33,7 +37,11 @@ class TallyRules(Rules[Blackberries]):
         return replace(state, to_tally=others, turn=others[0], counts=counts, owed=0, naming=False, must_call=None)
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
+        if isinstance(move, PickUp) and _costs_cards(state.pile[-1:]):
+            raise Echo("Yes, I have counted those.")
         if seat != state.turn:
+            if state.named and seat in state.to_tally and not state.count_is_sure(state.turn):
+                state = self._add_up_named(state, tell)
             state = self._tally_first(state, seat)
         match move:
             case c.Lay(card):
@@ -46,7 +54,7 @@ class TallyRules(Rules[Blackberries]):
                     raise Refusal(f"No hand adds up to {points}.")
                 return self._add_up(state, points, tell)
             case NoMore() if state.named:
-                return self._add_up(state, sum(map(card_points, state.named)), tell)
+                return self._add_up_named(state, tell)
         name = self.seats.name(seat)
         raise Refusal(
             f"The round is over. Name {self.seats.whose(seat)} cards, or give the sum, such as: {name} holds 45.",
@@ -66,15 +74,22 @@ class TallyRules(Rules[Blackberries]):
             self.expect_unseen(state, seen, card, c.Said(move, seat))
             seen += (card,)
         named = state.named + cards
-        if len(named) > state.counts[seat] and not state.counts_in_doubt:
+        if len(named) > state.counts[seat] and state.count_is_sure(seat):
             name, held = self.seats.name(seat), counted(state.counts[seat], "card")
             raise Refusal(f"I make it that {name} has {held}. If not, say: {name} has {len(named)} cards.")
         tell(e.Named(cards))
-        return self._add_up_if_all_named(replace(state, named=named, seen=seen), tell)
+        state = replace(state, named=named, seen=seen)
+        if len(named) == len(cards) == state.counts[seat] > 1:
+            # A whole hand in one breath bears out a count that was in doubt.
+            return self._add_up_named(state, tell)
+        return self._add_up_if_all_named(state, tell)
 
     def _add_up_if_all_named(self, state: Blackberries, tell: Tell) -> Blackberries:
-        if state.counts_in_doubt or len(state.named) < state.counts[state.turn]:
+        if not state.count_is_sure(state.turn) or len(state.named) < state.counts[state.turn]:
             return state
+        return self._add_up_named(state, tell)
+
+    def _add_up_named(self, state: Blackberries, tell: Tell) -> Blackberries:
         return self._add_up(state, sum(map(card_points, state.named)), tell)
 
     def _add_up(self, state: Blackberries, points: int, tell: Tell) -> Blackberries:

@@ -5,7 +5,7 @@ from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ask, Prompt, Question, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.host import Display, Heard, Host
 from accessible_cards.table.rules import State
@@ -38,9 +38,7 @@ class BoardHost(Host[State]):
         number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
         if number is None:
             return heard.move
-        answers: dict[c.Command, tuple[c.Said, ...]] = {
-            c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in range(len(self.seats))
-        }
+        answers: Answers = {c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in range(len(self.seats))}
         raise Ask(Question(f"{number.value} for whom?", Wants.NAME, answers))
 
     def announce(self, event: Event) -> Announcement | None:

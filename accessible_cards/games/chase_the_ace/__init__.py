@@ -72,6 +72,7 @@ GAME = Game(
         Phrase(Swap, "(swap|swaps) with the (pack|deck)"),
         Phrase(lambda seat: Swap(), "(swap|swaps) with {seat}"),
         Phrase(lambda rank: Lay(Card(rank)), "(has|has got|I have|I've got) (a|an) {rank}"),
+        Phrase(lambda card: Lay(card) if card.suit else None, "(has|has got|I have|I've got) {card}"),
     ),
     keys=(GameKey("w", "swap"),),
     rules=ChaseRules,

@@ -31,7 +31,10 @@ class ChaseDealing(Dealing[Chase]):
         return King() if hidden.waiting and self.rules.classic else None
 
     def _candidates(self, state: Chase, hidden: Hidden, seat: int) -> Iterable[Move]:
-        return (King(), Swap()) if hidden.waiting else (Stick(), Swap(), King())
+        if not hidden.waiting:
+            return (Stick(), Swap(), King())
+        # A person who says stick here means to keep the king, which blocks the swap.
+        return (King(), Swap(), Stick()) if seat in self.seats.people else (King(), Swap())
 
     def _play(self, state: Chase, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[Chase, Hidden]:
         if state.showing:

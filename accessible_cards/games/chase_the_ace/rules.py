@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank
-from accessible_cards.table.dialogue import Echo, Refusal, offer
+from accessible_cards.table.dialogue import Echo, Refusal, overruling
 from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State
 
@@ -144,8 +144,7 @@ class ChaseRules(Rules[Chase]):
         if seat in state.shown_by or not self.is_in(state, seat):
             self.expect_turn(state, seat)
         if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
-            question = offer("Take it anyway?", c.Said(c.Trust()), c.Said(move, seat))
-            raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=question)
+            raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=overruling(c.Said(move, seat)))
         self.expect_unseen(state, state.pile, move.card, c.Said(move, seat))
         tell(Shown(seat, move.card))
         return self._ask_next(replace(state, pile=(*state.pile, move.card), shown_by=(*state.shown_by, seat)), tell)

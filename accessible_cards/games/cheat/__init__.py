@@ -3,13 +3,13 @@
 from functools import partial
 
 from accessible_cards.cards import Rank
-from accessible_cards.commands import Several
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Out, Verdict
 from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.phrases import several
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section
 from accessible_cards.table.rules import House
 
@@ -60,9 +60,10 @@ GAME = Game(
         Phrase(Claim, f"{_AS} {{count:number}} {{rank:ranks}}", f"{_AS} {{count:number}} {{rank}}"),
         Phrase(partial(Claim, 2), "[lay|play|claim] a pair of {rank:ranks}"),
         Phrase(partial(Claim, 1), f"{_AS} (a|an) {{rank}}"),
-        Phrase(lambda cards: Several(cards) if len(cards) > 1 else None, "[lay|play] {cards}", doubt=2),
+        Phrase(several, "[lay|play] {cards}", doubt=2),
         Phrase(LastClaim, f"{{count:number}} {{rank:ranks}} {_AND_OUT}", f"{{count:number}} {{rank}} {_AND_OUT}"),
         Phrase(Call, "cheat", "call cheat"),
+        Phrase(lambda seat: Call(), "[call] cheat on {seat}"),
         Phrase(Out, "out", "I'm out", "(I am out)"),
         Phrase(partial(Verdict, True), "honest", "true", "[yes] [he was|she was|they were|was] (honest|true)"),
         Phrase(
@@ -70,7 +71,7 @@ GAME = Game(
             "lie",
             "false",
             "he cheated",
-            "[no] (he|she|they) (cheated|lied|was cheating|was lying)",
+            "[no] [he|she|they] (cheated|lied|was cheating|was lying)",
             "(no|no it was|it was) (a lie|lie|false)",
             "(a lie)",
         ),

@@ -11,7 +11,7 @@ from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
 from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, LastClaim, PassAlone, Verdict
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ask, Echo, Prompt, Question, Refusal, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Display, Heard, Host
 
@@ -97,9 +97,7 @@ class CheatHost(Host[Cheat]):
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
                 self.rules.expect_callable(state, None)
                 if len(self.seats) > 2:
-                    answers: dict[c.Command, tuple[c.Said, ...]] = {
-                        c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))
-                    }
+                    answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))}
                     raise Ask(Question("Who called?", Wants.NAME, answers))
             case c.Pass() if self.seats.dealt:
                 return PassAlone() if heard.named else heard.move

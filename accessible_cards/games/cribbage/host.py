@@ -119,6 +119,8 @@ class CribbageHost(CribbageAnnouncer):
             return _as_count(heard)
         if position.hidden and position.hidden.waiting:
             return _as_discard(heard)
+        if need is Need.CARDS and isinstance(move, Discard):
+            return c.Several(move.cards)
         if need is Need.CARDS:
             move = next((each for each in heard.moves if isinstance(each, c.Several)), move)
         if need in SUIT_QUESTIONS and isinstance(move, c.NameSuit) and state.starter and state.starter.suit:
@@ -156,7 +158,7 @@ class CribbageHost(CribbageAnnouncer):
 def _as_count(heard: Heard) -> c.Move:
     number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
     if number is None:
-        return heard.move
+        return Count(0) if heard.move == Count(_NO_SCORE) else heard.move
     if number.value == 15 and number.points is not None:
         return Count(number.points)
     return Count(0 if number.value == _NO_SCORE else number.value)

@@ -8,7 +8,7 @@ from accessible_cards.games.cribbage import events as e
 from accessible_cards.games.cribbage.scoring import LIMIT, Points, pips, score_play, total_of
 from accessible_cards.games.cribbage.show import ShowRules
 from accessible_cards.games.cribbage.state import Cribbage, Discard, Muggins, Phase, Resuit, SkipToShow, Starter
-from accessible_cards.table.dialogue import Echo, Refusal
+from accessible_cards.table.dialogue import Echo, Refusal, overruling
 from accessible_cards.table.events import Corrected, Miscalled, Tell
 from accessible_cards.table.rules import changed
 
@@ -123,8 +123,7 @@ class CribbageRules(ShowRules):
     def _go(self, state: Cribbage, tell: Tell) -> Cribbage:
         seat = state.turn
         if state.total + 10 <= LIMIT and not state.trusting:
-            name = self.seats.name(seat)
-            raise Refusal(f"Every card goes on {state.total}. Tell me the right total, or say: {name} has no cards.")
+            raise Refusal(f"Every card goes on {state.total}.", offer=overruling(c.Said(c.CannotGo(), seat)))
         tell(e.SaidGo(seat))
         if not state.total:
             return self._go_on(replace(state, counts=changed(state.counts, seat, 0)), seat, tell)

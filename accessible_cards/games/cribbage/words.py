@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from accessible_cards.commands import CannotGo, Move, Number, SetDealer
+from accessible_cards.commands import CannotGo, Lay, Move, Number, SetDealer
 from accessible_cards.games.cribbage.state import Agree, Count, Discard, Muggins, SkipToShow, Starter
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.phrases import SEVERAL_CARDS, TOTALS
+from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS, TOTALS
 from accessible_cards.language.slots import Slot
 
 _COUNTING_WORDS = r"(?>(?:\d{1,2}|and|a|is|are|makes|for|of|his|double|royal|alike|kind|pairs?|runs?|flush|k?nobs?) )+"
@@ -18,7 +18,7 @@ _PART = re.compile(
 _WORTH = {"pairs": 4, "royal": 6, "four": 12, "pair": 2, "double": 8, "nob": 1}
 
 
-def _read_count(text: str) -> Move | None:
+def _points_in(text: str) -> int | None:
     """Each "is" gives the sum so far; anything named after the last one is added to it."""
     parts = list(_PART.finditer(text))
     if not parts or (len(parts) == 1 and parts[0]["so_far"]):
@@ -32,27 +32,40 @@ def _read_count(text: str) -> Move | None:
         else:
             runs = int(part["runs"] or 1) * int(part["length"] or 3)
             total += next((worth for name, worth in _WORTH.items() if part[name]), runs)
+    return total
+
+
+def _read_count(text: str) -> Move | None:
+    if (points := _points_in(text)) is None:
+        return None
     # In the play the same words call a total of fifteen, so the phase decides.
-    return Number(15, total) if text.startswith("15 2 ") else Count(total)
+    return Number(15, points) if text.startswith("15 2 ") else Count(points)
 
 
-def _with_pegging(value: int, length: int | None = None, points: int | None = None) -> Number | None:
-    """A total called with its reason, as in "twenty-four and a pair is two"."""
-    return Number(value, points or length) if value > 15 else None
+def _read_pegging(text: str) -> Number | None:
+    """A total with its reasons: "fourteen and a pair is two". A hand's count only climbs, which tells them apart."""
+    total, points = int(text.split()[0]), _points_in(text.replace(" for ", " is "))
+    return Number(total, points) if points and total > max(points, 10) else None
+
+
+_PEGGING = {"call": Slot(rf"\d\d {_COUNTING_WORDS}", _read_pegging)}
 
 
 PHRASES = (
     Phrase(CannotGo, "go", "(a go|that's a go)"),
     Phrase(Discard, "(discard|discards|throw|throw away|crib) {cards}", "[put] {cards} (in|to|for) the (crib|box)"),
+    Phrase(Discard, "[the] (crib|box) (is|has) {cards}"),
     Phrase(Starter, "[the] (starter|cut) [is] {card}"),
     Phrase(Agree, "one for the go", "one for (go|last) [card]", "two for his heels"),
     Phrase(SetDealer, "[it's] {seat}'s (crib|box)"),
     Phrase(Muggins, "muggins"),
+    Phrase(lambda number: Muggins(), "muggins [for] {number}"),
     Phrase(SkipToShow, "count the hands"),
     Phrase(Count, "(I count|I have|I make it) {points:number}", "{points:number} (point|points)"),
     Phrase(partial(Count, 0), "no score", "(nothing|no points)"),
     *TOTALS,
-    Phrase(_with_pegging, "{value:number} (and|for) a (pair|run) [of {length:number}] [(is|for) {points:number}]"),
+    Phrase(lambda call: call, "{call}", slots=_PEGGING),
+    Phrase(lambda card, call: Lay(card, call.value, call.points), f"{LAYS} {{card}} [makes] {{call}}", slots=_PEGGING),
     Phrase(
         lambda count: count,
         "{count} [and (that's all|no more|the rest don't score|the rest won't do)]",

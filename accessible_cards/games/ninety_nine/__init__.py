@@ -1,13 +1,13 @@
 """99."""
 
-from accessible_cards.commands import CannotGo, Number
+from accessible_cards.commands import CannotGo, Lay, Number
 from accessible_cards.english import counted
 from accessible_cards.games.ninety_nine.bot import choose
 from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
 from accessible_cards.games.ninety_nine.host import NinetyNineHost
 from accessible_cards.games.ninety_nine.rules import NinetyNineRules
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.phrases import TOTALS
+from accessible_cards.language.phrases import LAYS, TOTALS
 from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
 from accessible_cards.table.rules import House
 
@@ -48,6 +48,7 @@ GAME = Game(
         *TOTALS,
         Phrase(CannotGo, "bust", "I'm bust", "(I am|is|goes) bust"),
         Phrase(lambda number: Number(-number), "minus {number}"),
+        Phrase(lambda card, number: Lay(card, -number), f"{LAYS} {{card}} minus {{number}}"),
     ),
     rules=NinetyNineRules,
     host=NinetyNineHost,

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Rank
-from accessible_cards.table.dialogue import Refusal
+from accessible_cards.english import figure
+from accessible_cards.table.dialogue import Refusal, offer
 from accessible_cards.table.events import Corrected, Miscalled, Public, Tell
 from accessible_cards.table.rules import House, Rules, State
 
@@ -81,14 +82,11 @@ class NinetyNineRules(Rules[NinetyNine]):
                 return self._lay(state, card, move, tell)
             case c.CannotGo():
                 if state.total + 10 <= LIMIT:
-                    raise Refusal(f"Every card goes on {state.total}." + self._how_to_insist(seat))
+                    question = offer("Lose the life anyway?", c.Said(c.LoseLives((seat,))))
+                    raise Refusal(f"Every card goes on {figure(state.total)}.", offer=question)
                 tell(Stuck(seat))
                 return self._outcome(state, (seat,), 1, tell)
         raise Refusal("That is not a move in 99. Name a card, or say can't go.", public=True)
-
-    def _how_to_insist(self, seat: int) -> str:
-        name = self.seats.names[seat]
-        return "" if self.seats.dealt else f" Tell me the right total, or say: {name} loses a life."
 
     def _lay(self, state: NinetyNine, card: Card, move: c.Move, tell: Tell) -> NinetyNine:
         total = total_after(state.total, card.rank, self.house)
