@@ -12,7 +12,7 @@ from accessible_cards.cards import Rank
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.hearing import Transcripts
-from accessible_cards.voice.meanings import Meaning, meanings, once, plain
+from accessible_cards.voice.meanings import Meaning, is_total, meanings, once, plain
 from accessible_cards.voice.pronunciation import distance, sounds
 
 # Whisper charges for every word, yet chatter is far less likely to resemble a long command than a short one.
@@ -90,8 +90,11 @@ class Evidence:
         if not lines:
             return None
         scores = {line: self._score(line) for line in lines}
-        # The sound alone picks the command. What the game expects only makes it surer.
+        # What the game expects can choose between two totals. A card is picked by its sound alone.
         best = max(scores, key=scores.__getitem__)
+        if is_total(best):
+            totals = filter(is_total, scores)
+            best = max(totals, key=lambda line: scores[line] + _UNLIKELY_RIVAL * self._is_likely(line))
         likely = self._is_likely(best)
         rivals = [
             score - _UNLIKELY_RIVAL * (likely and not self._is_likely(line) and not _names_a_card(line))

@@ -11,11 +11,14 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.events import UNEXPECTED, Notice, Sure, Unsure, VoiceError
 from accessible_cards.voice.model import ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recogniser import recognise
+from accessible_cards.voice.sound import RATE
 from accessible_cards.voice.transcriber import RECOGNISER_FAILED, Transcriber
 from accessible_cards.voice.utterances import Ended, Paused
 from accessible_cards.voice.workers import WorkerLost, Workers
@@ -88,6 +91,8 @@ class Judge:
         while not self._closed and self._crashes < _MOST_CRASHES_IN_A_ROW:
             try:
                 transcriber = Transcriber(model, self._workers)
+                # The first utterance is slow, while buffers and word lists are made.
+                recognise(np.zeros(RATE, np.float32), self._vocabulary(), transcriber, go_on=lambda: False)
                 if self.ready:
                     self._on_notice(Notice("The recogniser stopped, and I restarted it. Say that again.", True))
                 with self._changed:

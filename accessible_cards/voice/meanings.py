@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from accessible_cards.cards import Rank
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.pronunciation import WORD, sounding_like, sounds
@@ -13,6 +14,8 @@ from accessible_cards.voice.pronunciation import WORD, sounding_like, sounds
 _MOST_MISHEARD = 2
 _MOST_WORDS_MENDED = 8
 _MOST_STRANGE_WORDS = 4
+# No common phrase has a name in it, so none has these words.
+_AFTER_A_NAME = "loses life lives pegs deals has holds minus calls"
 _LITTLE_WORDS = ("a", "and", "in", "o", "on", "or", "the", "up")
 
 
@@ -27,11 +30,11 @@ class Meaning:
 
 def once(text: str) -> str:
     """Its words, only once if Whisper has repeated itself: "Eight. Eight." is not eight eights."""
-    words = re.findall(rf"(?<!\S)-\d+\b|{WORD.pattern}", text.casefold())
+    words = WORD.findall(re.sub(r"(?<!\S)-(?=\d)", "minus ", text.casefold()))
     for length in range(1, len(words) // 2 + 1):
-        first = " ".join(words[:length])
-        if len(words) % length == 0 and normalise(" ".join(words)) == normalise(first) * (len(words) // length):
-            return first
+        parts = [" ".join(words[start : start + length]) for start in range(0, len(words), length)]
+        if len({*map(normalise, parts)}) == 1:
+            return parts[0]
     return " ".join(words)
 
 
@@ -39,6 +42,12 @@ def once(text: str) -> str:
 def plain(phrases: tuple[str, ...]) -> frozenset[str]:
     """For looking up a phrase however it is written."""
     return frozenset(map(normalise, phrases))
+
+
+def is_total(line: str) -> bool:
+    """A bare number that no card has."""
+    digits = normalise(line).strip()
+    return digits.isdecimal() and int(digits) > Rank.TEN
 
 
 def meanings(text: str, vocabulary: Vocabulary) -> list[Meaning]:
@@ -84,5 +93,5 @@ def _mended(words: list[str], vocabulary: Vocabulary) -> Iterator[tuple[str, flo
 
 @lru_cache(maxsize=4)
 def _known_words(phrases: tuple[str, ...], names: tuple[str, ...]) -> frozenset[str]:
-    said = " ".join([*phrases, *names, *(f"{name}'s" for name in names)])
+    said = " ".join([*phrases, *names, *(f"{name}'s" for name in names), _AFTER_A_NAME * bool(names)])
     return frozenset(WORD.findall(said.casefold()))

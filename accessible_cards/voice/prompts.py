@@ -7,7 +7,7 @@ from one hearing to the next, so that its chance effects cancel.
 from accessible_cards.english import capital
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice.meanings import plain
+from accessible_cards.voice.meanings import is_total, plain
 
 _SAMPLES = (
     "Two of clubs. King. Five. Stick. Snorum. Eight. Three tens. Yes. Four. Queen. Forty. Seven. Undo. "
@@ -17,21 +17,38 @@ _SAMPLES = (
     "Four nines. Jack. Six. Fifteen two. No. Eight of diamonds. Ten. Swap. Five. King. Undo. Three. Go. Snorum. "
     "Seven. Cheat. Ace of spades. Two. Yes. Nine. Stick. Queen of clubs. Eight. Two threes. Four.",
 )
+_TOTALS = (
+    "Thirty. Sixteen. Five, twenty-three. Eighty-two. Ninety. Thirteen",
+    "Fourteen. Seventy. Ninety-nine. King, forty-one. Thirty-six. Sixty",
+    "Eighty. Thirty-three. Seventeen. Six, fifty-eight. Forty. Twenty-five",
+)
+_WITH_A_NAME = ("{} loses a life", "{}, twelve", "{}'s turn", "{} has fifty", "{} deals")
 _PICTURES = ("ace", "jack", "queen", "king")
 _MOST_MENU_ITEMS = 45
 _MOST_EXPECTED = 8
 
 
 def prompt(vocabulary: Vocabulary, order: int) -> str:
-    if normalise("ace") not in plain(vocabulary.phrases):
+    in_force = plain(vocabulary.phrases)
+    if normalise("ace") in in_force:
+        sample = _SAMPLES[order].replace("? ", "?. ").rstrip(".").split(". ")
+        totals = _TOTALS[order].split(". ") if any(map(is_total, vocabulary.likely)) else []
+        phrases = [*_expected(vocabulary), *totals, *(each for each in sample if normalise(each) in in_force)]
+    else:
         menu = vocabulary.phrases[:_MOST_MENU_ITEMS]
         first = order * len(menu) // len(_SAMPLES)
         phrases = [*menu[first:], *menu[:first]]
-    else:
-        sample = [each.strip(".") for each in _SAMPLES[order].replace("? ", "?. ").split(". ")]
-        phrases = [*_expected(vocabulary), *(each for each in sample if normalise(each) in plain(vocabulary.phrases))]
-    unique = {normalise(each): capital(each) for each in (*vocabulary.names, *phrases)}
+    unique = {normalise(each): capital(each) for each in (*_named(vocabulary, order), *phrases)}
     return " ".join(each if each.endswith("?") else f"{each}." for each in unique.values())
+
+
+def _named(vocabulary: Vocabulary, order: int) -> list[str]:
+    """Each name, in a phrase where one fits."""
+    phrases = []
+    for place, name in enumerate(vocabulary.names, order):
+        phrase = _WITH_A_NAME[place % len(_WITH_A_NAME)].format(name)
+        phrases.append(phrase if vocabulary.read(phrase) else name)
+    return phrases
 
 
 def _expected(vocabulary: Vocabulary) -> list[str]:

@@ -66,7 +66,7 @@ def _findings(samples: Samples, vocabulary: Vocabulary, transcribe: Transcribe) 
 
 def _halves(doubled: Transcripts) -> Transcripts:
     """Of a sound played twice, "Five. Nine." is half a vote for each."""
-    transcripts = []
+    transcripts: Transcripts = []
     for text, score in doubled:
         halves = re.findall(r"[^.?!]*\w[^.?!]*", text)
         alike = len(halves) == 2 and len(halves[0].split()) == len(halves[1].split())

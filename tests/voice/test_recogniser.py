@@ -44,6 +44,7 @@ def expecting(*likely):
     [
         ("8.", "eight"),
         ("Eight. Eight. 8.", "eight"),
+        ("Seven, thirty. Seven, thirty.", "seven, thirty"),
         ("Ate.", "eight"),
         ("Too.", "two"),
         ("No, no.", "no"),
@@ -96,9 +97,11 @@ def test_a_legal_card_is_no_surer_for_its_rival_being_illegal():
 
 
 def test_the_total_that_fits_settles_thirteen_or_thirty():
-    chances = {"Thirty.": 0.45, "Thirteen.": 0.4}
+    chances = {"Thirty.": 0.55, "Thirteen.": 0.3}
     assert decided(chances) == Unsure("thirty")
     assert decided(chances, expecting("thirty")) == Sure("thirty")
+    assert decided(chances, expecting("thirteen")) == Sure("thirteen")
+    assert decided({"Thirty.": 0.8, "Thirteen.": 0.02}, expecting("thirteen")) == Sure("thirty")
 
 
 def test_only_a_doubtful_utterance_is_heard_again_and_only_if_there_is_time():
@@ -118,9 +121,9 @@ def test_whatever_whisper_says_only_a_command_comes_out(chances):
 @pytest.mark.parametrize("order", range(3))
 def test_the_prompt_has_the_names_and_is_blind_to_which_cards_are_legal(order):
     words = game_of_99().vocabulary()
-    prompts = {prompt(replace(words, likely=likely), order) for likely in [(), ("six", "ace of clubs", "thirty")]}
+    prompts = {prompt(replace(words, likely=likely), order) for likely in [(), ("six", "ace of clubs")]}
     (only,) = prompts
-    assert only.startswith("Ann. Tom. Sue. Priya.")
+    assert all(name in only for name in words.names)
     assert "Cheat" not in only
 
 
