@@ -20,7 +20,7 @@ from accessible_cards.table.events import Event
 from accessible_cards.table.expectation import likely_phrases
 from accessible_cards.table.match import Match
 from accessible_cards.table.meaning import likeliest_first, settled
-from accessible_cards.table.reply import Reply as Reply
+from accessible_cards.table.reply import Reply
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
 from accessible_cards.table.totals import doubt_about

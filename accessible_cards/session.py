@@ -1,0 +1,136 @@
+"""A table joined to the disk: every step is in the journal before anyone is told of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from accessible_cards.announcements import Announcement, Urgency
+from accessible_cards.commands import Move
+from accessible_cards.games import BOARD, GAMES
+from accessible_cards.storage.journal import Journal
+from accessible_cards.storage.results import Outcome, record_result
+from accessible_cards.storage.saves import Save, SaveError, open_save, unfinished_saves
+from accessible_cards.table.codec import expect
+from accessible_cards.table.reply import Reply
+from accessible_cards.table.seats import Level, Seats
+from accessible_cards.table.setup import Setup, house_rules
+from accessible_cards.table.table import Table
+
+_UNKNOWN = "That saved game is damaged, or from a newer version of Accessible Cards, so I have left it as it is."
+
+
+def header_of(setup: Setup) -> dict[str, Any]:
+    seats = setup.seats
+    players = [{"name": name, "level": level} for name, level in zip(seats.names, seats.levels, strict=True)]
+    return {
+        "game": setup.game.id,
+        "dealt": seats.dealt,
+        "players": players,
+        "rules": dict(setup.house),
+        "seed": setup.seed,
+    }
+
+
+def setup_of(header: dict[str, Any]) -> Setup:
+    """Names and rules are not judged again, so a stricter release still opens an old game."""
+    try:
+        game = {each.id: each for each in (*GAMES, BOARD)}[header["game"]]
+        names = tuple(expect(str, player["name"]) for player in header["players"])
+        levels = tuple(player["level"] and Level(player["level"]) for player in header["players"])
+        rules = {name: expect(str, value) for name, value in header["rules"].items()}
+        seats = Seats(names, levels, expect(bool, header["dealt"]))
+        if not seats.people:
+            raise ValueError("nobody to play")
+        return Setup(game, seats, {**house_rules(game, {}), **rules}, expect(int, header["seed"]))
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise SaveError(_UNKNOWN) from None
+
+
+def played_again(setup: Setup) -> Setup:
+    return replace(setup, seed=Random(f"{setup.seed} again").getrandbits(63))
+
+
+class Session:
+    def __init__(self, table: Table, journal: Journal) -> None:
+        self.table = table
+        self.opening: list[Announcement] = []
+        self._journal = journal
+        self._was_over = bool(table.match.timeline.steps) and table.match.over
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Session":
+        session = cls(Table(setup), Journal.create(header_of(setup)))
+        session.opening = session._saved(session.table.begin())
+        return session
+
+    @classmethod
+    def resume(cls, save: Save) -> "Session":
+        """Raises `SaveError`."""
+        table = None if save.newer or save.unreadable else Table(setup_of(save.header))
+
+        def replay(record: dict[str, Any]) -> None:
+            if not table:
+                raise SaveError(_UNKNOWN)
+            table.match.timeline.replay(record)
+
+        journal, notices = open_save(save, replay)
+        if not table:
+            journal.close()
+            raise SaveError(_UNKNOWN)
+        session = cls(table, journal)
+        said = table.reopen() if table.match.timeline.steps else table.begin()
+        session.opening = session._saved([*map(_notice, notices), *said])
+        return session
+
+    @classmethod
+    def resume_latest(cls) -> "Session":
+        """The latest game that will open. Any passed over on the way are explained."""
+        troubles = []
+        for save in unfinished_saves():
+            try:
+                session = cls.resume(save)
+            except SaveError as error:
+                troubles.append(str(error))
+                if save.newer:
+                    break
+            else:
+                reasons = (f"A later game was passed over. {trouble}" for trouble in dict.fromkeys(troubles))
+                session.opening[:0] = map(_notice, reasons)
+                return session
+        raise SaveError(troubles[-1] if troubles else "There is no unfinished game, so start one with play or referee.")
+
+    def hear(self, line: str, *, spoken: bool = False, deaf: bool = False) -> Reply:
+        reply = self.table.hear(line, spoken=spoken, deaf=deaf)
+        return replace(reply, said=self._saved(reply.said))
+
+    def advance(self, move: Move | None = None) -> list[Announcement]:
+        return self._saved(self.table.advance(move))
+
+    def carry_on(self) -> list[Announcement]:
+        return self._saved(self.table.carry_on())
+
+    def close(self) -> list[Announcement]:
+        trouble = self._journal.close()
+        return [_notice(trouble)] if trouble else []
+
+    def _saved(self, said: Sequence[Announcement]) -> list[Announcement]:
+        match = self.table.match
+        records = match.timeline.take_records()
+        troubles = [self._journal.append(record, match.over and record is records[-1]) for record in records]
+        if records and (match.over or self._was_over) and match.setup.game is not BOARD:
+            troubles.append(record_result(self._journal.id, match.setup.game.id, self._outcomes()))
+        self._was_over = match.over
+        return [*said, *(_notice(trouble) for trouble in troubles if trouble)]
+
+    def _outcomes(self) -> list[Outcome]:
+        match = self.table.match
+        state = match.position.state
+        people = match.seats.people if match.over else ()
+        return [
+            Outcome(match.seats.names[seat], seat in state.winners, *match.rules.feats(state, seat)) for seat in people
+        ]
+
+
+def _notice(text: str) -> Announcement:
+    return Announcement(text, urgency=Urgency.VITAL)
