@@ -1,0 +1,66 @@
+"""Walks a player through the speaker, voice, screen reader, model and microphone, saying each result."""
+
+from collections.abc import Callable
+from functools import partial
+
+from accessible_cards.announcements import Cue, Sound
+from accessible_cards.audio.speaker import Speaker, Utterance
+from accessible_cards.games import every_games_vocabulary
+from accessible_cards.storage.settings import Settings
+from accessible_cards.ui.options import voice_options
+
+Say = Callable[[str], None]
+_SAMPLE = "seven of hearts"
+_TRIES = 2
+
+
+def check_everything(settings: Settings, speaker: Speaker | None, say: Say) -> bool:
+    """`say` returns once its sentence has been heard. True if nothing that was tried is at fault."""
+    speaks = _check_speech(speaker, say) if speaker else True
+    listens = _check_listening(settings, say)
+    say("That is the end of the check. " + ("All is well." if speaks and listens else "You can play with what works."))
+    return speaks and listens
+
+
+def _check_speech(speaker: Speaker, say: Say) -> bool:
+    say("Checking the speaker and the voice.")
+    problems = speaker.take_problems()
+    for problem in problems:
+        say(problem)
+    if speaker.can_speak:
+        say("If you can hear this, they both work. Next comes a sound on the left, and one on the right.")
+        for pan in (-1.0, 1.0):
+            speaker.say(Utterance("", Cue(Sound.YOUR_TURN, pan)))
+    elif not problems:
+        say("There is no speech. Check that a speaker is connected.")
+    if speaker.through_screen_reader:
+        say("A screen reader is running, and I am speaking through it.")
+    else:
+        say("I am not using a screen reader. The game has its own voice, so none is needed.")
+    return speaker.can_speak
+
+
+def _check_listening(settings: Settings, say: Say) -> bool:
+    from accessible_cards.voice.check import Verdict, check_microphone
+    from accessible_cards.voice.model import model_is_present
+
+    options = voice_options(settings)
+    has_model = model_is_present(options)
+    missing = "The speech model is not here yet. It is downloaded when you first turn voice input on."
+    say("The speech model is ready." if has_model else missing)
+    for attempt in range(_TRIES):
+        prompt = "Try once more." if attempt else "Now the microphone."
+        result = check_microphone(
+            options,
+            every_games_vocabulary(),
+            partial(say, f"{prompt} When I stop, say {_SAMPLE}."),
+            lambda notice: say(notice.text),
+        )
+        say(result.sentence)
+        if result.heard:
+            say(f"I heard {result.heard.line}.")
+        elif has_model and result.verdict is Verdict.FINE:
+            say("But I did not make out a command. Turn down any other sound in the room.")
+        if result.verdict not in (Verdict.TOO_QUIET, Verdict.CLIPPING):
+            break
+    return result.verdict is Verdict.FINE

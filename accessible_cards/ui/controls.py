@@ -1,0 +1,57 @@
+"""The keys and words that do the same on every screen."""
+
+from accessible_cards.storage.preferences import DESCRIPTORS
+from accessible_cards.ui.app import App
+from accessible_cards.ui.keys import ANSWERS, spoken_key
+
+_STEPS = {"faster": ("rate", 1), "slower": ("rate", -1), "larger": ("text_size", 1), "smaller": ("text_size", -1)}
+_SWITCHES = {"curtain": "curtain", "full screen": "full_screen"}
+
+
+def press(app: App, key: str) -> None:
+    action = app.keymap.action(key)
+    if app.ears.doubt.line and key in ANSWERS:
+        app.ears.take_sure(ANSWERS[key])
+        return
+    app.ears.doubt.line = ""
+    if not app.screen.key(key, action) and not do_anywhere(app, action):
+        app.refuse(f"{spoken_key(key)} does nothing here. {app.keymap.key('help')} says what you can do.")
+
+
+def do_anywhere(app: App, action: str) -> bool:
+    narrator = app.narrator
+    match action:
+        case "hush":
+            narrator.forget_missed()
+        case "help":
+            app.screen.help()
+        case "repeat":
+            app.screen.repeat()
+        case "earlier" | "later":
+            narrator.step_through_history(-1 if action == "earlier" else 1, app.screen.may_hear)
+        case "braille":
+            narrator.braille_again()
+        case "voice":
+            app.ears.stop() if app.ears.wanted else app.ears.start()
+        case "stop listening":
+            app.ears.stop()
+        case "talk":
+            app.ears.push_to_talk()
+        case _ if action in _STEPS:
+            _step(app, *_STEPS[action])
+        case _ if action in _SWITCHES:
+            _set(app, _SWITCHES[action], not getattr(app.settings, _SWITCHES[action]))
+        case _:
+            return False
+    return True
+
+
+def _step(app: App, name: str, direction: int) -> None:
+    now = getattr(app.settings, name)
+    beyond = [step for step in DESCRIPTORS[name].steps[::direction] if (step - now) * direction > 0]
+    _set(app, name, beyond[0] if beyond else now)
+
+
+def _set(app: App, name: str, value: object) -> None:
+    app.change(**{name: value})
+    app.say(f"{DESCRIPTORS[name].label}: {DESCRIPTORS[name].spoken(value)}.")

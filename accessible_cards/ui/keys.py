@@ -1,0 +1,138 @@
+"""Which key does what. Ranks, suits, digits, yes and no are fixed; every other action can be given new keys."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from accessible_cards.cards import Rank, Suit
+from accessible_cards.english import capital, listed
+from accessible_cards.games import GAMES
+
+
+class Action(NamedTuple):
+    name: str
+    keys: tuple[str, ...]
+    does: str
+
+
+ACTIONS = (
+    Action("previous", ("b", "left", "up"), "previous card or menu item"),
+    Action("next", ("n", "right", "down"), "next card or menu item"),
+    Action("first", ("home",), "first card or menu item"),
+    Action("last", ("end",), "last card or menu item"),
+    Action("next playable", ("z",), "next card that can be laid"),
+    Action("choose", ("enter", "pad enter"), "lay the card, or choose"),
+    Action("mark", ("m",), "mark a card, to discard it or to lay it face down"),
+    Action("go", ("space", "pad plus"), "can't go, go, pick up, stick or pass"),
+    *(Action(key.line, (key.key,), f"say {key.line}") for game in GAMES for key in game.keys),
+    Action("hand", ("h", "tab"), "my hand"),
+    Action("total", ("c",), "the total or the top card"),
+    Action("scores", ("s",), "the scores"),
+    Action("turn", ("t",), "whose turn"),
+    Action("counts", ("e",), "how many cards each"),
+    Action("laid", ("g",), "the cards laid, the starter and whose crib"),
+    Action("hint", ("i",), "a hint"),
+    Action("repeat", ("r",), "repeat"),
+    Action("earlier", ("comma",), "back through the history"),
+    Action("later", ("full stop",), "on through the history"),
+    Action("undo", ("u", "pad dot"), "undo"),
+    Action("redo", ("y",), "redo"),
+    Action("player", ("p",), "as referee or board, choose a player, then what to do"),
+    Action("type", ("slash",), "type any command"),
+    Action("voice", ("v",), "voice input on or off"),
+    Action("talk", ("f4",), "push to talk"),
+    Action("hush", ("ctrl",), "hush"),
+    Action("slower", ("minus",), "slower speech"),
+    Action("faster", ("equals",), "faster speech"),
+    Action("help", ("f1",), "what I can do now"),
+    Action("menu", ("escape",), "the menu of every action, or back out of a menu"),
+    Action("braille", ("f3",), "send the last braille again"),
+    Action("again", ("f5",), "the same game again"),
+    Action("curtain", ("f6",), "screen curtain on or off"),
+    Action("smaller", ("f7",), "smaller print"),
+    Action("larger", ("f8",), "larger print"),
+    Action("full screen", ("f11",), "full screen on or off"),
+    Action("learn keys", ("f12",), "learn the keys"),
+    Action("page up", ("page up",), "previous page of large print"),
+    Action("page down", ("page down",), "next page of large print"),
+)
+
+DIGITS = {key: str(digit) for digit in range(10) for key in (str(digit), f"pad {digit}")}
+RANKS = {key: Rank(int(digit) or 10) for key, digit in DIGITS.items()} | {
+    "a": Rank.ACE,
+    **dict.fromkeys(("j", "pad slash"), Rank.JACK),
+    **dict.fromkeys(("q", "pad star"), Rank.QUEEN),
+    **dict.fromkeys(("k", "pad minus"), Rank.KING),
+}
+SUITS = {key: suit for place, suit in enumerate(Suit, 1) for key in (suit.lower(), f"pad {place}")}
+ANSWERS = {"y": "yes", "n": "no"}
+PAD_ANSWERS = {"pad 1": "yes", "pad 0": "no"}
+PAD_IN_MENUS = {"pad 4": "previous", "pad 8": "previous", "pad 6": "next", "pad 2": "next", "pad dot": "menu"}
+
+SIGNS = {
+    **{",": "comma", ".": "full stop", "/": "slash", "-": "minus", "=": "equals", ";": "semicolon"},
+    **{"'": "apostrophe", "[": "left bracket", "]": "right bracket", "\\": "backslash", "`": "grave", "#": "hash"},
+}
+_OTHER_NAMES = {"return": "enter", "esc": "escape", "control": "ctrl", "period": "full stop", "spacebar": "space"}
+_KEY_NAMES = {
+    *"abcdefghijklmnopqrstuvwxyz",
+    *(f"f{number}" for number in range(1, 13)),
+    *(key for action in ACTIONS for key in action.keys),
+    *SIGNS.values(),
+    *RANKS,
+    *("insert", "delete", "backspace"),
+}
+_SPELLINGS = {name.replace(" ", ""): name for name in _KEY_NAMES} | _OTHER_NAMES | SIGNS
+
+
+def _action_named(name: str) -> Action | None:
+    spelling = "".join(filter(str.isalnum, name.lower()))
+    return next((action for action in ACTIONS if action.name.replace(" ", "") == spelling), None)
+
+
+def _key_names(written: str) -> list[str]:
+    parts = [written] if written.strip() == "," else written.split(",")
+    spellings = ("".join(part.lower().split()) for part in parts)
+    return [_SPELLINGS.get(spelling, spelling) for spelling in spellings if spelling]
+
+
+def check_key(action: str, written: str) -> str | None:
+    """What is wrong with a line of the settings file, if anything."""
+    if not _action_named(action):
+        return f"There is no action called {action}."
+    for key in _key_names(written) or ["nothing"]:
+        if key not in _KEY_NAMES:
+            return f"There is no key called {key}."
+        if key in RANKS:
+            return f"The key {key} is kept for a rank."
+    return None
+
+
+def spoken_key(key: str) -> str:
+    return "Control" if key == "ctrl" else capital(key)
+
+
+class Keymap:
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        """A key that the player has chosen for one action is taken from any other."""
+        own = {action.name: _key_names(keys) for name, keys in chosen.items() if (action := _action_named(name))}
+        self._actions = {key: action.name for action in ACTIONS if action.name not in own for key in action.keys}
+        self._actions |= {key: name for name, keys in own.items() for key in keys}
+
+    def action(self, key: str) -> str:
+        return self._actions.get(key, "")
+
+    def key(self, action: str) -> str:
+        """The key to tell a player about, as it is spoken."""
+        return spoken_key(next((key for key, name in self._actions.items() if name == action), "no key"))
+
+    def describe(self, key: str) -> str:
+        meanings = [action.does for action in ACTIONS if action.name == self.action(key)]
+        if key in RANKS:
+            meanings.append(f"the {RANKS[key].word}")
+        if key in SUITS:
+            meanings.append(f"{SUITS[key].word}, when a suit is asked for")
+        if answer := (ANSWERS | PAD_ANSWERS).get(key):
+            meanings.append(f"{answer}, when a question is open")
+        if key == "backspace":
+            meanings.append("take back what you typed")
+        return f"{spoken_key(key)}: {listed(meanings, 'or') or 'does nothing'}."

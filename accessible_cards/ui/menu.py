@@ -1,0 +1,168 @@
+"""A list to choose from: by key, by number, by name, or by the mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.ui.app import App, Task
+from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.keys import ANSWERS, PAD_IN_MENUS
+from accessible_cards.ui.scene import MenuScene
+from accessible_cards.ui.screen import EVERYWHERE, Screen, spelling, spellings, word_list
+
+_MOVES = {"next": "next", "previous": "previous", "choose": "choose", "back": "menu", "cancel": "menu"}
+_MOST_READ_OUT = 12
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    """What is said or typed to choose it."""
+    choose: Task
+    detail: str = ""
+    help: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
+
+
+class Menu(Screen):
+    def __init__(self, app: App, title: str, items: Callable[[], Sequence[Item]], focus: int = 0) -> None:
+        """`items` is asked again on each return, so that labels show what has changed."""
+        super().__init__(app)
+        self.title = title
+        self._make_items = items
+        self.items: Sequence[Item] = ()
+        self.focus = focus
+
+    def arrive(self) -> None:
+        self.refresh()
+        title = self.title if self.title[-1] in ".?" else f"{self.title}."
+        self.app.say(title)
+        if self.asks_yes_or_no:
+            self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.ears.wanted else "Yes or no?")
+        elif not self.app.has_keys or (self.app.ears.wanted and len(self.items) <= _MOST_READ_OUT):
+            self._read_all()
+        else:
+            self.say_item()
+        self.app.narrator.prepare(f"{item.label}." for item in self.items)
+
+    def start_afresh(self) -> None:
+        self.items, self.focus = (), 0
+
+    def refresh(self) -> None:
+        """The focus stays on the same item, wherever it has moved to."""
+        name = self.items[self.focus].name if self.items else None
+        self.items = self._make_items()
+        same = (place for place, item in enumerate(self.items) if item.name == name)
+        if self.focus >= len(self.items) or self.items[self.focus].name != name:
+            self.focus = next(same, min(self.focus, len(self.items) - 1))
+
+    def say_item(self) -> None:
+        item = self.items[self.focus]
+        self.app.say(f"{item.label}. {item.help}" if self.app.settings.detail == "teaching" else f"{item.label}.")
+
+    def help(self) -> None:
+        item, key = self.items[self.focus], self.app.keymap.key
+        if not self.app.has_keys:
+            self.app.say("Type or say a name or its number. Back goes back, and quit ends the program.")
+            self._read_all()
+            return
+        self.app.say(
+            f"{self.title.rstrip('.?')}, item {self.focus + 1} of {len(self.items)}. {item.label}. {item.help}"
+        )
+        self.app.say(f"{key('next')} and {key('previous')} move. {key('choose')} chooses. {key('menu')} goes back.")
+        if self.app.ears.wanted:
+            self.app.say("Or say an item's name, or next, previous, choose, list or back.")
+
+    @property
+    def asks_yes_or_no(self) -> bool:
+        return {item.name for item in self.items} == {"Yes", "No"}
+
+    def key(self, key: str, action: str) -> bool:
+        if self.asks_yes_or_no and key in ANSWERS:
+            self.line(ANSWERS[key], spoken=False)
+            return True
+        action = PAD_IN_MENUS.get(key, action)
+        places = {"next": self.focus + 1, "previous": self.focus - 1, "first": 0, "last": -1}
+        if key.isdigit() and 0 < int(key) <= len(self.items):
+            self._move_to(int(key) - 1)
+        elif action in places:
+            self._move_to(places[action])
+        elif action in ("choose", "go"):
+            self.items[self.focus].choose()
+        elif action == "menu":
+            self.app.back()
+        else:
+            return False
+        return True
+
+    def line(self, text: str, *, spoken: bool) -> None:
+        word = spelling(text)
+        word = ANSWERS.get(word, word)
+        place = self._places().get(word)
+        if place is None and len(starts := [p for name, p in self._places().items() if name.startswith(word)]) == 1:
+            place = starts[0] if not spoken and len(word) > 2 else None
+        if place is not None and not (spoken and word == "quit"):
+            self.click("item", place)
+        elif word in _MOVES:
+            self.key("", _MOVES[word])
+        elif word in ("list", ""):
+            self._read_all()
+        elif word == "quit":
+            self.app.open(ask(self.app, "Quit?", self.app.quit)) if spoken else self.app.quit()
+        elif not do_anywhere(self.app, spellings(EVERYWHERE).get(word, "")) and not spoken:
+            self.app.refuse("That is not on this menu. Type a name or its number, or list, back or quit.")
+
+    def click(self, kind: str, index: int) -> None:
+        self.focus = index
+        self.items[index].choose()
+
+    def body(self) -> MenuScene:
+        return MenuScene(self.title, tuple(item.label for item in self.items), self.focus)
+
+    def vocabulary(self) -> Vocabulary:
+        names = [item.name for item in self.items]
+        # Each way of choosing an item comes out as one line, but two items of one name need their numbers.
+        lines = {word: names[p] if names.count(names[p]) == 1 else word for word, p in self._places().items()}
+        return word_list((*names, *_MOVES, "list"), lines)
+
+    def _move_to(self, place: int) -> None:
+        self.focus = place % len(self.items)
+        self.say_item()
+
+    def _numbered(self) -> bool:
+        """Not where an item's own name could be taken for another's number."""
+        names = (spelling(item.name.split()[0]) for item in self.items)
+        return not any(name.isdecimal() and int(name) <= len(self.items) for name in names)
+
+    def _places(self) -> dict[str, int]:
+        places = {str(place + 1): place for place in range(len(self.items))} if self._numbered() else {}
+        for place, item in reversed(list(enumerate(self.items))):
+            first = spelling(item.name.split()[0])
+            places |= {first: place} if first.isdecimal() else {}
+            places[spelling(item.name)] = place
+        return places
+
+    def _read_all(self) -> None:
+        twins = len({item.name for item in self.items}) < len(self.items)
+        numbered = self._numbered() and (twins or not self.app.has_keys)
+        for place, item in enumerate(self.items, 1):
+            self.app.say(f"{place}, {item.label}." if numbered else f"{item.label}.")
+
+
+def closing(app: App, task: Task) -> Task:
+    """An item's task that first closes its menu."""
+
+    def close_and_do() -> None:
+        app.back(quietly=True)
+        task()
+
+    return close_and_do
+
+
+def ask(app: App, question: str, if_yes: Task, if_no: Task | None = None) -> Menu:
+    """No comes first, so that a stray Enter agrees to nothing."""
+    no = closing(app, if_no) if if_no else app.back
+    return Menu(app, question, lambda: (Item("No", no), Item("Yes", closing(app, if_yes))))

@@ -1,0 +1,23 @@
+"""The settings, as the speech and voice layers take them."""
+
+from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.storage.settings import Settings
+from accessible_cards.voice.options import VoiceOptions
+
+
+def speech_options(settings: Settings, *, microphone_on: bool = False) -> SpeechOptions:
+    return SpeechOptions(
+        settings.voice,
+        settings.rate,
+        settings.volume,
+        settings.sound_volume,
+        settings.screen_reader,
+        settings.private_device,
+        microphone_on,
+    )
+
+
+def voice_options(settings: Settings) -> VoiceOptions:
+    return VoiceOptions(
+        settings.listen_mode, settings.wake_word, settings.microphone, settings.model_folder, settings.headphones
+    )

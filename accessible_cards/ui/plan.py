@@ -1,0 +1,75 @@
+"""A game that is being asked for, from the command line or the menus, and remembered for "same again"."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from accessible_cards.english import counted, listed
+from accessible_cards.games import BOARD, find_game
+from accessible_cards.table.game import Game
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import LONE_PLAYER, Setup, SetupError, arrange, house_rules
+
+
+@dataclass
+class Plan:
+    game: Game[Any]
+    dealt: bool
+    people: list[str] = field(default_factory=list)
+    computers: int | None = None
+    """None for a sensible number: enough for a good game alone, and only as many as are needed otherwise."""
+    level: Level = Level.NORMAL
+    rules: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def seated_people(self) -> list[str]:
+        return self.people or ([LONE_PLAYER] if self.dealt else [])
+
+    @property
+    def seated_computers(self) -> int:
+        if not self.dealt:
+            return 0
+        if self.computers is not None:
+            return self.computers
+        return self.game.usual_players - 1 if len(self.seated_people) == 1 else 0
+
+    def setup(self, seed: int | None = None) -> Setup:
+        """Raises `SetupError`."""
+        computers = [self.level] * min(self.seated_computers, 1000)
+        seed = secrets.randbits(63) if seed is None else seed
+        return arrange(self.game, self.seated_people, computers, dealt=self.dealt, rules=self.rules, seed=seed)
+
+    def description(self) -> str:
+        computers = [counted(self.seated_computers, "computer player")] if self.seated_computers else []
+        refereed = "" if self.dealt or self.game is BOARD else ", refereed"
+        return f"{self.game.title}{refereed}, for {listed([*self.seated_people, *computers])}"
+
+    def remembered(self) -> dict[str, str]:
+        rules = house_rules(self.game, self.rules)
+        return {
+            "game": self.game.id,
+            "cards": "dealt" if self.dealt else "real",
+            "players": ", ".join(self.people),
+            "computers": str(self.seated_computers),
+            "level": self.level.value,
+            "rules": ", ".join(f"{name} {value}" for name, value in rules.items()),
+        }
+
+    @classmethod
+    def recalled(cls, last: Mapping[str, str]) -> "Plan | None":
+        """None if there is no last game, or it has been edited into something that cannot be played."""
+        try:
+            game = BOARD if last["game"] == BOARD.id else find_game(last["game"])
+            rules = dict(rule.rsplit(" ", 1) for rule in split_list(last.get("rules", "")))
+            dealt = last["cards"].lower() == "dealt" and game is not BOARD
+            people = split_list(last.get("players", ""))
+            plan = cls(game, dealt, people, int(last["computers"]), Level(last["level"].lower()), rules)
+            plan.setup()
+        except (KeyError, ValueError, SetupError):
+            return None
+        return plan
+
+
+def split_list(text: str) -> list[str]:
+    return [part.strip() for part in text.replace("\uff0c", ",").replace("\u3001", ",").split(",") if part.strip()]
