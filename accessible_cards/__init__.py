@@ -1,1 +1,20 @@
-"""Accessible Cards: six family card games that need no eyes."""
+"""Accessible Cards: six family card games that need no eyes.
+
+Only the names in `__all__` are public. Every module inside the package may change between releases.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from accessible_cards.api import CardTable
+
+__all__ = ["CardTable"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported late, so that the speech and voice workers start without loading the games.
+    if name == "CardTable":
+        from accessible_cards.api import CardTable
+
+        return CardTable
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

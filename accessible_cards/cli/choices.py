@@ -1,0 +1,57 @@
+"""From the command line's words to a game, its players and its house rules."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+
+from accessible_cards.cli.arguments import UsageError
+from accessible_cards.games import BOARD, find_game
+from accessible_cards.storage.settings import Settings
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import SetupError, house_rules, printable
+from accessible_cards.ui.plan import Plan, split_list
+
+
+def plan_of(options: Namespace, settings: Settings) -> Plan:
+    dealt = options.command == "play"
+    game = BOARD if options.command == "board" else find_game(" ".join(options.game))
+    people = split_list(options.players or "")
+    if not people and (not dealt or options.players is not None):
+        raise UsageError("Name the players, clockwise, such as --players Ann,Tom.")
+    plan = Plan(game, dealt, people, rules=rules_of(options.rule))
+    if dealt:
+        if options.bots is not None and options.bots < 0:
+            raise UsageError("There cannot be fewer than no computer players, so give --bots 0 or more.")
+        plan.computers, plan.level = options.bots, level_of(options.level or settings.level)
+    for name in ("target", "lives") if game is BOARD else ():
+        if (number := getattr(options, name)) is not None:
+            if number < 1:
+                raise UsageError(f"Give --{name} a number from 1 up, or leave it out.")
+            plan.rules[name] = str(number)
+    plan.setup()
+    return plan
+
+
+def rules_of(pairs: Iterable[str]) -> dict[str, str]:
+    rules = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"The house rule {printable(pair)} has no value, so write it as --rule NAME=VALUE.")
+        rules[name] = value
+    return rules
+
+
+def level_of(word: str) -> Level:
+    try:
+        return Level(word.strip().lower())
+    except ValueError:
+        raise UsageError(f"There is no level called {printable(word)}, so use easy, normal or hard.") from None
+
+
+def check_rule(game: str, name: str, value: str) -> str | None:
+    """What is wrong with a house rule in the settings file, if anything."""
+    try:
+        house_rules(BOARD if game == BOARD.id else find_game(game), {name: value})
+    except SetupError as error:
+        return str(error)
+    return None

@@ -1,0 +1,90 @@
+"""The commands that are not games."""
+
+import secrets
+from argparse import Namespace
+
+from accessible_cards.cli.arguments import UsageError
+from accessible_cards.cli.choices import level_of, rules_of
+from accessible_cards.cli.output import Output
+from accessible_cards.games import find_game
+from accessible_cards.games.tools import hand_counter
+from accessible_cards.storage.settings import Settings
+from accessible_cards.table.answers import explanation
+from accessible_cards.table.setup import arrange, house_rules
+from accessible_cards.ui.check import check_everything
+from accessible_cards.ui.matches import play_matches, standings
+from accessible_cards.ui.plan import split_list
+from accessible_cards.ui.recordings import describe, hear_files
+from accessible_cards.ui.terminal import read_lines, write_json, write_progress
+
+
+def count(options: Namespace, settings: Settings, output: Output) -> int:
+    for line in [" ".join(options.cards)] if options.cards else filter(str.strip, read_lines()):
+        points: int | None
+        try:
+            points, said = hand_counter.count_hand(line, crib=options.crib)
+        except ValueError as error:
+            points, said = None, [str(error)]
+        if options.json:
+            write_json({"ok": points is not None, "points": points, "said": said})
+        if points is None and options.cards:
+            raise UsageError(said[0])
+        if not options.json:
+            output.say(" ".join(said))
+    return 0
+
+
+def rules(options: Namespace, settings: Settings, output: Output) -> int:
+    game = find_game(" ".join(options.game))
+    sections = explanation(game, house_rules(game, rules_of(options.rule)))
+    said = [f"{game.title}.", *(f"{heading}. {text}" for heading, text in sections)]
+    if options.json:
+        write_json({"ok": True, "said": said})
+    for text in () if options.json else said:
+        output.say(text)
+    return 0
+
+
+def simulate(options: Namespace, settings: Settings, output: Output) -> int:
+    game, house = find_game(" ".join(options.game)), rules_of(options.rule)
+    levels = [level_of(word) for word in split_list(options.levels)]
+    arrange(game, (), levels, dealt=True, rules=house)
+    if options.games < 1:
+        raise UsageError("There must be a game to play, so give --games 1 or more.")
+    seed = secrets.randbits(32) if options.seed is None else options.seed
+    wins = play_matches(game, levels, options.games, seed, house, write_progress)
+    if options.json:
+        write_json({"games": options.games, "wins": wins})
+    for text in () if options.json else standings(levels, wins, options.games):
+        output.say(text)
+    return 0
+
+
+def hear(options: Namespace, settings: Settings, output: Output) -> int:
+    failed = False
+    for result in hear_files(options.files, settings, write_progress):
+        if error := result.get("error"):
+            failed = True
+            output.complain(error)
+        if options.json:
+            write_json(result)
+        elif not error:
+            output.say(describe(result))
+    return 2 if failed else 0
+
+
+def check(options: Namespace, settings: Settings, output: Output) -> int:
+    """Exits 0 whatever it finds, since finding a fault is its job."""
+    said: list[str] = []
+
+    def say(text: str) -> None:
+        said.append(text)
+        output.speak(text) if options.json else output.say(text)
+
+    ok = check_everything(settings, output.speaker, say)
+    if options.json:
+        write_json({"ok": ok, "said": said})
+    return 0
+
+
+TOOLS = {tool.__name__: tool for tool in (count, rules, simulate, hear, check)}
