@@ -1,0 +1,58 @@
+"""The manual's tables and links agree with the code."""
+
+import re
+import tomllib
+
+import pytest
+
+from accessible_cards import CardTable
+from accessible_cards.cli.arguments import parse
+from accessible_cards.language.grammar import LONGEST_LINE
+from accessible_cards.table.setup import LONGEST_NAME
+from accessible_cards.ui.keys import ACTIONS, spoken_key
+from tests.support.program import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def key_rows():
+    return [f"| {', '.join(map(spoken_key, each.keys))} | {each.does} | `{each.name}` |" for each in ACTIONS]
+
+
+def test_the_table_of_keys_is_the_keymap():
+    assert [line for line in page("keys.md").splitlines() if line.endswith("` |")] == key_rows()
+
+
+def test_every_json_field_is_described():
+    described = set(re.findall(r"^\| `(\w+)` \|", page("interfaces.md"), re.MULTILINE))
+    assert set(CardTable("99").opening) <= described
+
+
+def test_the_python_example_runs(capsys):
+    exec(re.search(r"```python\n(.*?)```", page("interfaces.md"), re.DOTALL)[1])
+    assert capsys.readouterr().out == "15 Ann\n"
+
+
+def test_every_dependency_is_credited():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for requirement in project["dependencies"]:
+        assert re.match(r"[\w-]+", requirement)[0] in page("dependencies.md")
+
+
+def test_the_stated_limits_are_the_real_ones():
+    assert f"| {LONGEST_LINE:,} characters |" in page("troubleshooting.md")
+    assert f"| {LONGEST_NAME} characters |" in page("troubleshooting.md")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere_and_commands_parse(path):
+    text = path.read_text(encoding="utf-8")
+    for target in re.findall(r"\]\(([^)#:]+)[#)]", text):
+        assert (path.parent / target).exists(), target
+    for arguments in re.findall(r"^accessible-cards (.+)$", text, re.MULTILINE):
+        assert parse(arguments.split()).command
+    assert path.name == "README.md" or f"{path.relative_to(ROOT).as_posix()})" in PAGES[0].read_text(encoding="utf-8")
