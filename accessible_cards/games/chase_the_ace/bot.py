@@ -15,6 +15,8 @@ from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level
 
 _EASY_WHIM = 1 / 3
+_HUNCH = 2.5
+"""How far, in ranks, a player who goes by feel strays from swapping below a seven."""
 _ODD_STICKS = 0.2
 """How often a player is taken to stick on a card that most would swap."""
 
@@ -32,7 +34,8 @@ def choose(view: View[Chase], level: Level, random: Random) -> Choice:
     rank = view.hand[0].rank
     if level is Level.HARD:
         return _by_the_odds(view, rank)
-    return _swap(rank) if rank < Rank.SEVEN else Choice(Stick(), f"Stick: {a_rank(rank)} is high enough.")
+    feels_low = rank < min(max(random.gauss(Rank.SEVEN, _HUNCH), Rank.THREE), Rank.JACK)
+    return _swap(rank) if feels_low else Choice(Stick(), f"Stick: {a_rank(rank)} is high enough.")
 
 
 def _swap(rank: Rank) -> Choice:
