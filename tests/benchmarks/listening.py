@@ -32,11 +32,12 @@ from accessible_cards.voice.sound import RATE, from_pcm
 from accessible_cards.voice.transcriber import Transcriber
 from accessible_cards.voice.workers import Workers
 from tests.benchmarks.voice_scripts import made_clips
+from tests.support.recording import AUDIBLE
 from tests.support.rig import SoundServer
 from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, quiet, shared_clips
 from tests.support.voice_processes import worker_processes
 
-IDLE_SECONDS = 15
+IDLE_SECONDS = 12
 
 
 @contextmanager
@@ -71,6 +72,13 @@ def stock(speaker):
         stop()
 
 
+def speaking_seconds(clip):
+    """From its first audible sound to the last that is within 25 dB of its peak."""
+    sound = np.abs(clip.samples())
+    first = np.flatnonzero(sound > AUDIBLE / 32_768)[0]
+    return (np.flatnonzero(sound > sound.max() / 10 ** (25 / 20))[-1] - first) / RATE
+
+
 def answer_times(sound, speaker, clips):
     times = []
     with sound.record("mic") as microphone, sound.record() as room:
@@ -78,7 +86,7 @@ def answer_times(sound, speaker, clips):
             began = time.monotonic()
             sound.play_into_mic(clip.path)
             if answered := room.wait_for_sound(after=began, timeout=3):
-                times.append(1000 * (answered - microphone.heard(began)[-1]))
+                times.append(1000 * (answered - microphone.heard(began)[0] - speaking_seconds(clip)))
             speaker.hush()
             time.sleep(0.3)
     return (
@@ -110,8 +118,10 @@ def main():
     with SoundServer() as sound:
         os.environ.update(sound.variables)
         with closing(Speaker(SpeechOptions())) as speaker:
+            speaker.wait()
+            print("The game's voice, idle:", idle_cost(sound))
             with ours(speaker):
-                print("Listening to a quiet room:", idle_cost(sound))
+                print("With voice input, in a quiet room:", idle_cost(sound))
                 print("Accessible Cards:", answer_times(sound, speaker, clips), flush=True)
             with stock(speaker):
                 print("SpeechRecognition:", answer_times(sound, speaker, clips))

@@ -96,3 +96,10 @@ def test_a_recording_that_is_too_long_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "LONGEST_HOURS", 0.0001)
     soundfile.write(tmp_path / "long.wav", quiet(1), RATE)
     assert "too long" in refusal(tmp_path / "long.wav")
+
+
+@pytest.mark.parametrize("hiss", [1, 30])
+def test_a_soft_word_after_a_long_stillness_is_heard(recordings, clip, hiss):
+    sound = np.pad(clip("six").samples() / 4, (5 * RATE, 0))
+    sound += quiet(len(sound) / RATE) * hiss
+    assert list(recordings.hear_sound([sound], every_games_vocabulary)) == [Sure("six")]
