@@ -13,6 +13,8 @@ from accessible_cards.voice.workers import Worker, WorkerLost, Workers
 _OPENING_TIMEOUT = 15
 _FRAME_TIMEOUT = 3
 _LOOK_EVERY = 0.4
+# Waking up costs more than the work does.
+_CAPTURED_AT_ONCE = 2 * FRAME
 
 
 class MicrophoneLost(VoiceError):
@@ -39,13 +41,13 @@ class Microphone(AudioSource):  # type: ignore[misc]
         self._patience = patience
         self._workers = workers or Workers()
         self.stream: Self | None = None
-        self.captured_at = 0.0
+        self._latest_at = self.captured_at = 0.0
         """The time.monotonic() at which the sound last read came in."""
 
     def __enter__(self) -> Self:
         try:
             self._worker = self._workers.start("microphone_worker")
-            self._worker.ask(("capture", self._find(), RATE, FRAME), _OPENING_TIMEOUT)
+            self._worker.ask(("capture", self._find(), RATE, _CAPTURED_AT_ONCE), _OPENING_TIMEOUT)
         except WorkerLost:
             raise VoiceError(
                 "The microphone would not open. Check that this program is allowed to use it, "
@@ -64,11 +66,12 @@ class Microphone(AudioSource):  # type: ignore[misc]
         wanted = size * self.SAMPLE_WIDTH
         while len(self._unread) < wanted:
             try:
-                self.captured_at, sound = self._worker.receive(_FRAME_TIMEOUT)
+                self._latest_at, sound = self._worker.receive(_FRAME_TIMEOUT)
             except WorkerLost:
                 raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.") from None
             self._unread += sound
         sound, self._unread = self._unread[:wanted], self._unread[wanted:]
+        self.captured_at = self._latest_at - len(self._unread) / self.SAMPLE_WIDTH / RATE
         return sound
 
     def skip_to_now(self) -> None:

@@ -16,7 +16,7 @@ sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
 from pygame._sdl2 import audio, sdl2  # noqa: E402
 
 _LOOK_EVERY = 0.5
-_MOST_WAITING = 32
+_MOST_WAITING = 16
 
 
 def main() -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 ALWAYS = "always"
 WAKE_WORD = "wake-word"
 PUSH_TO_TALK = "push-to-talk"
-MODES = (ALWAYS, WAKE_WORD, PUSH_TO_TALK)
 
 
 @dataclass(frozen=True)
