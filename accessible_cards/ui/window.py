@@ -1,7 +1,7 @@
 """The window: single keys and the mouse in, large print out. Its loop never waits for anything else."""
 
+import math
 import os
-import queue
 import sys
 import time
 from functools import partial
@@ -16,15 +16,12 @@ from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.large_print.look import Look
 from accessible_cards.ui.large_print.painter import ButtonTarget, CardTarget, Painted, paint
 from accessible_cards.ui.scene import Scene
+from accessible_cards.ui.window_events import Waiter
 from accessible_cards.ui.window_keys import key_name, types_a_character
 
 TITLE = "Accessible Cards"
 _SIZE = (1280, 800)
 _SMALLEST = (640, 480)
-# pygame's own wait wakes every millisecond, so the loop polls: briskly while keys are coming, then lazily.
-_BRISK_POLL = 0.003
-_LAZY_POLL = 0.012
-_BRISK_FOR = 4.0
 # Speech gets the processor first; the picture follows a moment later.
 _PAINT_DELAY = 0.03
 
@@ -62,41 +59,27 @@ class WindowLoop:
         self._full_screen = False
         self._typing = False
         self._paint_failed = False
-        self._last_key = time.monotonic()
 
     def run(self) -> None:
-        app = self._app
+        app, waiter = self._app, Waiter(self._app.inbox)
         pygame.key.start_text_input()
-        tick_at: float | None = 0.0
-        paint_at: float | None = 0.0
+        tick_at = paint_at = 0.0
         while app.running:
-            busy = self._take_events() | self._take_tasks(tick_at)
+            events, task = waiter.next(max(min(tick_at, paint_at) - time.monotonic(), 0))
+            for event in events:
+                self._take(event)
+                # Each key must find the table as the one before it left it.
+                app.tick()
+            if task and app.running:
+                app.run(task)
             now = time.monotonic()
-            if busy or (tick_at is not None and now >= tick_at):
+            if events or task or now >= tick_at:
                 wait = app.tick()
-                tick_at = None if wait is None else now + wait
-                paint_at = now + _PAINT_DELAY if paint_at is None else paint_at
-            if paint_at is not None and now >= paint_at and app.running:
-                paint_at = None
+                tick_at = math.inf if wait is None else now + wait
+                paint_at = min(paint_at, now + _PAINT_DELAY)
+            if now >= paint_at and app.running:
+                paint_at = math.inf
                 self._paint_safely()
-
-    def _take_events(self) -> bool:
-        events = [event for event in pygame.event.get() if event.type != pygame.MOUSEMOTION]
-        for event in events:
-            self._take(event)
-            # Each key must find the table as the one before it left it.
-            self._app.tick()
-        return bool(events)
-
-    def _take_tasks(self, tick_at: float | None) -> bool:
-        now = time.monotonic()
-        wait = _BRISK_POLL if now - self._last_key < _BRISK_FOR else _LAZY_POLL
-        try:
-            task = self._app.inbox.get(timeout=wait if tick_at is None else min(wait, max(tick_at - now, 0)))
-        except queue.Empty:
-            return False
-        self._app.run(task)
-        return True
 
     def _take(self, event: pygame.event.Event) -> None:
         app = self._app
@@ -127,7 +110,6 @@ class WindowLoop:
 
     def _key(self, event: pygame.event.Event) -> None:
         app, key = self._app, key_name(event)
-        self._last_key = time.monotonic()
         # The key that opens a line for typing must not also be typed into it.
         self._typing = app.screen.takes_text
         if not key or (self._typing and types_a_character(event)):

@@ -1,0 +1,59 @@
+"""Sleep until a key, a click or another thread's task arrives.
+
+pygame's own wait wakes every millisecond. On Linux SDL's real one is used instead, and elsewhere a slower poll.
+"""
+
+import ctypes
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import pygame
+
+from accessible_cards.ui.app import Inbox, Task
+
+# Python only notices Ctrl+C between waits.
+_LONGEST_WAIT = 0.25
+_BRISK_POLL = 0.003
+_LAZY_POLL = 0.012
+_BRISK_FOR = 4.0
+
+
+def _sdl_wait() -> Callable[[None, int], int] | None:
+    """Given no place for the event, it waits and leaves the event queued."""
+    with suppress(OSError, AttributeError):
+        if sys.platform == "linux" and pygame.display.get_driver() in ("x11", "wayland"):
+            return ctypes.CDLL(pygame.display.__file__).SDL_WaitEventTimeout
+    return None
+
+
+class Waiter:
+    def __init__(self, inbox: Inbox) -> None:
+        self._wait = _sdl_wait()
+        self._tasks = inbox
+        self._last_event = time.monotonic()
+        if self._wait:
+            self._tasks = queue.SimpleQueue()
+            threading.Thread(target=self._relay, args=(inbox,), name="window wake-up", daemon=True).start()
+
+    def next(self, seconds: float) -> tuple[list[pygame.event.Event], Task | None]:
+        """Whatever has arrived, waiting at most this long for something to."""
+        task = None
+        poll = _BRISK_POLL if time.monotonic() - self._last_event < _BRISK_FOR else _LAZY_POLL
+        if self._wait and self._tasks.empty():
+            self._wait(None, round(min(seconds, _LONGEST_WAIT) * 1000) + 1)
+        with suppress(queue.Empty):
+            task = self._tasks.get(block=not self._wait, timeout=min(seconds, poll))
+        events = [event for event in pygame.event.get() if event.type not in (pygame.MOUSEMOTION, pygame.USEREVENT)]
+        if events:
+            self._last_event = time.monotonic()
+        return events, task
+
+    def _relay(self, inbox: Inbox) -> None:
+        with suppress(pygame.error):
+            while True:
+                self._tasks.put(inbox.get())
+                pygame.event.post(pygame.Event(pygame.USEREVENT))
