@@ -25,7 +25,7 @@ _POLITE_START = re.compile(
     r"|i (?!\d|ace |jack |queen |king ))?"
 )
 _COURTESY = re.compile(r"(?<![^ ])(?:please|thanks|thank you) ")
-_INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $)")
+_INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $|no $|yes $)")
 _SPEAKS = re.compile(r"^(?:says|said|calls|called|plays|played|lays|laid|leads|claims|shows) ")
 _SIGNED = re.compile(r"\s[-\u2212]\d")
 # Fine as typed codes, but from a recogniser these are murmurs.

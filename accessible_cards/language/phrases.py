@@ -3,7 +3,7 @@
 from functools import partial
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Cards
+from accessible_cards.cards import Card, Cards
 from accessible_cards.commands import Request, Topic
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import SLOTS
@@ -85,9 +85,16 @@ SHARED = (
     Phrase(c.Name, "{seat} [did]", "[it was] {seat}"),
 )
 
+_MOST_POINTS_FOR_A_CARD = 15
+
+
+def _card_and_total(card: Card, total: int, points: int | None = None) -> c.Lay | None:
+    return c.Lay(card, total, points) if (points or 0) <= _MOST_POINTS_FOR_A_CARD else None
+
+
 TOTALS = (
-    Phrase(c.Lay, f"{LAYS} {{card}} (makes|is|that's|for) {{total:signed}} [[for] {{points:number}}]"),
-    Phrase(c.Lay, f"{LAYS} {{card}} {{total:number}} [[for] {{points:number}}]", doubt=1),
+    Phrase(_card_and_total, f"{LAYS} {{card}} (makes|is|that's|for) {{total:signed}} [[for] {{points:number}}]"),
+    Phrase(_card_and_total, f"{LAYS} {{card}} {{total:number}} [[for] {{points:number}}]", doubt=1),
     Phrase(c.Number, "{value:number} for {points:number}", common=SLOTS["number"].examples),
     Phrase(
         lambda value, points: c.Number(value, points) if value > 10 and points < 20 else None,

@@ -1,5 +1,6 @@
 """Voice input as the player meets it: on and off, sure and unsure, and being asked to say it again."""
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from accessible_cards.ui.app import App
 
 _DOUBT_SECONDS = 20
+_REJOIN_SECONDS = 1.8
 
 
 class Ears:
@@ -23,6 +25,7 @@ class Ears:
         self._listener: Listener | None = None
         self._options = voice_options(app.settings)
         self._doubted_at = 0.0
+        self._stray_no_at = -math.inf
         self._greeted = False
         self.doubt = Doubt()
         self.vocabulary = Vocabulary(lambda text: None)
@@ -87,7 +90,7 @@ class Ears:
             self.doubt.line = ""
         match event:
             case events.Sure(line):
-                self.take_sure(line)
+                self.take_sure(self._rejoined(line))
             case events.Unsure(line):
                 self._doubted_at = app.clock()
                 self._follow(self.doubt.unsure(line, question_open=app.screen.asks_yes_or_no))
@@ -104,6 +107,14 @@ class Ears:
 
     def take_sure(self, line: str) -> None:
         self._follow(self.doubt.sure(line))
+
+    def _rejoined(self, line: str) -> str:
+        """A pause can split "no, eight" in two. Left apart, it would lay a second card instead of replacing one."""
+        now, screen = self._app.clock(), self._app.screen
+        follows_no = now - self._stray_no_at < _REJOIN_SECONDS
+        stray = line == "no" and not self.doubt.line and not screen.asks_yes_or_no
+        self._stray_no_at = now if stray else -math.inf
+        return (follows_no and not stray and screen.vocabulary().read(f"no, {line}")) or line
 
     def _follow(self, outcome: Outcome) -> None:
         if outcome.say:

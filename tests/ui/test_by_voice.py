@@ -46,6 +46,14 @@ def test_no_eight_replaces_the_move(player):
     assert (player.state.total, len(player.state.pile)) == (8, 1)
 
 
+@pytest.mark.parametrize(("pause", "total"), [(1, 8), (3, 9)])
+def test_a_no_just_before_a_card_belongs_to_it(player, pause, total):
+    player.referee("99").speak("ace", "no")
+    player.wait(pause)
+    player.speak("eight")
+    assert player.state.total == total
+
+
 def test_echoes_and_stray_answers_get_silence(player):
     player.referee("99").speak("king", "five")
     assert player.speak("fifteen") == player.speak("yes") == player.speak("no", sure=False) == ""
