@@ -75,9 +75,7 @@ class _StartMenu:
     def _shell_link() -> tuple[Any, Any]:
         """Windows' own shortcut maker, which takes paths in any script, as WScript.Shell does not."""
         com, shell = import_module("pythoncom"), import_module("win32com.shell.shell")
-        link = com.CoCreateInstance(
-            shell.CLSID_ShellLink, None, com.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
-        )
+        link = com.CoCreateInstance(shell.CLSID_ShellLink, None, com.CLSCTX_INPROC_SERVER, shell.IID_IShellLink)
         return link, link.QueryInterface(com.IID_IPersistFile)
 
 

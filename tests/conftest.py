@@ -33,11 +33,7 @@ def cards_home(tmp_path_factory):
 
 
 def _forbid_skip(report):
-    if (
-        os.environ.get("ACCESSIBLE_CARDS_NO_SKIPS") == "1"
-        and report.skipped
-        and not hasattr(report, "wasxfail")
-    ):
+    if os.environ.get("ACCESSIBLE_CARDS_NO_SKIPS") == "1" and report.skipped and not hasattr(report, "wasxfail"):
         reason = str(report.longrepr[2])
         if "../shared" not in reason:
             report.outcome = "failed"

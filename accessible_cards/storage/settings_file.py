@@ -73,9 +73,7 @@ class SettingsFile:
                     yield _entry(number, pair, section)
 
     def is_newer(self) -> bool:
-        versions = (
-            entry.pair.value or "" for entry in self.entries() if entry.address.topic is Topic.VERSION
-        )
+        versions = (entry.pair.value or "" for entry in self.entries() if entry.address.topic is Topic.VERSION)
         numbers = (re.match(r"\d{1,9}", version) for version in versions)
         return any(number and int(number[0]) > SETTINGS_VERSION for number in numbers)
 

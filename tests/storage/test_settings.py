@@ -25,9 +25,7 @@ for value in range(81, 101):
     assert change_settings(Settings(volume=20), **{sys.argv[1]: value})[1] is None
 """
 LINE = st.text(st.sampled_from("\"'#;= a\\\u201c\u201d") | st.characters(exclude_categories=["Cc", "Cs"]))
-NAME = LINE.map(lambda text: " ".join(unicodedata.normalize("NFC", text).replace(",", " ").split())).filter(
-    bool
-)
+NAME = LINE.map(lambda text: " ".join(unicodedata.normalize("NFC", text).replace(",", " ").split())).filter(bool)
 
 
 def test_with_no_file_the_usual_settings_hold_and_nothing_is_written(cards_home):

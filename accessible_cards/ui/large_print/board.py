@@ -50,9 +50,7 @@ class Board:
             if self._track_width >= self._width // 2:
                 left = within(stack(name), self._name_width, across=0)
                 right = within(stack(score), self._score_width, across=1)
-                lanes.append(
-                    beside([left, self._track(peg, ink, self._track_width, height), right], style.gap)
-                )
+                lanes.append(beside([left, self._track(peg, ink, self._track_width, height), right], style.gap))
                 continue
             if name and name[-1].width + style.gap + score[0].width <= self._width:
                 score[0] = spread(name.pop(), score[0], self._width)

@@ -18,9 +18,7 @@ class Buttons:
         self._gap = style.gap
         theme, buttons = style.theme, []
         for index, label in enumerate(labels):
-            behind = backing(
-                theme.ground, style.em // 3, theme.ink, _outline(style), target=ButtonTarget(index)
-            )
+            behind = backing(theme.ground, style.em // 3, theme.ink, _outline(style), target=ButtonTarget(index))
             for block in pagefuls(style, lines(label, style.em, theme.ink, inner_width(style)), centre=True):
                 buttons.append(panel(style, within(block, 3 * style.em // 2, style.line), behind))
         rows = flow([button.width for button in buttons], style.width, style.gap)
@@ -63,9 +61,7 @@ class Items:
             return stack(self.strips(), style.gap)
         items = stack(self._strips[shown.start : shown.stop], style.gap)
         up, down = (
-            sign(which, self._arrow, self._arrow, style.theme.ink, "more")
-            if hidden
-            else Block(self._arrow, 0)
+            sign(which, self._arrow, self._arrow, style.theme.ink, "more") if hidden else Block(self._arrow, 0)
             for which, hidden in ((Sign.UP, shown.start > 0), (Sign.DOWN, shown.stop < len(self._strips)))
         )
         gutter = stack([up, down], items.height - up.height - down.height)

@@ -41,9 +41,7 @@ def card_sizes(style: Style, largest: int) -> list[CardSize]:
     return [*(CardSize(rank) for rank in reversed(ranks)), CardSize(style.em, upright=False)]
 
 
-def face(
-    style: Style, card: Card, size: CardSize, playable: bool = True, target: Target | None = None
-) -> Block:
+def face(style: Style, card: Card, size: CardSize, playable: bool = True, target: Target | None = None) -> Block:
     colours = style.theme.card if playable else style.theme.unplayable
     ink = colours.ink(card.suit, style.four_colours)
 

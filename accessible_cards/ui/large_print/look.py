@@ -102,6 +102,4 @@ class Look:
         if self.theme not in THEMES:
             raise ValueError(f"There is no theme called {self.theme}. Choose from {', '.join(THEMES)}.")
         if not SMALLEST_TEXT <= self.text_size <= LARGEST_TEXT:
-            raise ValueError(
-                f"Text cannot be size {self.text_size}. Choose from {SMALLEST_TEXT} to {LARGEST_TEXT}."
-            )
+            raise ValueError(f"Text cannot be size {self.text_size}. Choose from {SMALLEST_TEXT} to {LARGEST_TEXT}.")

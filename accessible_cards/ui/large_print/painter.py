@@ -25,9 +25,7 @@ class Painted:
     pages: int = 1
 
     def target_at(self, pos: tuple[int, int]) -> Target | None:
-        return next(
-            (mark.target for rect, mark in self.boxes if mark.target and rect.collidepoint(pos)), None
-        )
+        return next((mark.target for rect, mark in self.boxes if mark.target and rect.collidepoint(pos)), None)
 
     def page_at(self, pos: tuple[int, int]) -> int | None:
         """The page to turn to, if the click is on a "more" mark. The last page leads back to the first."""

@@ -16,9 +16,7 @@ _ALL = 1_000_000
 _SLACK = ()
 
 
-def plan_for(
-    style: Style, body: TableScene | MenuScene | EntryScene, title: str, said: tuple[str, ...]
-) -> Plan:
+def plan_for(style: Style, body: TableScene | MenuScene | EntryScene, title: str, said: tuple[str, ...]) -> Plan:
     """The title is empty when the status bar has it."""
     heading = Prose(style, title, style.theme.ink, style.width) if title else None
     spoken = tuple(caption for caption in said if text.clean(caption))

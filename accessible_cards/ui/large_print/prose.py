@@ -25,9 +25,7 @@ class Prose:
     centre: bool = False
 
     def fit(self, room: int) -> Block:
-        return self._placed(
-            paragraph(self.content, self._size(room), self.ink, self.width, room, self.centre)
-        )
+        return self._placed(paragraph(self.content, self._size(room), self.ink, self.width, room, self.centre))
 
     def strips(self) -> list[Block]:
         return [self._placed(line) for line in lines(self.content, self.style.em, self.ink, self.style.width)]

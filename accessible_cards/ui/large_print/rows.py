@@ -41,9 +41,7 @@ class Rows:
         columns = max(1, (style.width + self._space) // (size.width + self._space))
         for row in self._rows:
             label = self._label(row, style.width)
-            cards = [
-                self._cards(row.cards[at : at + columns], size) for at in range(0, len(row.cards), columns)
-            ]
+            cards = [self._cards(row.cards[at : at + columns], size) for at in range(0, len(row.cards), columns)]
             if label and cards and style.line + size.height <= style.height:
                 cards[0] = stack([label.pop(), cards[0]], centre=True)  # A label stays on its cards' page.
             strips += label + cards

@@ -83,9 +83,7 @@ EVERYDAY = {
         ("Jack of spades, marked.",),
     ),
     "show": Scene(
-        TableScene(
-            "Cribbage", PAIR, "Twelve", (row("Ann's hand", "4H 5D 6S JC"), row("Starter", "5C")), BOARD
-        ),
+        TableScene("Cribbage", PAIR, "Twelve", (row("Ann's hand", "4H 5D 6S JC"), row("Starter", "5C")), BOARD),
         (SPEECH,),
     ),
     "cheat": Scene(
@@ -107,9 +105,7 @@ EVERYDAY = {
     "party": Scene(
         TableScene(
             "Chase the Ace",
-            tuple(
-                SeatLine(name, str(at % 4), at == 13, at == 2, at % 4 == 0) for at, name in enumerate(NAMES)
-            ),
+            tuple(SeatLine(name, str(at % 4), at == 13, at == 2, at % 4 == 0) for at, name in enumerate(NAMES)),
             "Nan to play",
             hand=held(from_codes("AS")),
             focus=0,
@@ -119,9 +115,7 @@ EVERYDAY = {
         ("Kofi sticks. Nan.",),
     ),
     "referee": Scene(
-        TableScene(
-            "99, refereed", FAMILY, "67", (row("Laid", "K 5 T 7H Q 2 A"),), prompt="Ann, say your card"
-        ),
+        TableScene("99, refereed", FAMILY, "67", (row("Laid", "K 5 T 7H Q 2 A"),), prompt="Ann, say your card"),
         ("Ace. Sixty-seven. Ann.",),
         listening=True,
     ),
@@ -130,16 +124,12 @@ EVERYDAY = {
             "Scoreboard",
             (),
             "Sue leads",
-            board=PegBoard(
-                61, (Peg("Ann", 0, 0), Peg("Ελένη", 31, 19), Peg("Sue", 61, 55), Peg("שרה", 5, 4))
-            ),
+            board=PegBoard(61, (Peg("Ann", 0, 0), Peg("Ελένη", 31, 19), Peg("Sue", 61, 55), Peg("שרה", 5, 4))),
         ),
         ("Sue pegs six. Привет, محمد علي. 7♥",),
     ),
     "menu": Scene(
-        MenuScene(
-            "Which game?", ("Cribbage", "99", "Snip Snap Snorum", "Chase the Ace", "Blackberries", "Cheat"), 2
-        ),
+        MenuScene("Which game?", ("Cribbage", "99", "Snip Snap Snorum", "Chase the Ace", "Blackberries", "Cheat"), 2),
         ("Snip Snap Snorum, three of six.",),
     ),
     "entry": Scene(EntryScene("Type the first player's name, then press Enter", "Queenie"), ("e",)),
@@ -150,15 +140,10 @@ EXTREME = {
     "largest-table": Scene(
         TableScene(
             "Snip Snap Snorum, refereed, with two packs",
-            tuple(
-                SeatLine(name, "104 cards", at == 17, at == 17, at == 3)
-                for at, name in enumerate(_LONG_NAMES)
-            ),
+            tuple(SeatLine(name, "104 cards", at == 17, at == 17, at == 3) for at, name in enumerate(_LONG_NAMES)),
             "Grandad claims fourteen queens",
             (CardRow("Laid so far this round", PACK), row("Starter", "T"), row("Crib", "")),
-            PegBoard(
-                100_000, tuple(Peg(name, 70_000 * at - 5, 9) for at, name in enumerate(_LONG_NAMES[:4]))
-            ),
+            PegBoard(100_000, tuple(Peg(name, 70_000 * at - 5, 9) for at, name in enumerate(_LONG_NAMES[:4]))),
             held(PACK * 2, unplayable=range(0, 104, 3), marked=range(0, 104, 5)),
             70,
             "Choose the cards to lay, then press Enter",

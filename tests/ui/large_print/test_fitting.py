@@ -75,9 +75,7 @@ def test_every_page_is_tidy_and_together_they_hold_everything(name, size, text_s
         assert_tidy(page, look, size)
         for rect, mark in page.boxes:
             if mark.kind == "text":
-                assert rect.width >= min(
-                    text.measure(mark.text, mark.text_size, bold) for bold in (True, False)
-                )
+                assert rect.width >= min(text.measure(mark.text, mark.text_size, bold) for bold in (True, False))
     assert_all_reachable(SCENES[name], pages)
 
 

@@ -58,9 +58,7 @@ def test_what_matters_most_is_on_the_first_page(surface):
 
 def test_a_long_pile_keeps_its_latest_cards(surface):
     pile = EXTREME["largest-table"].body.rows[:1]
-    laid = [
-        mark.text for mark in marks(paint(surface, Scene(TableScene("99", (), rows=pile)), Look()), "card")
-    ]
+    laid = [mark.text for mark in marks(paint(surface, Scene(TableScene("99", (), rows=pile)), Look()), "card")]
     assert 4 <= len(laid) < 52
     assert laid == [card.code for card in pile[0].cards[-len(laid) :]]
 
