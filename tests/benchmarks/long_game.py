@@ -38,6 +38,13 @@ def bare_append(path):
         os.fsync(file.fileno())
 
 
+def one_round(session, home):
+    """The move is put back afterwards, so that the rounds cover many positions."""
+    times = milliseconds(session.hear, a_move(session)), milliseconds(session.hear, "undo")
+    session.hear("redo")
+    return *times, milliseconds(bare_append, home / "peer")
+
+
 def resume():
     Session.resume(unfinished_saves()[0]).close()
 
@@ -46,17 +53,10 @@ def main(home):
     plan = Plan(find_game("99"), True, ["Ann", "Tom", "Sue", "Mum", "Dad", "Gran"], 0, Level.EASY, {"lives": "99"})
     session = Session.start(plan.setup(1))
     print("moves so far; then in ms: a move, an undo, a bare append; resuming, bare parsing")
-    for length in (10, LONG_GAME, 10 * LONG_GAME):
+    for length in (0, LONG_GAME, 10 * LONG_GAME):
         while len(session.table.match.timeline.steps) < length:
             assert session.hear(a_move(session)).moved
-        rounds = [
-            (
-                milliseconds(session.hear, a_move(session)),
-                milliseconds(session.hear, "undo"),
-                milliseconds(bare_append, home / "peer"),
-            )
-            for _ in range(SAMPLES if length > 10 else 20)
-        ]
+        rounds = [one_round(session, home) for _ in range(SAMPLES)]
         session.close()
         path = unfinished_saves()[0].path
         parsing = milliseconds(lambda path: [json.loads(line) for line in path.read_text().splitlines()], path)
