@@ -75,10 +75,6 @@ Cards = tuple[Card, ...]
 PACK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
 
-def from_codes(codes: str) -> Cards:
-    return tuple(Card.from_code(code) for code in codes.split())
-
-
 def by_rank(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=lambda card: (card.rank, card.suit or "")))
 

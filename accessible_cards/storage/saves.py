@@ -37,10 +37,6 @@ class Save:
     newer: bool = False
     unreadable: bool = False
 
-    @property
-    def resumable(self) -> bool:
-        return not (self.in_use or self.newer or self.unreadable)
-
 
 def unfinished_saves() -> list[Save]:
     """Every unfinished game, the latest first."""

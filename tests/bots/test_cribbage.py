@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from accessible_cards.cards import PACK, from_codes
+from accessible_cards.cards import PACK
 from accessible_cards.commands import Lay
 from accessible_cards.games.cribbage.bot import choose, tables
 from accessible_cards.games.cribbage.bot.belief import Crowd, likely_opponents, opponents_turns
@@ -14,6 +14,7 @@ from accessible_cards.games.cribbage.coach import coach
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_hand, score_play, total_of
 from accessible_cards.games.cribbage.state import Discard, Phase
 from accessible_cards.table.seats import Level
+from tests.support.cards import from_codes
 from tests.support.views import view_of
 
 ALL_UNSEEN = dict.fromkeys(range(1, 14), 4)

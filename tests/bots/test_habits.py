@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from accessible_cards.cards import PACK, Card, Suit, from_codes
+from accessible_cards.cards import PACK, Card, Suit
 from accessible_cards.games import find_game
 from accessible_cards.games.chase_the_ace.rules import Stick, Swap
 from accessible_cards.games.cheat.dealing import is_honest
 from accessible_cards.games.cheat.rules import Call
 from accessible_cards.table.seats import Level
+from tests.support.cards import from_codes
 from tests.support.views import view_of
 
 

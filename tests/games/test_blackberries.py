@@ -1,6 +1,7 @@
 import pytest
 
-from accessible_cards.cards import PACK, from_codes
+from accessible_cards.cards import PACK
+from tests.support.cards import from_codes
 from tests.support.tables import Sitting
 
 GAME = "blackberries"

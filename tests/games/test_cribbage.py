@@ -1,8 +1,9 @@
 import pytest
 
-from accessible_cards.cards import Card, from_codes
+from accessible_cards.cards import Card
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
 from accessible_cards.games.cribbage.state import Phase
+from tests.support.cards import from_codes
 from tests.support.tables import Sitting
 
 # With the six, Ann's 4 5 5 K is worth 16.

@@ -8,9 +8,10 @@ from math import comb, prod
 
 import pytest
 
-from accessible_cards.cards import Card, Rank, from_codes
+from accessible_cards.cards import Card, Rank
 from accessible_cards.games import GAMES
 from accessible_cards.games.cribbage.scoring import SuitFacts, pips, score_hand, score_play, total_of
+from tests.support.cards import from_codes
 from tests.support.tables import Sitting, shared_case
 
 

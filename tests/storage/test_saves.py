@@ -22,7 +22,7 @@ def test_saves_are_listed_latest_first():
         ("cribbage", 1.5e9),
         ("99", 1e9),
     ]
-    assert all(save.resumable for save in unfinished_saves())
+    assert not any(save.in_use or save.newer or save.unreadable for save in unfinished_saves())
 
 
 def test_an_undo_reopens_a_finished_game_and_closing_shelves_it(cards_home):

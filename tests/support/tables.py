@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from accessible_cards.cards import PACK, from_codes, without
+from accessible_cards.cards import PACK, without
 from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
 from accessible_cards.table.dealing import Position
@@ -15,6 +15,7 @@ from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, arrange
 from accessible_cards.table.table import Table
 from accessible_cards.table.timeline import Step
+from tests.support.cards import from_codes
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Ann", "Tom", "Sue", "Zoë", "Jack", "Mary Ann", "Al", "Queenie", "Оля", "小明")

@@ -1,11 +1,11 @@
 """What one seat sees, set up by hand for the computer players' tests."""
 
-from accessible_cards.cards import from_codes
 from accessible_cards.games import find_game
 from accessible_cards.table.dealing import Hidden
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import arrange
+from tests.support.cards import from_codes
 
 
 def view_of(game, hand, scores, *, rules=None, remembered="", waiting=(), face_down=0, **state):

@@ -1,6 +1,6 @@
 """Scenes like those of real games, and the most awkward ones that the window must draw."""
 
-from accessible_cards.cards import PACK, by_rank, from_codes
+from accessible_cards.cards import PACK, by_rank
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,
@@ -12,6 +12,7 @@ from accessible_cards.ui.scene import (
     SeatLine,
     TableScene,
 )
+from tests.support.cards import from_codes
 
 
 def held(cards, unplayable=(), marked=()):
