@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.rig import SoundServer, why_unavailable
+
 settings.register_profile(
     "repeatable",
     derandomize=True,
@@ -30,6 +32,17 @@ def cards_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ACCESSIBLE_CARDS_HOME", str(home))
         yield home
+
+
+@pytest.fixture
+def sound(monkeypatch):
+    """A private PulseAudio, which every worker started from here on will use."""
+    if reason := why_unavailable(display=False):
+        pytest.skip(reason)
+    with SoundServer() as server:
+        for name, value in server.variables.items():
+            monkeypatch.setenv(name, value)
+        yield server
 
 
 def _forbid_skip(report):

@@ -54,12 +54,10 @@ def run_command(options: Namespace, output: Output) -> int:
     return 0
 
 
-def _speech_in(
-    path: str, settings: Settings, words: Callable[[], Vocabulary], say: Callable[[str], None]
-) -> Iterator[Sure | Unsure]:
+def _speech_in(path: str, settings: Settings, words: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
     from accessible_cards.voice.recordings import hear_recording
 
-    return hear_recording(path, words, voice_options(settings), lambda notice: say(notice.text))
+    return hear_recording(path, words, voice_options(settings), lambda notice: write_progress(notice.text))
 
 
 def _run_json(options: Namespace, settings: Settings, plan: Plan | None) -> None:
@@ -69,9 +67,7 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None) -> None
     try:
         table.open()
         if options.hear:
-            table.take_speech(
-                _speech_in(options.hear, settings, lambda: table.session.table.vocabulary(), write_progress)
-            )
+            table.take_speech(_speech_in(options.hear, settings, lambda: table.session.table.vocabulary()))
         else:
             table.take_lines(read_lines())
     finally:
@@ -127,7 +123,7 @@ def _open_first_screen(app: App, options: Namespace, plan: Plan | None, notices:
 
 
 def _play_recording(app: App, path: str) -> None:
-    for heard in _speech_in(path, app.settings, lambda: app.screen.vocabulary(), write_progress):
+    for heard in _speech_in(path, app.settings, lambda: app.screen.vocabulary()):
         app.run(partial(app.ears.take, heard))
         if not app.running:
             return

@@ -9,7 +9,7 @@ from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui.doubt import Doubt
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.report import report
-from accessible_cards.ui.results import results_of
+from accessible_cards.ui.results import results_at
 from accessible_cards.ui.terminal import write_json, write_progress
 from accessible_cards.voice.events import Sure, Unsure
 
@@ -59,7 +59,6 @@ class JsonTable:
             self._write(said, ok=reply.ok, heard=reply.heard if spoken else None)
 
     def _grant(self, request: Request) -> list[Announcement]:
-        seats = self.session.table.seats
         match request:
             case Request.PLAY_AGAIN:
                 troubles = self.session.close()
@@ -69,7 +68,7 @@ class JsonTable:
                 self._running = False
                 texts = ["Goodbye."]
             case Request.RESULTS:
-                texts = [text for seat in seats.people for text in results_of(seats.names[seat])]
+                texts = results_at(self.session.table.seats)
             case Request.MENU:
                 texts = ["There is no menu here. Say help, play again or quit."]
             case _:

@@ -75,8 +75,8 @@ class Ears:
             if self.wanted:
                 self._open_listener().start()
 
-    def refresh_vocabulary(self, *, always: bool = False) -> None:
-        if self.wanted or always:
+    def refresh_vocabulary(self) -> None:
+        if self.wanted:
             words = self._app.screen.vocabulary()
             self.vocabulary = replace(words, likely=(*words.likely, "yes", "no")) if self.doubt.line else words
 

@@ -3,7 +3,12 @@
 from accessible_cards.english import counted
 from accessible_cards.games import GAMES
 from accessible_cards.storage.results import Totals, results_for
+from accessible_cards.table.seats import Seats
 from accessible_cards.table.setup import LONE_PLAYER
+
+
+def results_at(seats: Seats) -> list[str]:
+    return [text for seat in seats.people for text in results_of(seats.names[seat])]
 
 
 def results_of(name: str) -> list[str]:

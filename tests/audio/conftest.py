@@ -4,18 +4,6 @@ import pytest
 
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Speaker
-from tests.support.rig import SoundServer, why_unavailable
-
-
-@pytest.fixture
-def sound(monkeypatch):
-    """A private PulseAudio, which every worker started from here on will use."""
-    if reason := why_unavailable(display=False):
-        pytest.skip(reason)
-    with SoundServer() as server:
-        for name, value in server.variables.items():
-            monkeypatch.setenv(name, value)
-        yield server
 
 
 @pytest.fixture

@@ -22,16 +22,6 @@ from tests.support.voice_processes import worker_processes
 ON, OFF = Listening(True), Listening(False)
 
 
-@pytest.fixture
-def sound(monkeypatch):
-    if reason := why_unavailable(display=False):
-        pytest.skip(reason)
-    with SoundServer() as server:
-        for name, value in server.variables.items():
-            monkeypatch.setenv(name, value)
-        yield server
-
-
 class Table:
     """Stands for the game: it has a listener, and keeps what that says."""
 

@@ -18,7 +18,7 @@ from accessible_cards.ui.game.keypad import MARKING_WANTS, Keypad
 from accessible_cards.ui.game.pacing import Pacing
 from accessible_cards.ui.game.picture import picture
 from accessible_cards.ui.game.privacy import Privacy
-from accessible_cards.ui.results import results_of
+from accessible_cards.ui.results import results_at
 from accessible_cards.ui.scene import TableScene
 from accessible_cards.ui.screen import Screen
 
@@ -156,7 +156,7 @@ class GameScreen(Screen):
         return picture(self)
 
     def vocabulary(self) -> Vocabulary:
-        now = (id(self.table.match.position), len(self.table.match.timeline.history), id(self.table.question))
+        now = (self.table.match.position, self.table.question)
         if not self._words or self._words[0] != now:
             self._words = (now, self.table.vocabulary())
         return self._words[1]
@@ -224,7 +224,7 @@ class GameScreen(Screen):
             case Request.MENU:
                 self.go_home() if table.match.over else app.open(action_menu(self))
             case Request.RESULTS:
-                for text in (text for seat in table.seats.people for text in results_of(table.seats.names[seat])):
+                for text in results_at(table.seats):
                     app.tell(text)
             case request:
                 do_anywhere(app, request.value)
