@@ -124,6 +124,6 @@ def _open_first_screen(app: App, options: Namespace, plan: Plan | None, notices:
 
 def _play_recording(app: App, path: str) -> None:
     for heard in _speech_in(path, app.settings, lambda: app.screen.vocabulary()):
-        app.run(partial(app.ears.take, heard))
+        app.run(partial(app.ears.take, heard, live=False))
         if not app.running:
             return

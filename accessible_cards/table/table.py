@@ -69,6 +69,10 @@ class Table:
         return bool(self._asked and self._asked.offered)
 
     @property
+    def asks_yes_or_no(self) -> bool:
+        return self.offering or self.prompt.wants is Wants.YES_OR_NO
+
+    @property
     def prompt(self) -> Prompt:
         if self._asked and not self._asked.offered:
             return self._asked.question.prompt(self.seats.names)

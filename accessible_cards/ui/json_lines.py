@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.session import Session, played_again
-from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui.doubt import Doubt
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.report import report
@@ -35,7 +34,7 @@ class JsonTable:
             if isinstance(heard, Sure):
                 outcome = doubt.sure(heard.line)
             else:
-                outcome = doubt.unsure(heard.line, question_open=self.session.table.prompt.wants is Wants.YES_OR_NO)
+                outcome = doubt.unsure(heard.line, question_open=self.session.table.asks_yes_or_no)
             if outcome.say:
                 write_progress(outcome.say)
             if outcome.line:
@@ -61,8 +60,9 @@ class JsonTable:
     def _grant(self, request: Request) -> list[Announcement]:
         match request:
             case Request.PLAY_AGAIN:
-                troubles = self.session.close()
-                self.session = Session.start(played_again(self.session.table.setup))
+                last, troubles = self.session.table, self.session.close()
+                self.session = Session.start(played_again(last.setup))
+                self.session.table.coaching = last.coaching
                 return [*troubles, *self.session.opening, *self.session.carry_on()]
             case Request.QUIT:
                 self._running = False

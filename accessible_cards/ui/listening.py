@@ -84,13 +84,14 @@ class Ears:
         if self._listener:
             self._listener.close()
 
-    def take(self, event: events.Event) -> None:
+    def take(self, event: events.Event, *, live: bool = True) -> None:
+        """A recording is heard faster than life, so unless it is `live` the clock says nothing of its pauses."""
         app = self._app
         if app.clock() - self._doubted_at > _DOUBT_SECONDS:
             self.doubt.line = ""
         match event:
             case events.Sure(line):
-                self.take_sure(self._rejoined(line))
+                self.take_sure(self._rejoined(line) if live else line)
             case events.Unsure(line):
                 self._doubted_at = app.clock()
                 self._follow(self.doubt.unsure(line, question_open=app.screen.asks_yes_or_no))

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from accessible_cards.cli import main
 from accessible_cards.games import GAMES
+from accessible_cards.voice.events import Sure, Unsure
 from tests.support.program import JsonGame, objects, run
 from tests.support.tables import shared_case
 
@@ -88,6 +90,20 @@ def test_a_finished_game_is_not_resumed_but_is_in_the_results():
 def test_undoing_the_last_move_takes_the_result_back():
     replies = objects(f"{REFEREE} --rule lives=1", "nine\ncan't go\nundo\nresults\n")
     assert replies[-1]["said"].count("No finished games yet.") == 2
+
+
+def test_the_coach_stays_on_for_another_game(cards_home):
+    (cards_home / "settings.ini").write_text("coach = on\n")
+    with JsonGame("play cribbage --seed 1") as table:
+        table.say("play again")
+        assert "best" in " ".join(table.say(table.last["moves"][0])["private"]["You"]).lower()
+
+
+def test_an_unsure_answer_to_an_offer_is_asked_for_again(monkeypatch, capsys):
+    heard = [Sure("king"), Sure("forty"), Unsure("yes")]
+    monkeypatch.setattr("accessible_cards.cli.launch._speech_in", lambda *_: heard)
+    assert main([*REFEREE.split(), "--json", "--hear", "table.wav"]) == 0
+    assert capsys.readouterr().err == "Yes or no?\n"
 
 
 def test_the_board_takes_points_and_lives():

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from accessible_cards.cli import main
+from accessible_cards.voice.events import Sure
 from tests.support.player import StandInSpeaker
 from tests.support.program import COMMAND, ROOT, environment, run
 
@@ -49,6 +50,12 @@ def test_with_no_display_it_says_so_and_uses_lines(display):
     assert done.returncode == 0
     assert done.stdout.startswith("There is no display")
     assert "Your turn." in done.stdout
+
+
+def test_in_a_recording_a_stray_no_does_not_claim_the_next_card(monkeypatch, capsys):
+    monkeypatch.setattr("accessible_cards.cli.launch._speech_in", lambda *_: map(Sure, ("ace", "no", "eight")))
+    assert main(["referee", "99", "--players", "Ann,Tom", "--hear", "table.wav"]) == 0
+    assert "Eight. 9." in capsys.readouterr().out
 
 
 def test_a_wrong_call_is_spoken_too(monkeypatch):

@@ -54,7 +54,7 @@ class GameScreen(Screen):
 
     @property
     def asks_yes_or_no(self) -> bool:
-        return self.table.offering or self.table.prompt.wants is Wants.YES_OR_NO
+        return self.table.asks_yes_or_no
 
     @property
     def guiding(self) -> bool:
