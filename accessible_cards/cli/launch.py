@@ -15,18 +15,18 @@ from accessible_cards.storage.saves import SaveError
 from accessible_cards.storage.settings import Settings, load_settings
 from accessible_cards.table.setup import SetupError
 from accessible_cards.ui.app import App
-from accessible_cards.ui.game.screen import GameScreen
-from accessible_cards.ui.json_lines import JsonTable
 from accessible_cards.ui.keys import check_key
-from accessible_cards.ui.menus.main import MainMenu
-from accessible_cards.ui.menus.new_game import start_game
-from accessible_cards.ui.menus.tour import Tour
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import voice_options
 from accessible_cards.ui.plan import Plan
-from accessible_cards.ui.surroundings import has_display, input_is_piped
-from accessible_cards.ui.terminal import read_lines, write_line, write_progress
-from accessible_cards.ui.text import run_text
+from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.menus.main import MainMenu
+from accessible_cards.ui.screens.menus.new_game import start_game
+from accessible_cards.ui.screens.menus.tour import Tour
+from accessible_cards.ui.terminal.json_lines import JsonTable
+from accessible_cards.ui.terminal.streams import read_lines, write_line, write_progress
+from accessible_cards.ui.terminal.surroundings import has_display, input_is_piped
+from accessible_cards.ui.terminal.text import run_text
 from accessible_cards.voice.events import Sure, Unsure, VoiceError
 
 _NO_DISPLAY = "There is no display, so type your commands here. For single keys and large print, use a desktop."
@@ -90,7 +90,7 @@ def _run_app(options: Namespace, settings: Settings, plan: Plan | None, notices:
 
 
 def _window_loop(closing: ExitStack) -> Callable[[App], None] | None:
-    from accessible_cards.ui.window import NoDisplayError, WindowLoop, open_window
+    from accessible_cards.ui.window.loop import NoDisplayError, WindowLoop, open_window
 
     try:
         window = open_window()

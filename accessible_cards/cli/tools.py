@@ -15,7 +15,7 @@ from accessible_cards.ui.check import check_everything
 from accessible_cards.ui.matches import play_matches, standings
 from accessible_cards.ui.plan import split_list
 from accessible_cards.ui.recordings import describe, hear_files
-from accessible_cards.ui.terminal import read_lines, write_json, write_progress
+from accessible_cards.ui.terminal.streams import read_lines, write_json, write_progress
 
 
 def count(options: Namespace, settings: Settings, output: Output) -> int:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from accessible_cards.storage.files import reason, write_atomically
 from accessible_cards.storage.locks import Lock
 from accessible_cards.storage.records import Record, seal
 from accessible_cards.storage.shelves import keep_aside, new_save_path, saves_folder, shelve_finished
+from accessible_cards.system.files import reason, write_atomically
 
 SAVE_VERSION = 1
 SAVE_LIMIT = 64 * 1024 * 1024

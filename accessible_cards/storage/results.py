@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-from accessible_cards.storage.files import decode, read_up_to, reason, split_lines, write_atomically
-from accessible_cards.storage.home import home_folder
 from accessible_cards.storage.locks import locked
 from accessible_cards.storage.records import Record, is_newer, seal, unseal
+from accessible_cards.system.files import decode, read_up_to, reason, split_lines, write_atomically
+from accessible_cards.system.home import home_folder
 
 RESULTS_VERSION = 1
 RESULTS_LIMIT = 64 * 1024 * 1024

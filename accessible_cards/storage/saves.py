@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from accessible_cards.storage.files import decode, read_up_to, reason, split_lines
 from accessible_cards.storage.journal import SAVE_LIMIT, SAVE_VERSION, Contents, Journal
 from accessible_cards.storage.locks import Lock
 from accessible_cards.storage.records import Record, has_seal, is_newer, unseal
 from accessible_cards.storage.shelves import keep_aside, saves_folder, shelve_finished
+from accessible_cards.system.files import decode, read_up_to, reason, split_lines
 
 _GLANCE = 64 * 1024
 """Bytes read from each end of a save in order to list it."""

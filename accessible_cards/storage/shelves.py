@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from accessible_cards.storage.files import write_atomically
-from accessible_cards.storage.home import home_folder
 from accessible_cards.storage.locks import Lock
+from accessible_cards.system.files import write_atomically
+from accessible_cards.system.home import home_folder
 
 
 def saves_folder() -> Path:

@@ -19,7 +19,7 @@ from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import speech_options
 from accessible_cards.ui.scene import CurtainScene, Scene
 from accessible_cards.ui.screen import Screen
-from accessible_cards.ui.terminal import write_progress
+from accessible_cards.ui.terminal.streams import write_progress
 
 Task = Callable[[], object]
 Inbox = queue.SimpleQueue[Task]

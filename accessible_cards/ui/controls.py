@@ -1,6 +1,6 @@
 """The keys and words that do the same on every screen."""
 
-from accessible_cards.storage.preferences import DESCRIPTORS
+from accessible_cards.storage.settings.catalogue import DESCRIPTORS
 from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import ANSWERS, spoken_key
 

@@ -1,6 +1,6 @@
 """An unexpected error becomes a sentence and a log entry, never a traceback."""
 
-from accessible_cards.storage.home import log_error
+from accessible_cards.system.log import log_error
 
 
 def report_fault(error: BaseException) -> str:

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accessible_cards.storage.preferences import DESCRIPTORS
 from accessible_cards.storage.settings import (
     SETTINGS,
     Settings,
@@ -15,6 +14,7 @@ from accessible_cards.storage.settings import (
     load_settings,
     settings_path,
 )
+from accessible_cards.storage.settings.catalogue import DESCRIPTORS
 from tests.support.disks import full_disk, read_only_disk
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ import secrets
 import sys
 
 from accessible_cards.cli import main, output
-from accessible_cards.ui import window
 from accessible_cards.ui.app import App
+from accessible_cards.ui.window import loop as window
 from tests.support.player import StandInSpeaker
 
 

@@ -8,10 +8,10 @@ from accessible_cards.games import BOARD, find_game
 from accessible_cards.storage.settings import load_settings
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
-from accessible_cards.ui.menus.main import MainMenu
-from accessible_cards.ui.menus.new_game import start_game
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.plan import Plan
+from accessible_cards.ui.screens.menus.main import MainMenu
+from accessible_cards.ui.screens.menus.new_game import start_game
 from accessible_cards.voice.events import Sure, Unsure
 
 
@@ -165,7 +165,7 @@ class Player:
     expects_fault = False
 
     def _errors(self):
-        from accessible_cards.storage.home import home_folder
+        from accessible_cards.system.home import home_folder
 
         return (home_folder() / "errors.log").read_text()
 

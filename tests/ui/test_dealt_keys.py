@@ -5,8 +5,8 @@ import pytest
 
 from accessible_cards.announcements import Sound
 from accessible_cards.games import GAMES
-from accessible_cards.ui.game.hand import HandCursor
 from accessible_cards.ui.keys import ACTIONS, RANKS
+from accessible_cards.ui.screens.game.hand import HandCursor
 from tests.support.cards import from_codes
 from tests.support.player import Player, keys_in_answer_to
 from tests.support.tables import QUICK

@@ -7,14 +7,14 @@ import accessible_cards
 from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
-from accessible_cards.ui.menus.tour import Tour
+from accessible_cards.ui.screens.menus.tour import Tour
 from tests.support.player import Player
 
 
 def test_the_tour_teaches_four_keys_then_offers_voice_and_a_menu_entry(monkeypatch):
     added = []
-    monkeypatch.setattr("accessible_cards.shortcut.is_in_menu", lambda: False)
-    monkeypatch.setattr("accessible_cards.shortcut.add_to_menu", lambda: added.append(1) or "Added.")
+    monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
+    monkeypatch.setattr("accessible_cards.system.menu_entry.add_to_menu", lambda: added.append(1) or "Added.")
     player = Player()
     player.app.open(Tour(player.app))
     assert "Press N now" in player.press("x")

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from accessible_cards.ui import window
+from accessible_cards.ui.window import loop as window
 from tests.support.player import Player
 
 

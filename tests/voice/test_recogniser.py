@@ -16,7 +16,7 @@ from accessible_cards.voice.events import Sure, Unsure
 from accessible_cards.voice.prompts import prompt
 from accessible_cards.voice.recogniser import recognise
 from accessible_cards.voice.sound import RATE, decibels
-from tests.benchmarks.voice_scripts import game_of_99
+from benchmarks.voice_scripts import game_of_99
 from tests.support.speech_clips import quiet
 
 

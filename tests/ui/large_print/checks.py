@@ -2,7 +2,7 @@
 
 import pygame
 
-from accessible_cards.ui.large_print.painter import paint
+from accessible_cards.ui.window.large_print.painter import paint
 
 BACKDROPS = ("panel", "focus")
 

@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from accessible_cards.cards import PACK, Suit
-from accessible_cards.ui.large_print.look import THEMES, Look
-from accessible_cards.ui.large_print.painter import paint
 from accessible_cards.ui.scene import Scene, TableScene
+from accessible_cards.ui.window.large_print.look import THEMES, Look
+from accessible_cards.ui.window.large_print.painter import paint
 from tests.ui.large_print.scenes import EVERYDAY, EXTREME, held
 
 

@@ -8,9 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accessible_cards.cards import PACK, Card, Rank
-from accessible_cards.ui.large_print import text
-from accessible_cards.ui.large_print.look import LARGEST_TEXT, SMALLEST_TEXT, Look
-from accessible_cards.ui.large_print.painter import ButtonTarget, CardTarget, ItemTarget, paint
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,
@@ -22,6 +19,9 @@ from accessible_cards.ui.scene import (
     SeatLine,
     TableScene,
 )
+from accessible_cards.ui.window.large_print import text
+from accessible_cards.ui.window.large_print.look import LARGEST_TEXT, SMALLEST_TEXT, Look
+from accessible_cards.ui.window.large_print.painter import ButtonTarget, CardTarget, ItemTarget, paint
 from tests.ui.large_print.checks import assert_tidy, every_page, marks, texts
 from tests.ui.large_print.scenes import EVERYDAY, EXTREME
 

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from accessible_cards.ui.large_print import text
-from accessible_cards.ui.large_print.fonts import runs
+from accessible_cards.ui.window.large_print import text
+from accessible_cards.ui.window.large_print.fonts import runs
 
 WHITE = (255, 255, 255)
 

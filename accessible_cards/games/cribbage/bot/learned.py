@@ -1,4 +1,4 @@
-"""Made by `python -m tests.training.cribbage_tables`, in ten-thousandths. `tables` reads them."""
+"""Made by `python -m tools.cribbage_tables`, in ten-thousandths. `tables` reads them."""
 
 CRIB_MEANS = """
 78838 49146 63551 70261 63617 54646 52864 51663 48250 47329 47077 47049 46822;

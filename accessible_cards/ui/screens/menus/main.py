@@ -1,0 +1,120 @@
+"""The main menu."""
+
+import time
+from functools import partial
+from typing import Any
+
+from accessible_cards.english import listed
+from accessible_cards.games import BOARD
+from accessible_cards.session import Session, setup_of
+from accessible_cards.storage.saves import Save, SaveError, unfinished_saves
+from accessible_cards.table.game import Game
+from accessible_cards.table.setup import LONE_PLAYER, house_rules
+from accessible_cards.ui.app import App
+from accessible_cards.ui.plan import Plan
+from accessible_cards.ui.results import results_of
+from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.menu import Item, Menu, ask
+from accessible_cards.ui.screens.menus.learning import KeyLearning, rules_menu, sounds_menu
+from accessible_cards.ui.screens.menus.new_game import games_menu, open_table_menu, start_game, usual_plan
+from accessible_cards.ui.screens.menus.settings import settings_menu
+from accessible_cards.ui.screens.menus.tools import tools_menu
+from accessible_cards.ui.screens.menus.tour import Tour
+
+
+class MainMenu(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Accessible Cards", self._items)
+
+    def key(self, key: str, action: str) -> bool:
+        if action == "again":
+            self._same_again()
+        elif action == "learn keys":
+            self.app.open(KeyLearning(self.app))
+        elif action == "menu":
+            self.app.open(ask(self.app, "Quit?", self.app.quit))
+        else:
+            return super().key(key, action)
+        return True
+
+    def _same_again(self) -> None:
+        plan = Plan.recalled(self.app.settings.last_game)
+        start_game(self.app, plan) if plan else self.app.refuse("There has been no game yet.")
+
+    def _items(self) -> list[Item]:
+        app = self.app
+        last = Plan.recalled(app.settings.last_game)
+
+        def choose_game(*, dealt: bool) -> None:
+            app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt)))
+
+        return [
+            *([Item("Same again", self._same_again, last.description())] if last else ()),
+            Item("Play", partial(choose_game, dealt=True), help="I deal, and you play the computer or each other."),
+            Item("Referee", partial(choose_game, dealt=False), help="You play with real cards, and I keep track."),
+            Item(
+                "Scoreboard", partial(open_table_menu, app, BOARD, dealt=False), help="Points or lives, for any game."
+            ),
+            Item("Resume", partial(_open_saves, app), help="Carry on with a game that you left."),
+            Item("Learn", lambda: app.open(_learning_menu(app)), help="The games, the keys and the sounds."),
+            Item("Results", lambda: app.open(_results_menu(app)), help="Games played and won."),
+            Item("Settings", lambda: app.open(settings_menu(app))),
+            Item("More", lambda: app.open(tools_menu(app)), help="Count a hand, check the sound, and other things."),
+            Item("Quit", app.quit),
+        ]
+
+
+def _open_saves(app: App) -> None:
+    def resume(save: Save) -> None:
+        try:
+            session = Session.resume(save)
+        except SaveError as error:
+            app.refuse(str(error))
+            return
+        app.close_screens()
+        app.open(GameScreen(app, session))
+
+    items = []
+    for save in unfinished_saves():
+        name, detail = _describe(save)
+        items.append(Item(name, partial(resume, save), detail))
+    app.open(Menu(app, "Unfinished games", lambda: items)) if items else app.refuse("There is no unfinished game.")
+
+
+def _describe(save: Save) -> tuple[str, str]:
+    played = time.localtime(save.last_played)
+    when = f"{played.tm_mday} {time.strftime('%B at %H:%M', played)}"
+    try:
+        setup = setup_of(save.header)
+    except SaveError:
+        return "A game from a newer version" if save.newer else "A damaged game", when
+    elsewhere = ", open in another copy" if save.in_use else ""
+    return setup.game.title, f"{listed(setup.seats.names)}, {when}{elsewhere}"
+
+
+def _learning_menu(app: App) -> Menu:
+    def guide(game: Game[Any]) -> None:
+        plan = usual_plan(app, game, dealt=True)
+        plan.people = plan.people[:1]
+        start_game(app, plan, guided=True)
+
+    def rules(game: Game[Any]) -> None:
+        app.open(rules_menu(app, game, house_rules(game, app.settings.house_rules.get(game.id, {}))))
+
+    with_keys = [Item("Keys", lambda: app.open(KeyLearning(app))), Item("The first tour", lambda: app.open(Tour(app)))]
+    items = [
+        Item("A guided hand", lambda: app.open(games_menu(app, "Which game?", guide))),
+        Item("Rules", lambda: app.open(games_menu(app, "Which game?", rules))),
+        Item("Sounds", lambda: app.open(sounds_menu(app))),
+        *(with_keys if app.has_keys else ()),
+    ]
+    return Menu(app, "Learn", lambda: items)
+
+
+def _results_menu(app: App) -> Menu:
+    def read(name: str) -> None:
+        for text in results_of(name):
+            app.tell(text)
+
+    items = [Item(name, partial(read, name)) for name in dict.fromkeys((LONE_PLAYER, *app.settings.names))]
+    return Menu(app, "Whose results?", lambda: items)

@@ -1,0 +1,160 @@
+"""Setting a game up: which one, who plays, and by which house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from accessible_cards.english import capital, listed
+from accessible_cards.games import GAMES
+from accessible_cards.session import Session
+from accessible_cards.table.game import Game, HouseRule
+from accessible_cards.table.seats import Level
+from accessible_cards.table.setup import SetupError, checked_name, house_rules, rule_value
+from accessible_cards.ui.app import App
+from accessible_cards.ui.plan import Plan
+from accessible_cards.ui.screens.entry import Entry
+from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.menu import Item, Menu
+from accessible_cards.ui.screens.menus.learning import rules_menu
+
+# So that a table can be seated by voice alone, with nothing to spell.
+_READY_NAMES = ("Grandma", "Grandad", "Mum", "Dad")
+_MOST_REMEMBERED = 30
+
+
+def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None = None) -> None:
+    try:
+        setup = plan.setup(seed)
+    except SetupError as error:
+        app.refuse(str(error))
+        return
+    app.close_screens()
+    app.open(GameScreen(app, Session.start(setup), guided=guided))
+    people = setup.seats.names[: len(plan.people)]
+    names = tuple(dict.fromkeys((*people, *app.settings.names)))[:_MOST_REMEMBERED]
+    app.change(last_game=plan.remembered(), names=names)
+
+
+def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object]) -> Menu:
+    items = [Item(game.title, partial(choose, game)) for game in GAMES]
+    return Menu(app, title, lambda: items)
+
+
+def usual_plan(app: App, game: Game[Any], *, dealt: bool) -> Plan:
+    """The people of the last game of this sort, and the house rules remembered for this game."""
+    last = Plan.recalled(app.settings.last_game)
+    people = last.people if last and last.dealt == dealt and len(last.people) <= game.players[-1] else []
+    rules = dict(app.settings.house_rules.get(game.id, {}))
+    return Plan(game, dealt, list(people), None, Level(app.settings.level), rules)
+
+
+def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
+    plan = usual_plan(app, game, dealt=dealt)
+
+    def start() -> None:
+        if not plan.seated_people:
+            app.say("First, who is playing?")
+            app.open(_players_menu(app, plan))
+        else:
+            start_game(app, plan, guided=dealt and game.id not in app.settings.guided)
+
+    def items() -> list[Item]:
+        computers = [
+            Item("Computer players", partial(_choose_computers, app, plan), str(plan.seated_computers)),
+            Item("Level", partial(_choose_level, app, plan), plan.level.value),
+        ]
+        return [
+            Item("Start", start),
+            Item("Players", lambda: app.open(_players_menu(app, plan)), listed(plan.seated_people) or "nobody yet"),
+            *(computers if dealt else ()),
+            Item("House rules", lambda: app.open(_house_rules_menu(app, plan))),
+            Item("How to play", lambda: app.open(rules_menu(app, game, house_rules(game, plan.rules)))),
+        ]
+
+    app.open(Menu(app, game.title, items))
+
+
+def _pick(app: App, title: str, values: list[str], now: str, take: Callable[[str], object]) -> None:
+    def choose(value: str) -> None:
+        take(value)
+        app.back()
+
+    items = [Item(capital(value), partial(choose, value)) for value in values]
+    app.open(Menu(app, title, lambda: items, values.index(now) if now in values else 0))
+
+
+def _choose_computers(app: App, plan: Plan) -> None:
+    people = len(plan.seated_people)
+    counts = [str(total - people) for total in plan.game.players if total >= people] or ["0"]
+    _pick(app, "How many?", counts, str(plan.seated_computers), lambda count: setattr(plan, "computers", int(count)))
+
+
+def _choose_level(app: App, plan: Plan) -> None:
+    def take(level: str) -> None:
+        plan.level = Level(level)
+        app.change(level=level)
+
+    _pick(app, "Level", [level.value for level in Level], plan.level.value, take)
+
+
+def _players_menu(app: App, plan: Plan) -> Menu:
+    known = list(dict.fromkeys((*plan.people, *app.settings.names, *_READY_NAMES)))
+
+    def seat(typed: str) -> None:
+        name = checked_name(plan.game, typed, plan.people)
+        plan.people.append(name)
+        known[:] = dict.fromkeys((*known, name))
+        changed(f"{name} sits down.")
+
+    def toggle(name: str) -> None:
+        if name in plan.people:
+            plan.people.remove(name)
+            changed(f"{name} leaves the table.")
+            return
+        try:
+            seat(name)
+        except SetupError as error:
+            app.refuse(str(error))
+
+    def changed(news: str) -> None:
+        plan.computers = None
+        menu.refresh()
+        app.say(f"{news} Playing: {listed(plan.people) or 'nobody'}.")
+
+    def items() -> list[Item]:
+        names = (Item(name, partial(toggle, name), "playing" if name in plan.people else "") for name in known)
+        return [Item("New name", lambda: app.open(Entry(app, "Name?", seat))), *names, Item("Done", app.back)]
+
+    menu = Menu(app, "Choose the players in order, going clockwise", items)
+    return menu
+
+
+def _house_rules_menu(app: App, plan: Plan) -> Menu:
+    def take(rule: HouseRule, value: str) -> None:
+        plan.rules[rule.name] = rule_value(rule, value)
+        app.change(house_rules={**app.settings.house_rules, plan.game.id: dict(plan.rules)})
+
+    def take_number(rule: HouseRule, value: str) -> None:
+        take(rule, value)
+        app.screen.arrive()
+
+    def edit(rule: HouseRule, now: str) -> None:
+        title = f"{capital(rule.meaning)}?" if not rule.choices else capital(rule.meaning)
+        if rule.choices:
+            _pick(app, title, list(rule.choices), now, partial(take, rule))
+        else:
+            app.open(Entry(app, title, partial(take_number, rule), number=True))
+
+    def items() -> list[Item]:
+        house = house_rules(plan.game, plan.rules)
+        return [
+            Item(
+                capital(rule.name.replace("-", " ")),
+                partial(edit, rule, house[rule.name]),
+                house[rule.name],
+                f"{capital(rule.meaning)}.",
+            )
+            for rule in plan.game.house_rules
+        ]
+
+    return Menu(app, "House rules", items)

@@ -1,0 +1,115 @@
+"""The commands that are not games, from the menu. Whatever takes time runs in the background."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from accessible_cards.cards import PACK
+from accessible_cards.games.tools import hand_counter
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.table.game import Game
+from accessible_cards.table.seats import Level
+from accessible_cards.ui.app import App
+from accessible_cards.ui.screen import word_list
+from accessible_cards.ui.screens.entry import Entry
+from accessible_cards.ui.screens.menu import Item, Menu
+from accessible_cards.ui.screens.menus.new_game import games_menu
+
+_MATCH_GAMES = 60
+_CARD_WORDS = tuple(card.words for card in PACK)
+
+
+def tools_menu(app: App) -> Menu:
+    items = [
+        Item(hand_counter.TITLE, partial(_count, app, crib=False)),
+        Item("Count a crib", partial(_count, app, crib=True)),
+        Item("Check the speaker and microphone", partial(_check, app)),
+        Item("Put the game among this computer's programs", partial(_add_to_menu, app)),
+        Item("Match the computer players", lambda: app.open(games_menu(app, "Which game?", partial(_match, app)))),
+        Item("Try a recording", lambda: app.open(Entry(app, "The file's name?", partial(_hear, app)))),
+    ]
+    return Menu(app, "More", lambda: items)
+
+
+def _from_background(app: App) -> Callable[[str], None]:
+    """Says a sentence from another thread, and returns once it has been heard."""
+
+    def say(text: str) -> None:
+        queued = threading.Event()
+        app.post(lambda: app.tell(text))
+        app.post(queued.set)
+        queued.wait(5)
+        if app.narrator.speaker:
+            app.narrator.speaker.wait(30)
+
+    return say
+
+
+class _CardsEntry(Entry):
+    """By voice, cards are named rather than spelt."""
+
+    def arrive(self) -> None:
+        self.app.say(self.title)
+
+    def line(self, text: str, *, spoken: bool) -> None:
+        is_card = spoken and text in _CARD_WORDS
+        self.type_text(f"{text},") if is_card else super().line(text, spoken=spoken)
+
+    def vocabulary(self) -> Vocabulary:
+        return word_list((*_CARD_WORDS, "done", "cancel"))
+
+
+def _count(app: App, *, crib: bool) -> None:
+    def count(line: str) -> None:
+        for text in hand_counter.count_hand(line, crib=crib)[1]:
+            app.tell(text)
+
+    finish = ", and say done" if app.ears.wanted else ""
+    app.open(_CardsEntry(app, f"Give the four cards and then the starter{finish}.", count))
+
+
+def _check(app: App) -> None:
+    from accessible_cards.ui.check import check_everything
+
+    was_listening = app.ears.wanted
+    if was_listening:
+        app.ears.stop()
+
+    def check() -> None:
+        check_everything(app.settings, app.narrator.speaker, _from_background(app))
+        if was_listening:
+            app.post(app.ears.start)
+
+    app.in_background(check)
+
+
+def _add_to_menu(app: App) -> None:
+    from accessible_cards.system.menu_entry import add_to_menu
+
+    app.tell(add_to_menu())
+
+
+def _match(app: App, game: Game[Any]) -> None:
+    from accessible_cards.ui.matches import play_matches, standings
+
+    levels = (Level.HARD, Level.EASY)
+    app.say(f"Playing {_MATCH_GAMES} games, hard against easy.")
+
+    def play() -> None:
+        wins = play_matches(game, levels, _MATCH_GAMES, secrets.randbits(32), {}, lambda text: None)
+        _from_background(app)(" ".join(standings(levels, wins, _MATCH_GAMES)))
+
+    app.in_background(play)
+
+
+def _hear(app: App, path: str) -> None:
+    from accessible_cards.ui.recordings import describe, hear_files
+
+    def hear() -> None:
+        say = _from_background(app)
+        for result in hear_files([path.strip('"')], app.settings, say):
+            say(describe(result))
+
+    app.in_background(hear)

@@ -1,0 +1,1 @@
+"""The front ends that have only lines: plain text and JSON."""

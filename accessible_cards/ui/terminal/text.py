@@ -1,0 +1,48 @@
+"""The terminal front end: plain lines out, typed lines in, and voice as well if it is on."""
+
+import os
+import queue
+import threading
+from contextlib import suppress
+from functools import partial
+
+from accessible_cards.ui.app import App
+from accessible_cards.ui.terminal.streams import read_lines
+from accessible_cards.ui.terminal.surroundings import input_is_piped, input_is_typed
+
+
+def run_text(app: App) -> None:
+    typed = input_is_typed()
+    ended = threading.Event()
+    taken = threading.Semaphore(1)
+
+    def take(line: str) -> None:
+        if not line.strip() and app.ears.waits_for_push:
+            app.respond(app.ears.push_to_talk)
+        elif app.ears.doubt.line:
+            app.respond(partial(app.ears.take_sure, line.strip().lower()))
+        else:
+            # Only a person typing is in a hurry; a file's lines are all to be heard.
+            app.respond(lambda: app.screen.line(line, spoken=False), interrupt=typed)
+        taken.release()
+
+    def read() -> None:
+        try:
+            for line in read_lines():
+                taken.acquire()
+                app.post(partial(take, line))
+        finally:
+            app.post(ended.set)
+
+    threading.Thread(target=read, daemon=True).start()
+    # A launcher's null device ends at once, and then voice input carries on alone.
+    voice_alone = not typed and not input_is_piped()
+    while app.running and not (ended.is_set() and not (voice_alone and app.ears.wanted and not app.ears.failed)):
+        app.tick()
+        run_next_task(app)
+
+
+def run_next_task(app: App) -> None:
+    # Windows does not deliver Ctrl+C to a thread that waits for ever.
+    with suppress(queue.Empty):
+        app.run(app.inbox.get(timeout=0.25 if os.name == "nt" else None))

@@ -1,0 +1,1 @@
+"""The window: single keys and the mouse in, large print out."""

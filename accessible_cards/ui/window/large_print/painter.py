@@ -1,0 +1,61 @@
+"""Paints a scene, and tells what was drawn where."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from accessible_cards.ui.scene import CurtainScene, Scene
+from accessible_cards.ui.window.large_print import text
+from accessible_cards.ui.window.large_print.blocks import Box, stack, within
+from accessible_cards.ui.window.large_print.look import BLACK, Look
+from accessible_cards.ui.window.large_print.plan import paginate
+from accessible_cards.ui.window.large_print.priorities import plan_for
+from accessible_cards.ui.window.large_print.status import holds_title, status_bar
+from accessible_cards.ui.window.large_print.style import Style
+from accessible_cards.ui.window.large_print.targets import ButtonTarget, CardTarget, ItemTarget, Target
+
+__all__ = ["ButtonTarget", "CardTarget", "ItemTarget", "Painted", "Target", "paint"]
+
+
+@dataclass(frozen=True)
+class Painted:
+    boxes: tuple[Box, ...] = ()
+    """From back to front."""
+    page: int = 0
+    pages: int = 1
+
+    def target_at(self, pos: tuple[int, int]) -> Target | None:
+        return next((mark.target for rect, mark in self.boxes if mark.target and rect.collidepoint(pos)), None)
+
+    def page_at(self, pos: tuple[int, int]) -> int | None:
+        """The page to turn to, if the click is on a "more" mark. The last page leads back to the first."""
+        on_mark = any(mark.kind == "more" and rect.collidepoint(pos) for rect, mark in self.boxes)
+        return (self.page + 1) % self.pages if on_mark else None
+
+
+def paint(surface: pygame.Surface, scene: Scene, look: Look, page: int = 0) -> Painted:
+    """Page 0 has what matters most, and later pages whatever it had to cut. The page is kept in range."""
+    if isinstance(scene.body, CurtainScene):
+        surface.fill(BLACK)
+        return Painted()
+    style = Style.of(look, surface.get_size())
+    title = text.clean(scene.body.title)
+    in_bar = holds_title(style, title)
+    plan = plan_for(style, scene.body, "" if in_bar else title, scene.captions)
+
+    # A title too long for the bar can start at the very top, if the bar has nothing else to show.
+    bare = not in_bar and not scene.listening
+    pages = paginate(plan, style, style.height + style.line + style.gap) if bare else []
+    if len(pages) == 1:
+        page, sheet = 0, within(pages[0], style.width)
+    else:
+        pages = paginate(plan, style, style.height)
+        page = min(max(0, page), len(pages) - 1)
+        bar = status_bar(style, title if in_bar else "", scene.listening, page, len(pages))
+        sheet = stack([bar, pages[page]], style.gap, centre=True)
+
+    boxes = tuple(box for box in sheet.boxes(style.margin, style.margin) if box.rect)
+    surface.fill(style.theme.ground)
+    for rect, mark in boxes:
+        mark.draw(surface, rect)
+    return Painted(boxes, page, len(pages))

@@ -1,0 +1,133 @@
+"""Where each part of a scene goes, and what gives way first when there is too little room."""
+
+from accessible_cards.ui.scene import EntryScene, MenuScene, TableScene
+from accessible_cards.ui.window.large_print import text
+from accessible_cards.ui.window.large_print.board import Board
+from accessible_cards.ui.window.large_print.controls import Buttons, Entry, Items
+from accessible_cards.ui.window.large_print.hand import Hand
+from accessible_cards.ui.window.large_print.plan import Plan, Section
+from accessible_cards.ui.window.large_print.prose import Captions, Headline, Prose
+from accessible_cards.ui.window.large_print.rows import Rows
+from accessible_cards.ui.window.large_print.seats import Seats
+from accessible_cards.ui.window.large_print.style import Style
+
+_LEAST = 0
+_ALL = 1_000_000
+_SLACK = ()
+
+
+def plan_for(style: Style, body: TableScene | MenuScene | EntryScene, title: str, said: tuple[str, ...]) -> Plan:
+    """The title is empty when the status bar has it."""
+    heading = Prose(style, title, style.theme.ink, style.width) if title else None
+    spoken = tuple(caption for caption in said if text.clean(caption))
+    captions = Captions(style, spoken) if spoken else None
+    if isinstance(body, TableScene):
+        return _table(style, body, heading, captions)
+    control: Section | None
+    if isinstance(body, EntryScene):
+        control = Entry(style, body.typed)
+    else:
+        control = Items(style, body.items, body.focus) if body.items else None
+    usual, latest = _caption_heights(style, captions)
+    wishes = [
+        (control, _LEAST),
+        (heading, 2 * style.line),
+        (control, 3 * (style.line + 2 * style.pad + style.gap)),
+        (captions, _LEAST),
+        (heading, _ALL),
+        (captions, min(latest, style.height // 2)),
+        (control, style.height - usual - style.gap),
+        (captions, usual),
+        (control, _ALL),
+        (captions, latest),
+    ]
+    return Plan([[heading], [control], _SLACK, [captions]], wishes, later=[heading, control, captions])
+
+
+def _caption_heights(style: Style, captions: Captions | None) -> tuple[int, int]:
+    """The height that captions usually have, and the height that the latest one needs."""
+    if not captions:
+        return 0, 0
+    usual = min(3, max(1, style.height // (6 * style.line)))
+    return captions.height_of(usual), captions.height_of(captions.latest_lines)
+
+
+def _table(style: Style, scene: TableScene, title: Prose | None, captions: Captions | None) -> Plan:
+    line, height = style.line, style.height
+    seats = Seats(style, scene.seats) if scene.seats else None
+    board = Board(style, scene.board) if scene.board and scene.board.pegs else None
+    hand = Hand(style, scene.hand, scene.focus) if scene.hand else None
+    headline, rows, stage = _stage(style, scene)
+    prompt, buttons, actions = _actions(style, scene)
+    usual, latest = _caption_heights(style, captions)
+    wishes = [
+        (hand, _LEAST),
+        (headline, _LEAST),
+        (prompt, _LEAST),
+        (captions, _LEAST),
+        (seats, _LEAST),
+        (headline, 2 * line),
+        (prompt, 3 * line),
+        (captions, min(latest, height // 3)),
+        (rows, _LEAST),
+        (buttons, _LEAST),
+        (title, _LEAST),
+        (hand, hand.upright_row if hand else 0),
+        (board, _LEAST),
+        (rows, 2 * line + 2 * style.gap),
+        (buttons, _ALL),
+        (seats, height // 4),
+        (hand, hand.whole if hand else 0),
+        (prompt, _ALL),
+        (captions, latest),
+        (seats, _ALL),
+        (title, _ALL),
+        # From here on everything is in view, and the rest of the room makes it larger.
+        (captions, usual),
+        (hand, height // 5),
+        (headline, height // 6),
+        (hand, height // 4),
+        (rows, height // 5),
+        (hand, height // 3),
+        (headline, height // 4),
+        (rows, height // 4),
+        (board, board.whole * 3 // 2 if board else 0),
+        (hand, height // 2),
+        (headline, height * 2 // 5),
+        (rows, height // 2),
+        (board, _ALL),
+    ]
+    return Plan(
+        bands=[[title], [seats], [board], _SLACK, *stage, _SLACK, [hand], *actions, [captions]],
+        wishes=wishes,
+        later=[headline, prompt, captions, buttons, seats, rows, board, hand, title],
+    )
+
+
+_Pair = tuple[Section | None, Section | None, list[list[Section | None]]]
+
+
+def _stage(style: Style, scene: TableScene) -> _Pair:
+    """The headline and the cards on the table: side by side when both have room, else one over the other."""
+    content = text.clean(scene.headline)
+    column = style.width * 2 // 5
+    rest = style.width - column - 2 * style.gap
+    fits_column = len(text.wrap(content, style.em, column * 2 // 3)) == 1
+    shared = bool(scene.rows) and fits_column and rest >= 7 * style.em
+    headline = Headline(style, content, style.theme.ink, column if shared else style.width, centre=True)
+    rows = Rows(style, scene.rows, rest if shared else style.width) if scene.rows else None
+    if not content:
+        return None, rows, [[rows]]
+    return headline, rows, [[headline, rows]] if shared else [[headline], [rows]]
+
+
+def _actions(style: Style, scene: TableScene) -> _Pair:
+    """The prompt and the buttons, on one line when they fit."""
+    content = text.clean(scene.prompt)
+    buttons = Buttons(style, scene.buttons) if scene.buttons else None
+    if not content:
+        return None, buttons, [[buttons]]
+    rest = style.width - buttons.width - 2 * style.gap if buttons else 0
+    shared = text.measure(content, style.em) <= rest
+    prompt = Prose(style, content, style.theme.accent, rest if shared else style.width, centre=not shared)
+    return prompt, buttons, [[prompt, buttons]] if shared else [[prompt], [buttons]]
