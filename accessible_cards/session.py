@@ -128,7 +128,7 @@ class Session:
         state = match.position.state
         people = match.seats.people if match.over else ()
         return [
-            Outcome(match.seats.names[seat], seat in state.winners, *match.rules.feats(state, seat)) for seat in people
+            Outcome(match.seats.names[seat], seat in state.winners, match.rules.feats(state, seat)) for seat in people
         ]
 
 

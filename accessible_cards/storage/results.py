@@ -2,8 +2,8 @@
 
 import os
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from accessible_cards.storage.locks import locked
@@ -11,7 +11,7 @@ from accessible_cards.storage.records import Record, is_newer, seal, unseal
 from accessible_cards.system.files import decode, read_up_to, reason, split_lines, write_atomically
 from accessible_cards.system.home import home_folder
 
-RESULTS_VERSION = 1
+RESULTS_VERSION = 2
 RESULTS_LIMIT = 64 * 1024 * 1024
 _FIRST_LINE = seal({"format": "accessible-cards results", "version": RESULTS_VERSION}).decode().strip()
 _NEWER = "Your results were saved by a newer version of Accessible Cards. Update this one to use them."
@@ -23,29 +23,8 @@ class Outcome:
 
     name: str
     won: bool
-    skunks_given: int = 0
-    skunked: bool = False
-    best_hand: int = 0
-
-
-@dataclass(frozen=True)
-class Totals:
-    """One person's results at one kind of game."""
-
-    played: int = 0
-    won: int = 0
-    skunks_given: int = 0
-    skunked: int = 0
-    best_hand: int = 0
-
-    def plus(self, outcome: Outcome) -> "Totals":
-        return Totals(
-            self.played + 1,
-            self.won + outcome.won,
-            self.skunks_given + outcome.skunks_given,
-            self.skunked + outcome.skunked,
-            max(self.best_hand, outcome.best_hand),
-        )
+    feats: Mapping[str, int] = field(default_factory=dict)
+    """Whatever else the game keeps. They are stored beside the name."""
 
 
 def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str | None:
@@ -63,37 +42,38 @@ def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str |
             # Damaged lines stay, in case somebody can mend them.
             after = [line for line in before if not _is_result_of(game_id, line)]
             if outcomes:
-                result = {"id": game_id, "game": game, "outcomes": [asdict(each) for each in outcomes]}
-                after.append(seal(result).decode().strip())
+                stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
+                after.append(seal({"id": game_id, "game": game, "outcomes": stored}).decode().strip())
             if after != before:
-                write_atomically(_path(), "\n".join([*after, ""]).encode())
+                results = (line for line in after if not _is_heading(line))
+                write_atomically(_path(), "\n".join([_FIRST_LINE, *results, ""]).encode())
     except OSError as error:
         return f"Your results could not be brought up to date, because {reason(error)}."
     return None
 
 
-def results_for(name: str) -> tuple[dict[str, Totals], str | None]:
-    """A person's totals for each game that they have played, and a sentence if any could not be read."""
+def results_for(name: str) -> tuple[dict[str, list[Outcome]], str | None]:
+    """A person's outcomes at each kind of game, and a sentence if any could not be read."""
     try:
         lines = _lines()
     except OSError as error:
         return {}, f"Your results cannot be read, because {reason(error, reading=True)}."
     if is_newer(lines[0], RESULTS_VERSION):
         return {}, _NEWER
-    totals: dict[str, Totals] = {}
+    outcomes: dict[str, list[Outcome]] = {}
     notice = None
     person = _folded(name)
     for line in lines:
-        if line == _FIRST_LINE:
+        if _is_heading(line):
             continue
         try:
             result = unseal(line) or {}
             for outcome in map(_outcome, result["outcomes"]):
                 if _folded(outcome.name) == person:
-                    totals[result["game"]] = totals.get(result["game"], Totals()).plus(outcome)
+                    outcomes.setdefault(result["game"], []).append(outcome)
         except (KeyError, TypeError):
             notice = "Part of the results file is damaged, so some games may be left out."
-    return totals, notice
+    return outcomes, notice
 
 
 def _path() -> Path:
@@ -110,7 +90,11 @@ def _is_result_of(game_id: str, line: str) -> bool:
 
 
 def _outcome(stored: Record) -> Outcome:
-    return Outcome(**{field.name: stored[field.name] for field in fields(Outcome)})
+    return Outcome(stored["name"], stored["won"], {key: stored[key] for key in stored if key not in ("name", "won")})
+
+
+def _is_heading(line: str) -> bool:
+    return "version" in (unseal(line) or {})
 
 
 def _folded(name: str) -> str:

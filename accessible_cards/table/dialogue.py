@@ -69,20 +69,20 @@ def overruling(said: Said) -> Question:
     return offer("Take it anyway?", Said(Trust()), said)
 
 
+@dataclass(eq=False)
 class Refusal(Exception):
-    """The reason why nothing changed. With dealt cards only its speaker hears it, unless it is `public`.
+    """The reason why nothing changed. With dealt cards only its speaker hears it, unless it is `public`."""
 
-    With `must_insist`, the offer is made only when the same thing is refused twice running.
-    """
+    reason: str
+    public: bool = False
+    way_on: str = ""
+    """What someone with real cards can do instead. With dealt cards they are told which of theirs go."""
+    offer: Question | None = None
+    must_insist: bool = False
+    """The offer is made only when the same thing is refused twice running."""
 
-    def __init__(
-        self, reason: str, *, public: bool = False, offer: Question | None = None, must_insist: bool = False
-    ) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.public = public
-        self.offer = offer
-        self.must_insist = must_insist
+    def __str__(self) -> str:
+        return self.reason
 
 
 class Ask(Exception):

@@ -1,6 +1,6 @@
 """All that a game supplies. Nothing outside its folder knows more of it than this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple
@@ -10,6 +10,7 @@ from accessible_cards.english import counted
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.dealing import Dealing, View
 from accessible_cards.table.host import Host
+from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
 from accessible_cards.table.seats import Level
 
@@ -60,6 +61,14 @@ class Section(NamedTuple):
     text: str
 
 
+class Feat(NamedTuple):
+    """Something that a person's results keep, beside games played and won."""
+
+    name: str
+    over_games: Callable[[Iterable[int]], int]
+    in_words: Callable[[int], str]
+
+
 class GameKey(NamedTuple):
     key: str
     line: str
@@ -77,10 +86,12 @@ class Game(Generic[S]):
     keys: tuple[GameKey, ...] = ()
     rules: Callable[..., Rules[S]]
     host: Callable[..., Host[S]]
+    referee: Callable[..., Referee[S]] = Referee
     explain: Callable[[House], Sequence[Section]]
     dealing: Callable[..., Dealing[S]] | None = None
     choose: Callable[[View[S], Level, Random], Choice] | None = None
     coach: Callable[[View[S], Move], str | None] | None = None
+    feats: tuple[Feat, ...] = ()
     defaults: Callable[[House], House] = lambda chosen: {}
     """Defaults that depend on the house rules already chosen."""
     objection: Callable[[House, int], str | None] = lambda house, players: None

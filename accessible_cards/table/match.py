@@ -25,6 +25,7 @@ class Match:
         self.seats = setup.seats
         self.rules = game.rules(setup.seats, setup.house)
         self.host = game.host(self.rules)
+        self.referee = game.referee(self.rules)
         self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None
         self.timeline = Timeline(self.rules.state_type, setup.seats)
 
@@ -50,16 +51,13 @@ class Match:
             if position.state.winners:
                 raise Refusal("The game is over. Say play again, or undo.", public=True)
             seat = position.turn if speaker is None else speaker
-            if isinstance(command, Correction):
-                if self.dealing:
-                    raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
-                position = Position(self.rules.correct(position.state, command, tell))
-                continue
-            assert isinstance(command, Move)
-            if self.dealing and position.hidden:
+            assert isinstance(command, Move | Correction)
+            if not (self.dealing and position.hidden):
+                position = Position(self.referee.obey(position.state, seat, command, tell))
+            elif isinstance(command, Move):
                 position = self.dealing.play(position.state, position.hidden, seat, command, tell)
             else:
-                position = Position(self.rules.play(position.state, seat, command, tell))
+                raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
         return position
 
     def commit(self, step: Step[Any], events: Sequence[Event]) -> list[Announcement]:

@@ -216,6 +216,8 @@ class Table:
         reason, audience = refusal.reason, None
         offering = refusal.offer if not refusal.must_insist or reason == self._last_refusal else None
         self._last_refusal = reason
+        if not self.seats.dealt:
+            reason = f"{reason} {refusal.way_on}".strip()
         if self.seats.dealt and not refusal.public:
             audience = seat
             if self.match.waits_for_person and seat == self.match.position.turn and not back:

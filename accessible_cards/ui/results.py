@@ -1,8 +1,10 @@
 """A person's results across games, in sentences."""
 
-from accessible_cards.english import counted
+from typing import Any
+
 from accessible_cards.games import GAMES
-from accessible_cards.storage.results import Totals, results_for
+from accessible_cards.storage.results import Outcome, results_for
+from accessible_cards.table.game import Game
 from accessible_cards.table.seats import Seats
 from accessible_cards.table.setup import LONE_PLAYER
 
@@ -12,18 +14,15 @@ def results_at(seats: Seats) -> list[str]:
 
 
 def results_of(name: str) -> list[str]:
-    totals, trouble = results_for(name)
-    lines = [_sentence(game.title, totals[game.id]) for game in GAMES if game.id in totals]
+    outcomes, trouble = results_for(name)
+    lines = [_sentence(game, outcomes[game.id]) for game in GAMES if game.id in outcomes]
     heading = "Your results." if name == LONE_PLAYER else f"Results for {name}."
     return [heading, *(lines or ["No finished games yet."]), *([trouble] if trouble else [])]
 
 
-def _sentence(title: str, totals: Totals) -> str:
-    parts = [f"played {totals.played}", f"won {totals.won}"]
-    if totals.skunks_given:
-        parts.append(f"{counted(totals.skunks_given, 'skunk')} given")
-    if totals.skunked:
-        parts.append(f"skunked {counted(totals.skunked, 'time')}")
-    if totals.best_hand:
-        parts.append(f"best hand {totals.best_hand}")
-    return f"{title}: {', '.join(parts)}."
+def _sentence(game: Game[Any], outcomes: list[Outcome]) -> str:
+    parts = [f"played {len(outcomes)}", f"won {sum(each.won for each in outcomes)}"]
+    for feat in game.feats:
+        if figure := feat.over_games(each.feats.get(feat.name, 0) for each in outcomes):
+            parts.append(feat.in_words(figure))
+    return f"{game.title}: {', '.join(parts)}."

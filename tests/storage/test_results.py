@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from accessible_cards.storage.results import Outcome, Totals, record_result, results_for
+from accessible_cards.storage.results import Outcome, record_result, results_for
+from accessible_cards.ui.results import results_of
 from tests.support.disks import full_disk, read_only_disk
 
 TESTS = Path(__file__).parents[1]
@@ -17,21 +18,27 @@ for number in range(20):
 """
 
 
+def told(name):
+    return " ".join(results_of(name)[1:])
+
+
 @pytest.fixture
 def stored(cards_home):
     return Path(shutil.copy(TESTS / "fixtures/settings-1/results.jsonl", cards_home))
 
 
 def test_version_one_results_still_open(stored):
-    assert results_for("Zoë") == ({"cribbage": Totals(2, 1, 1, 0, 24), "99": Totals(1, 1)}, None)
-    assert results_for("Tom") == ({"cribbage": Totals(2, 1, 0, 1, 29)}, None)
-    assert results_for("Sue") == ({}, None)
+    for _ in ("as they were stored", "after another is added"):
+        assert told("Zoë") == "Cribbage: played 2, won 1, 1 skunk given, best hand 24. 99: played 1, won 1."
+        assert told("Tom") == "Cribbage: played 2, won 1, skunked 1 time, best hand 29."
+        assert told("Sue") == "No finished games yet."
+        record_result("d", "99", [Outcome("Al", True)])
 
 
 def test_names_match_whatever_their_case_or_composition(stored):
     assert results_for(" ZOE\u0308 ") == results_for("Zoë")
     record_result("d", "99", [Outcome("O\u2019Neill", True)])
-    assert results_for("o'neill")[0] == {"99": Totals(1, 1)}
+    assert told("o'neill") == "99: played 1, won 1."
 
 
 def test_the_same_game_again_replaces_it_and_no_outcomes_withdraws_it():
@@ -39,28 +46,27 @@ def test_the_same_game_again_replaces_it_and_no_outcomes_withdraws_it():
     record_result("a", "99", [Outcome("Ann", True)])
     record_result("b", "99", [Outcome("Ann", True)])
     record_result("a", "99", [Outcome("Ann", False)])
-    assert results_for("Ann")[0] == {"99": Totals(2, 1)}
+    assert told("Ann") == "99: played 2, won 1."
     record_result("b", "99", [])
-    assert results_for("Ann")[0] == {"99": Totals(1, 0)}
+    assert told("Ann") == "99: played 1, won 0."
 
 
 def test_two_copies_at_once_lose_no_result():
     copies = [subprocess.Popen([sys.executable, "-c", MANY_GAMES, tag], cwd=TESTS.parent) for tag in "ab"]
     assert [copy.wait() for copy in copies] == [0, 0]
-    assert results_for("Ann")[0] == {"99": Totals(40, 40)}
+    assert told("Ann") == "99: played 40, won 40."
 
 
 def test_a_damaged_line_is_reported_and_kept_and_the_rest_count(stored):
     stored.write_bytes(stored.read_bytes().replace(b":29", b":28"))
     record_result("d", "99", [Outcome("Tom", True)])
-    totals, notice = results_for("Tom")
-    assert totals == {"cribbage": Totals(1, 0, 0, 1, 12), "99": Totals(1, 1)}
-    assert "damaged" in notice
+    assert told("Tom").startswith("Cribbage: played 1, won 0, skunked 1 time, best hand 12. 99: played 1, won 1.")
+    assert "damaged" in told("Tom")
     assert b":28" in stored.read_bytes()
 
 
 def test_newer_results_are_left_untouched(stored):
-    newer = stored.read_bytes().replace(b'"version":1', b'"version":2')
+    newer = stored.read_bytes().replace(b'"version":1', b'"version":99')
     stored.write_bytes(newer)
     assert "newer version" in record_result("d", "99", [Outcome("Tom", True)])
     assert "newer version" in results_for("Tom")[1]

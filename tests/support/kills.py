@@ -16,9 +16,9 @@ from accessible_cards.session import Session
 from accessible_cards.storage.saves import unfinished_saves
 from accessible_cards.table.seats import Level
 from accessible_cards.table.table import Table
-from accessible_cards.ui import json_lines
 from accessible_cards.ui.plan import Plan
 from accessible_cards.ui.report import report
+from accessible_cards.ui.terminal import json_lines
 
 KINDS = [(game, dealt) for game in GAMES for dealt in (True, False)] + [(BOARD, False)]
 FIELDS = ("turn", "dealer", "winners", "scores", "total", "pile", "hand")

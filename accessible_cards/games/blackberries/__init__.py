@@ -7,6 +7,7 @@ from accessible_cards.commands import Lay, Move, NameSuit, Several
 from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
+from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, Out, PickUp, Play
 from accessible_cards.language.grammar import Phrase
@@ -99,6 +100,7 @@ GAME = Game(
     keys=(GameKey("l", "last card"),),
     rules=BlackberriesRules,
     host=BlackberriesHost,
+    referee=BlackberriesReferee,
     explain=_explain,
     dealing=BlackberriesDealing,
     choose=choose,

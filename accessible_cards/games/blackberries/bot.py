@@ -6,8 +6,8 @@ from random import Random
 from accessible_cards.cards import Card, Cards, Rank, Suit, without
 from accessible_cards.commands import Lay, NameSuit
 from accessible_cards.english import listed
+from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, card_points
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
-from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS, card_points
 from accessible_cards.table.dealing import View
 from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level

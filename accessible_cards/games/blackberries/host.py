@@ -9,9 +9,9 @@ from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import events as e
-from accessible_cards.games.blackberries.rules import BlackberriesRules
+from accessible_cards.games.blackberries.referee import BlackberriesReferee
+from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
-from accessible_cards.games.blackberries.tally import ACE_OF_HEARTS
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Drew, Event, Won, ignore
@@ -115,7 +115,7 @@ class BlackberriesHost(Host[Blackberries]):
                 return Announcement(f"Not the last card: {seats.name(seat)} {seats.agree(seat, 'has')} {left}.")
             case e.WentOut(seat):
                 return self.news(f"{seats.does(seat, 'goes')} out!", seat, Sound.PEG)
-            case e.Named(cards) if not seats.dealt:
+            case e.Named(cards):
                 return Announcement(f"{capital(card_names(cards))}.")
             case e.Tallied(seat, points, score):
                 making = "" if score == points else f", making {score}"
@@ -150,7 +150,7 @@ class BlackberriesHost(Host[Blackberries]):
         is_turn = isinstance(move, c.Lay | Play | PickUp | c.CannotGo) and not state.naming
         agrees = isinstance(move, PickUp) and state.ace_just_paid
         if is_turn and not agrees and heard.deaf and state.must_call is not None and not self.seats.dealt:
-            self.rules.play(state, heard.seat, move, ignore)
+            BlackberriesReferee(self.rules).obey(state, heard.seat, move, ignore)
             raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
         return move
 

@@ -15,6 +15,10 @@ class Blackberries(State):
     """A seven has been laid, and its player has yet to name the suit."""
     last_seat: int = 0
     must_call: int | None = None
+    to_tally: tuple[int, ...] = ()
+    """Once someone is out, the seats whose cards are still to be added up."""
+
+    # The rest is the referee's.
     ace_just_paid: bool = False
     seen: Cards = ()
     """Cards that are provably in nobody's hand."""
@@ -24,8 +28,6 @@ class Blackberries(State):
     """The round was ended by a correction, so some of its play may have gone unheard."""
     counts_given: tuple[int, ...] = ()
     """Seats whose number of cards the table has stated this round."""
-    to_tally: tuple[int, ...] = ()
-    """Once someone is out, the seats whose cards are still to be added up."""
     named: Cards = ()
 
     def count_is_sure(self, seat: int) -> bool:

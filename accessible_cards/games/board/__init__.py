@@ -2,6 +2,7 @@
 
 from accessible_cards.commands import AddPoints
 from accessible_cards.games.board.host import BoardHost
+from accessible_cards.games.board.referee import BoardReferee
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.game import Game, HouseRule, Section, lives_each
@@ -53,6 +54,7 @@ GAME = Game(
     ),
     rules=BoardRules,
     host=BoardHost,
+    referee=BoardReferee,
     explain=_explain,
     objection=_objection,
 )

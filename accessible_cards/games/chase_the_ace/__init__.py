@@ -6,6 +6,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.chase_the_ace.bot import choose
 from accessible_cards.games.chase_the_ace.dealing import ChaseDealing
 from accessible_cards.games.chase_the_ace.host import ChaseHost
+from accessible_cards.games.chase_the_ace.referee import ChaseReferee
 from accessible_cards.games.chase_the_ace.rules import ChaseRules, Stick, Swap
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.game import Game, GameKey, Section, choice_rule, lives_rule
@@ -77,6 +78,7 @@ GAME = Game(
     keys=(GameKey("w", "swap"),),
     rules=ChaseRules,
     host=ChaseHost,
+    referee=ChaseReferee,
     explain=_explain,
     dealing=ChaseDealing,
     choose=choose,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Card, Rank
-from accessible_cards.table.dialogue import Echo, Refusal, overruling
+from accessible_cards.cards import Card
+from accessible_cards.table.dialogue import Echo, Refusal
 from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State
 
@@ -79,7 +79,7 @@ class ChaseRules(Rules[Chase]):
     def classic(self) -> bool:
         return self.house["style"] == "classic"
 
-    def _fresh_round(self, state: Chase) -> Chase:
+    def fresh_round(self, state: Chase) -> Chase:
         counts = tuple(int(self.is_in(state, seat)) for seat in range(len(self.seats)))
         return replace(state, counts=counts, showing=False, shown_by=(), swappers=(), asked_by=None, kings=())
 
@@ -92,13 +92,10 @@ class ChaseRules(Rules[Chase]):
             tell(CutAgain())
         return super().next_round(state, tell, dealer)
 
-    def _under_way(self, state: Chase) -> bool:
-        return state.showing or state.turn != self.still_in(state, state.dealer)[0]
-
     def _last_to_choose(self, state: Chase) -> int:
         return self.still_in(state, state.dealer)[-1]
 
-    def _play(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
+    def play(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
         if state.showing:
             return self._show(state, seat, move, tell)
         if isinstance(move, King):
@@ -143,33 +140,19 @@ class ChaseRules(Rules[Chase]):
             raise Refusal(f"Everyone has chosen. I need {self.seats.whose(state.turn)} card.", public=True)
         if seat in state.shown_by or not self.is_in(state, seat):
             self.expect_turn(state, seat)
-        if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
-            raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=overruling(c.Said(move, seat)))
-        self.expect_unseen(state, state.pile, move.card, c.Said(move, seat))
         tell(Shown(seat, move.card))
-        return self._ask_next(replace(state, pile=(*state.pile, move.card), shown_by=(*state.shown_by, seat)), tell)
+        return self.ask_next(replace(state, pile=(*state.pile, move.card), shown_by=(*state.shown_by, seat)), tell)
 
-    def _ask_next(self, state: Chase, tell: Tell) -> Chase:
+    def ask_next(self, state: Chase, tell: Tell) -> Chase:
         order = self.still_in(state, state.dealer)
         if waiting := [seat for seat in order if seat not in state.shown_by]:
             return replace(state, turn=waiting[0])
         ranks = {seat: card.rank for seat, card in zip(state.shown_by, state.pile, strict=True)}
         lowest = min(ranks[seat] for seat in order)
         losers = tuple(seat for seat in order if ranks[seat] is lowest)
-        return self._outcome(replace(state, last_show=state.pile), losers, 1, tell)
+        return self.lose_lives(replace(state, last_show=state.pile), losers, 1, tell)
 
     def _all_would_be_out(self, state: Chase, tell: Tell) -> Chase:
         redeal = self.house["final-tie"] == "redeal"
         tell(AllTied(redeal))
         return self.next_round(state, tell, state.dealer) if redeal else self.win(state, self.still_in(state, 0), tell)
-
-    def _correct(self, state: Chase, correction: c.Correction, tell: Tell) -> Chase:
-        state = super()._correct(state, correction, tell)
-        if state.winners or not state.showing:
-            return state
-        if not isinstance(correction, c.SetTurn):
-            return self._ask_next(state, tell)
-        if not state.pile:
-            return replace(state, showing=False)
-        kept = [(seat, card) for seat, card in zip(state.shown_by, state.pile, strict=True) if seat != state.turn]
-        return replace(state, shown_by=tuple(seat for seat, _ in kept), pile=tuple(card for _, card in kept))

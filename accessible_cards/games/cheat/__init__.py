@@ -7,6 +7,7 @@ from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
+from accessible_cards.games.cheat.referee import CheatReferee
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Out, Verdict
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
@@ -79,6 +80,7 @@ GAME = Game(
     keys=(GameKey("x", "cheat"), GameKey("o", "out")),
     rules=CheatRules,
     host=CheatHost,
+    referee=CheatReferee,
     explain=_explain,
     dealing=CheatDealing,
     choose=choose,

@@ -6,7 +6,7 @@ from accessible_cards import commands as c
 from accessible_cards.cards import Cards, Rank
 from accessible_cards.english import card_names, of_a_rank
 from accessible_cards.table.dialogue import Echo, Refusal
-from accessible_cards.table.events import Corrected, Public, Tell
+from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State, changed
 
 LARGEST_CLAIM = 8
@@ -116,14 +116,11 @@ class Stood(Public):
 class CheatRules(Rules[Cheat]):
     state_type = Cheat
 
-    def _fresh_round(self, state: Cheat) -> Cheat:
+    def fresh_round(self, state: Cheat) -> Cheat:
         none = (0,) * len(self.seats)
         return replace(
             state, claims=(), open=False, out=False, accuser=None, last_honest=None, caught=none, cleared=none
         )
-
-    def _under_way(self, state: Cheat) -> bool:
-        return bool(state.claims) or any(state.caught + state.cleared)
 
     def speaker(self, state: Cheat, move: c.Move) -> int | None:
         return self._just_laid(state) if isinstance(move, Out) else None
@@ -131,12 +128,12 @@ class CheatRules(Rules[Cheat]):
     def _just_laid(self, state: Cheat) -> int | None:
         return state.claimer if state.claims else state.last_honest
 
-    def _play(self, state: Cheat, seat: int, move: c.Move, tell: Tell) -> Cheat:
+    def play(self, state: Cheat, seat: int, move: c.Move, tell: Tell) -> Cheat:
         if state.accuser is not None:
             if isinstance(move, Verdict):
                 return self._verdict(state, state.accuser, move.honest, tell)
             if isinstance(move, Out):
-                return self._out(state, seat, tell)
+                return self.go_out(state, seat, tell)
             if isinstance(move, Call | c.Name):
                 raise Echo(f"Yes, {self.seats.name(state.accuser)} has called.")
             raise Refusal(f"First I need to know: was {self.seats.name(state.claimer)} honest?", public=True)
@@ -148,7 +145,7 @@ class CheatRules(Rules[Cheat]):
                 tell(Called(seat, state.claimer))
                 return replace(state, accuser=seat)
             case Out():
-                return self._out(state, seat, tell)
+                return self.go_out(state, seat, tell)
             case c.Pass() if state.open:
                 tell(Stood())
                 return self._close(state, tell)
@@ -173,9 +170,9 @@ class CheatRules(Rules[Cheat]):
         tell(Claimed(seat, claim.count, claim.rank))
         claims = (*state.claims[-_MOST_CLAIMS:], (seat, claim.count, claim.rank.value))
         state = replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
-        return self._out(state, seat, tell) if isinstance(claim, LastClaim) else state
+        return self.go_out(state, seat, tell) if isinstance(claim, LastClaim) else state
 
-    def _out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
+    def go_out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
         if seat != self._just_laid(state):
             raise Refusal("Only the player who has just laid can be out.", public=True)
         if state.out:
@@ -195,18 +192,3 @@ class CheatRules(Rules[Cheat]):
         else:
             state = replace(state, caught=changed(state.caught, claimer, state.caught[claimer] + 1), out=False)
         return replace(self._close(state, tell), claims=(), accuser=None, last_honest=claimer if honest else None)
-
-    def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
-        match correction:
-            case c.PutOut(seat) | c.SetCardCount(seat, 0):
-                if state.claims and seat == state.claimer:
-                    return self._out(state, seat, tell)
-                return self.win(state, (seat,), tell)
-            case c.SetCardCount(seat):
-                tell(Corrected(correction))
-                return replace(state, out=state.out and seat != state.claimer)
-            case c.SetTurn():
-                state = replace(state, accuser=None)
-            case c.AddPoints() | c.SetScore() | c.LoseLives():
-                raise Refusal("This game has no scores. To end it, tell me who is out.")
-        return super()._correct(state, correction, tell)

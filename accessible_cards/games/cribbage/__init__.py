@@ -1,12 +1,14 @@
 """Cribbage."""
 
+from accessible_cards.english import counted
 from accessible_cards.games.cribbage.bot import choose
 from accessible_cards.games.cribbage.coach import coach
 from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
+from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.words import PHRASES
-from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule
+from accessible_cards.table.game import CALLS_RULE, Feat, Game, Section, choice_rule
 from accessible_cards.table.rules import House
 
 _DEALS = {
@@ -72,10 +74,16 @@ GAME = Game(
     phrases=PHRASES,
     rules=CribbageRules,
     host=CribbageHost,
+    referee=CribbageReferee,
     explain=_explain,
     dealing=CribbageDealing,
     choose=choose,
     coach=coach,
+    feats=(
+        Feat("skunks_given", sum, lambda count: f"{counted(count, 'skunk')} given"),
+        Feat("skunked", sum, lambda count: f"skunked {counted(count, 'time')}"),
+        Feat("best_hand", max, "best hand {}".format),
+    ),
     defaults=lambda chosen: {"target": "61"} if chosen.get("cards") == "5" else {},
     objection=_objection,
 )

@@ -10,8 +10,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.cribbage import events as e
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import total_of
-from accessible_cards.games.cribbage.show import Need
-from accessible_cards.games.cribbage.state import CRIB_SIZE, Count, Cribbage, Discard, Phase, Starter
+from accessible_cards.games.cribbage.state import CRIB_SIZE, Count, Cribbage, Discard, Need, Phase, Starter
 from accessible_cards.table.dealing import Dealing, Hidden
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Tell

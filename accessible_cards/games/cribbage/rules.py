@@ -1,23 +1,46 @@
-"""Cribbage from the starter to the end of the play, and putting a deal right."""
+"""Cribbage: the starter, the play, the show and the board. What cards are worth is in `scoring`."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.games.cribbage import events as e
-from accessible_cards.games.cribbage.scoring import LIMIT, Points, pips, score_play, total_of
-from accessible_cards.games.cribbage.show import ShowRules
-from accessible_cards.games.cribbage.state import Cribbage, Discard, Muggins, Phase, Resuit, SkipToShow, Starter
-from accessible_cards.table.dialogue import Echo, Refusal, overruling
-from accessible_cards.table.events import Corrected, Miscalled, Tell
-from accessible_cards.table.rules import changed
+from accessible_cards.games.cribbage.scoring import LIMIT, Points, pips, score_hand, score_play, total_of
+from accessible_cards.games.cribbage.state import (
+    CRIB_SIZE,
+    SUIT_QUESTIONS,
+    Count,
+    Cribbage,
+    Discard,
+    Muggins,
+    Need,
+    Phase,
+    Proceed,
+    Starter,
+)
+from accessible_cards.games.cribbage.suits import possible_facts
+from accessible_cards.table.dialogue import Echo, Refusal
+from accessible_cards.table.events import Miscalled, Tell
+from accessible_cards.table.rules import Rules, changed
 
-_HEELS = 2
-_THREE_FOR_LAST = 3
+HEELS = 2
+THREE_FOR_LAST = 3
+_FULL_GAME = 121
+_SKUNK = 90
+_DOUBLE_SKUNK = 60
 
 
-class CribbageRules(ShowRules):
+class CribbageRules(Rules[Cribbage]):
     state_type = Cribbage
+
+    @property
+    def target(self) -> int:
+        return int(self.house["target"])
+
+    @property
+    def hand_size(self) -> int:
+        return int(self.house["cards"]) - 2
 
     @property
     def five_card(self) -> bool:
@@ -27,10 +50,10 @@ class CribbageRules(ShowRules):
         state = super().start(dealer, tell)
         if self.five_card:
             tell(e.Bonus(1 - dealer, "Three for last"))
-            state = self._peg(state, 1 - dealer, _THREE_FOR_LAST, tell)
+            state = self.peg(state, 1 - dealer, THREE_FOR_LAST, tell)
         return state
 
-    def _fresh_round(self, state: Cribbage) -> Cribbage:
+    def fresh_round(self, state: Cribbage) -> Cribbage:
         seats = len(self.seats)
         return Cribbage(
             scores=state.scores,
@@ -40,19 +63,18 @@ class CribbageRules(ShowRules):
             dealer=state.dealer,
             turn=state.dealer,
             round=state.round,
-            just_dealt=state.just_dealt,
             counts=(self.hand_size,) * seats,
             hands=((),) * (seats + 1),
         )
 
-    def _play(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
+    def play(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
         match move:
             case Muggins():
                 if state.missed and self.house["counting"] == "muggins":
                     raise Echo(f"Yes, the {state.missed} missed went to the other side.")
                 raise Refusal("There are no missed points to take.", public=True)
-            case Starter(card) if state.phase is not Phase.SHOW:
-                return self._cut(state, card, tell)
+            case Starter(card) if state.phase is Phase.STARTER:
+                return self.cut(state, card, tell)
             case Discard():
                 raise Refusal("The crib's cards stay secret until the show.", public=True)
         if state.phase is Phase.STARTER:
@@ -66,40 +88,24 @@ class CribbageRules(ShowRules):
             return self._go(state, tell)
         raise Refusal("That is not a move in the play. Name one card, or say go.", public=True)
 
-    def _cut(self, state: Cribbage, card: Card, tell: Tell) -> Cribbage:
-        """A second starter puts the first one right."""
-        if card == state.starter:
-            raise Echo(f"Yes, the starter is the {card.words}.")
-        had_heels = state.starter is not None and state.starter.rank is Rank.JACK
-        self._expect_new(replace(state, starter=None), card, c.Said(Starter(card), state.turn))
+    def cut(self, state: Cribbage, card: Card, tell: Tell) -> Cribbage:
+        """A jack as starter is two to the dealer."""
         tell(e.StarterCut(card))
+        state = replace(state, starter=card)
         if state.phase is Phase.STARTER:
             state = replace(state, phase=Phase.PLAY, turn=self.seats.left_of(state.dealer)[0], missed=0)
-        state = replace(state, starter=card)
-        if card.rank is Rank.JACK and not had_heels:
-            tell(e.Bonus(state.dealer, "Two for his heels"))
-            return self._peg(state, state.dealer, _HEELS, tell)
-        if had_heels and card.rank is not Rank.JACK:
-            return self._set_score(state, state.dealer, max(state.scores[state.dealer] - _HEELS, 0), tell)
-        return state
+        if card.rank is not Rank.JACK:
+            return state
+        tell(e.Bonus(state.dealer, "Two for his heels"))
+        return self.peg(state, state.dealer, HEELS, tell)
 
-    def points_for(self, state: Cribbage, rank: Rank) -> list[Points]:
-        """What the player in turn would peg for a card of this rank."""
-        total = state.total + pips(rank)
-        in_a_row = state.pile[len(state.pile) - state.unbroken :]
-        scored = score_play([*(card.rank for card in in_a_row), rank], total)
-        holders = [seat for seat, count in enumerate(state.counts) if count > (seat == state.turn)]
-        if total != LIMIT and all(seat in state.gone for seat in holders):
-            scored.append(Points("one for the go" if holders else "one for last", 1))
-        return scored
+    # The play.
 
     def _lay(self, state: Cribbage, move: c.Lay, tell: Tell) -> Cribbage:
         seat, card = state.turn, move.card
         total = state.total + pips(card.rank)
         if total > LIMIT:
-            way_on = "" if self.seats.dealt else f" Still {state.total}. Lay another, or say go."
-            raise Refusal(f"That would make {total}.{way_on}")
-        self._expect_new(state, card, c.Said(move, seat))
+            raise Refusal(f"That would make {total}.", way_on=f"Still {state.total}. Lay another, or say go.")
         scored = self.points_for(state, card.rank)
         points = total_of(scored)
         tell(e.Laid(seat, card, total, tuple(scored)))
@@ -118,21 +124,29 @@ class CribbageRules(ShowRules):
             counts=changed(state.counts, seat, state.counts[seat] - 1),
             last_seat=seat,
         )
-        return self._go_on(self._peg(state, seat, points, tell), seat, tell)
+        return self._go_on(self.peg(state, seat, points, tell), seat, tell)
+
+    def points_for(self, state: Cribbage, rank: Rank) -> list[Points]:
+        """What the player in turn would peg for a card of this rank."""
+        total = state.total + pips(rank)
+        in_a_row = state.pile[len(state.pile) - state.unbroken :]
+        scored = score_play([*(card.rank for card in in_a_row), rank], total)
+        holders = [seat for seat, count in enumerate(state.counts) if count > (seat == state.turn)]
+        if total != LIMIT and all(seat in state.gone for seat in holders):
+            scored.append(Points("one for the go" if holders else "one for last", 1))
+        return scored
 
     def _go(self, state: Cribbage, tell: Tell) -> Cribbage:
         seat = state.turn
-        if state.total + 10 <= LIMIT and not state.trusting:
-            raise Refusal(f"Every card goes on {state.total}.", offer=overruling(c.Said(c.CannotGo(), seat)))
         tell(e.SaidGo(seat))
         if not state.total:
             return self._go_on(replace(state, counts=changed(state.counts, seat, 0)), seat, tell)
-        return self._go_on_after_go(replace(state, gone=(*state.gone, seat)), seat, tell)
+        return self.after_go(replace(state, gone=(*state.gone, seat)), seat, tell)
 
-    def _go_on_after_go(self, state: Cribbage, seat: int, tell: Tell) -> Cribbage:
+    def after_go(self, state: Cribbage, seat: int, tell: Tell) -> Cribbage:
         if state.total and not self._able(state, seat):
             tell(e.Bonus(state.last_seat, "One for the go"))
-            state = self._peg(state, state.last_seat, 1, tell)
+            state = self.peg(state, state.last_seat, 1, tell)
         return self._go_on(state, seat, tell)
 
     def next_turn(self, state: Cribbage, seat: int) -> int:
@@ -148,75 +162,117 @@ class CribbageRules(ShowRules):
             return replace(state, turn=able[0])
         state = replace(state, total=0, pile=(), unbroken=0, gone=())
         if self.five_card or not (able := self._able(state, state.last_seat)):
-            return self._begin_show(state)
+            return self.begin_show(state)
         tell(e.NewCount())
         return replace(state, turn=able[0])
 
-    def _correct(self, state: Cribbage, correction: c.Correction, tell: Tell) -> Cribbage:
-        match correction:
-            case c.SetDealer(seat):
-                return self._change_dealer(state, seat, tell)
-            case Resuit(card, suit):
-                tell(Corrected(correction))
-                return _resuited(state, card, Card(card.rank, suit))
-            case c.AddPoints(seat, points) if points >= 0 and self._is_asked_of(state, seat):
-                state = self._next_hand(super()._correct(state, correction, tell))
-                return state if state.winners or state.to_show else self.next_round(state, tell)
-            case c.SetTurn() | c.SetTotal() | c.SetCardCount() | c.PutOut() | SkipToShow():
-                if state.phase is Phase.PLAY:
-                    return self._correct_play(replace(state, trusting=True), correction, tell)
-                if state.phase is Phase.STARTER:
-                    raise Refusal("The play has not begun. Name the starter first, or say who deals.")
-                raise Refusal("The play is over. Say undo to go back to it, or new round.")
-        return super()._correct(state, correction, tell)
+    # The show.
 
-    def _is_asked_of(self, state: Cribbage, seat: int) -> bool:
-        """Points for the side whose hand is being asked about are that hand's count."""
-        return self.need(state) is not None and seat in self.side(state.turn)
+    def begin_show(self, state: Cribbage) -> Cribbage:
+        order = (*self.seats.left_of(state.dealer), len(self.seats))
+        return replace(state, phase=Phase.SHOW, to_show=order, turn=order[0], total=0, pile=(), gone=())
 
-    def _correct_play(self, state: Cribbage, correction: c.Correction, tell: Tell) -> Cribbage:
-        match correction:
-            case c.SetTurn(seat):
-                gone = tuple(each for each in state.gone if each != seat)
-                return replace(self._holding(state, seat, max(state.counts[seat], 1)), turn=seat, gone=gone)
-            case c.SetTotal(total):
-                if not 0 <= total <= LIMIT:
-                    raise Refusal("The count runs from 0 to 31.")
-                tell(Corrected(correction))
-                if total in (0, LIMIT):
-                    return replace(state, total=0, announced=total, pile=(), unbroken=0, gone=())
-                unbroken = state.unbroken if total == state.total else 0
-                gone = state.gone if total >= state.total else ()
-                return replace(state, total=total, announced=total, unbroken=unbroken, gone=gone)
-            case c.SetCardCount(seat) | c.PutOut(seat):
-                count = correction.count if isinstance(correction, c.SetCardCount) else 0
-                if count > self.hand_size:
-                    raise Refusal(f"Nobody holds more than {self.hand_size} cards in the play.")
-                tell(Corrected(c.SetCardCount(seat, count)))
-                return self._go_on_after_go(self._holding(state, seat, count), state.turn - 1, tell)
-        return self._begin_show(state)
+    def size_of(self, state: Cribbage, place: int) -> int:
+        return CRIB_SIZE if state.is_crib(place) else self.hand_size
 
-    def _holding(self, state: Cribbage, seat: int, count: int) -> Cribbage:
-        hands = changed(state.hands, seat, state.hands[seat][: self.hand_size - count])
-        return replace(state, counts=changed(state.counts, seat, count), hands=hands)
+    def need(self, state: Cribbage) -> Need | None:
+        if not state.to_show:
+            return None
+        place = state.to_show[0]
+        if len(state.hands[place]) < self.size_of(state, place):
+            return Need.CARDS
+        facts = possible_facts(state)
+        for index, question in enumerate(SUIT_QUESTIONS):
+            if len({each[index] for each in facts}) > 1:
+                return question
+        counts_own = self.house["counting"] != "auto" and state.owner(place) in self.seats.people
+        return Need.COUNT if counts_own else None
 
-    def _change_dealer(self, state: Cribbage, seat: int, tell: Tell) -> Cribbage:
-        if state.phase is Phase.SHOW:
-            return self.next_round(state, tell, seat)
-        tell(Corrected(c.SetDealer(seat)))
-        old, state = state.dealer, replace(state, dealer=seat)
-        if not any(state.hands):
-            state = replace(state, turn=self.next_turn(state, seat) if state.starter else seat)
-        if seat != old and self.five_card and state.round == 1:
-            state = self._move_bonus(state, seat, old, _THREE_FOR_LAST, tell)
-        if seat != old and state.starter and state.starter.rank is Rank.JACK:
-            state = self._move_bonus(state, old, seat, _HEELS, tell)
+    def automatic(self, state: Cribbage) -> c.Move | None:
+        return Proceed() if state.phase is Phase.SHOW and not self.need(state) else None
+
+    def worth(self, state: Cribbage) -> list[Points]:
+        assert state.starter
+        place = state.to_show[0]
+        return score_hand(state.hands[place], state.starter, crib=state.is_crib(place), facts=possible_facts(state)[0])
+
+    def _show(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
+        need = self.need(state)
+        match need, move:
+            case None, Proceed():
+                return self._count(state, None, tell) if state.to_show else self.next_round(state, tell)
+            case Need.CARDS, c.Several(cards):
+                return self.turn_up(state, cards)
+            case Need.COUNT, Count(points):
+                self.expect_turn(state, seat)
+                return self._count(state, points, tell)
+        wanted = {
+            None: "I am counting the hands",
+            Need.CARDS: "I need the cards to count",
+            Need.COUNT: "I need the count",
+        }
+        raise Refusal(f"The play is over, and {wanted.get(need, 'I need a yes or a no')}.", public=True)
+
+    def turn_up(self, state: Cribbage, cards: Cards) -> Cribbage:
+        place = state.to_show[0]
+        return replace(
+            state, hands=changed(state.hands, place, state.hands[place] + cards), just_shown=None, announced=0
+        )
+
+    def _count(self, state: Cribbage, claimed: int | None, tell: Tell) -> Cribbage:
+        place, scored = state.to_show[0], self.worth(state)
+        seat, worth = state.owner(place), total_of(scored)
+        if claimed is not None and claimed > worth:
+            raise Refusal(f"There are not as many as {claimed} there. Count again.", public=True)
+        assert state.starter
+        tell(e.Counted(seat, state.is_crib(place), state.hands[place], state.starter, tuple(scored), claimed))
+        missed = 0 if claimed is None else worth - claimed
+        nob_taken = state.nob_taken or possible_facts(state)[0].nob
+        state = replace(state, best=changed(state.best, seat, max(state.best[seat], worth)), nob_taken=nob_taken)
+        state = self.peg(state, seat, worth - missed, tell)
+        if missed and self.house["counting"] == "muggins" and not state.winners:
+            opponent = self.seats.left_of(seat)[0]
+            tell(e.Bonus(opponent, f"Muggins! {missed}"))
+            state = self.peg(state, opponent, missed, tell)
+        return replace(self.next_hand(state), just_shown=place, missed=missed)
+
+    def next_hand(self, state: Cribbage) -> Cribbage:
+        left = state.to_show[1:]
+        turn = state.owner(left[0]) if left else state.dealer
+        return replace(state, to_show=left, turn=turn, answers=(None, None, None), just_shown=None)
+
+    # The board: partners share a score, which stops at the target and ends the game there.
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        return (seat % 2, seat % 2 + 2) if len(self.seats) == 4 else (seat,)
+
+    def scored(self, state: Cribbage, seat: int, score: int) -> Cribbage:
+        for partner in self.side(seat):
+            state = super().scored(state, partner, min(score, self.target))
         return state
 
+    def peg(self, state: Cribbage, seat: int, points: int, tell: Tell) -> Cribbage:
+        if not points or state.winners:
+            return state
+        state = self.scored(state, seat, state.scores[seat] + points)
+        tell(e.Pegged(seat, state.scores[seat], state.phase is Phase.PLAY))
+        return self.end_if_won(state, tell)
 
-def _resuited(state: Cribbage, old: Card, new: Card) -> Cribbage:
-    def mended(cards: Cards) -> Cards:
-        return tuple(new if card == old else card for card in cards)
+    def end_if_won(self, state: Cribbage, tell: Tell) -> Cribbage:
+        if self.target not in state.scores:
+            return state
+        state = self.win(state, self.side(state.scores.index(self.target)), tell)
+        doubly = self._skunked(state, _DOUBLE_SKUNK)
+        if singly := tuple(seat for seat in self._skunked(state, _SKUNK) if seat not in doubly):
+            tell(e.Skunked(singly, double=False))
+        if doubly:
+            tell(e.Skunked(doubly, double=True))
+        return state
 
-    starter = new if state.starter == old else state.starter
-    return replace(state, starter=starter, pile=mended(state.pile), hands=tuple(map(mended, state.hands)))
+    def _skunked(self, state: Cribbage, line: int) -> tuple[int, ...]:
+        return tuple(seat for seat, score in enumerate(state.scores) if score <= line and self.target == _FULL_GAME)
+
+    def feats(self, state: Cribbage, seat: int) -> Mapping[str, int]:
+        skunked = self._skunked(state, _SKUNK)
+        given = len({self.side(loser) for loser in skunked}) if seat in state.winners else 0
+        return {"skunks_given": given, "skunked": seat in skunked, "best_hand": state.best[seat]}

@@ -1,7 +1,7 @@
 """What the whole table can see in Cribbage, and the moves that only this game has."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from accessible_cards.cards import Card, Cards, Suit
 from accessible_cards.commands import Correction, Move
@@ -14,6 +14,19 @@ class Phase(StrEnum):
     STARTER = "starter"
     PLAY = "play"
     SHOW = "show"
+
+
+class Need(Enum):
+    """What the table must be told before the next hand can be counted."""
+
+    CARDS = auto()
+    HAND_FLUSH = auto()
+    FULL_FLUSH = auto()
+    NOB = auto()
+    COUNT = auto()
+
+
+SUIT_QUESTIONS = (Need.HAND_FLUSH, Need.FULL_FLUSH, Need.NOB)
 
 
 @dataclass(frozen=True, kw_only=True)

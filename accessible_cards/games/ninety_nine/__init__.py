@@ -5,6 +5,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.ninety_nine.bot import choose
 from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
 from accessible_cards.games.ninety_nine.host import NinetyNineHost
+from accessible_cards.games.ninety_nine.referee import NinetyNineReferee
 from accessible_cards.games.ninety_nine.rules import NinetyNineRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, TOTALS
@@ -52,6 +53,7 @@ GAME = Game(
     ),
     rules=NinetyNineRules,
     host=NinetyNineHost,
+    referee=NinetyNineReferee,
     explain=_explain,
     dealing=NinetyNineDealing,
     choose=choose,

@@ -6,7 +6,8 @@ from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
-from accessible_cards.games.ninety_nine.rules import LIMIT, LayUnnamed, NinetyNine, total_after
+from accessible_cards.games.ninety_nine.referee import LayUnnamed, TotalCalled, named_cards
+from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
 from accessible_cards.table.events import Event
@@ -36,8 +37,7 @@ class NinetyNineHost(Host[NinetyNine]):
         return f"The total is {figure(state.total)}."
 
     def display(self, state: NinetyNine) -> Display:
-        named = tuple(card for place, card in enumerate(state.pile) if place not in state.guesses)
-        return Display(str(state.total), (("Laid" if state.clockwise else "Laid, play reversed", named),))
+        return Display(str(state.total), (("Laid" if state.clockwise else "Laid, play reversed", named_cards(state)),))
 
     def fact(self, topic: Topic, state: NinetyNine) -> str:
         if topic is Topic.TOP and len(state.pile) - 1 in state.guesses:
@@ -49,12 +49,13 @@ class NinetyNineHost(Host[NinetyNine]):
 
     def announce(self, event: Event) -> Announcement | None:
         match event:
-            case rules.Laid(seat, card, total, named, reverses):
-                cue = self.cue(Sound.TOTAL, seat, total / LIMIT)
-                then = f"{figure(total)}.{' Reverse.' if reverses else ''}"
-                if not named:
-                    return Announcement(capital(then), cue=cue)
-                return self.laying(seat, card, capital(then), cue, _LESSONS.get(card.rank, ""))
+            case rules.Laid(seat, card, total, reverses):
+                then = capital(f"{figure(total)}.{' Reverse.' if reverses else ''}")
+                return self.laying(
+                    seat, card, then, self.cue(Sound.TOTAL, seat, total / LIMIT), _LESSONS.get(card.rank, "")
+                )
+            case TotalCalled(seat, total):
+                return Announcement(f"{capital(figure(total))}.", cue=self.cue(Sound.TOTAL, seat, total / LIMIT))
             case rules.Stuck(seat):
                 return Announcement(f"{self.seats.subject(seat)} can't go.", "") if self.seats.dealt else None
             case rules.PileTurnedOver():

@@ -6,6 +6,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.snip_snap_snorum.bot import choose
 from accessible_cards.games.snip_snap_snorum.dealing import SnorumDealing
 from accessible_cards.games.snip_snap_snorum.host import SnorumHost
+from accessible_cards.games.snip_snap_snorum.referee import SnorumReferee
 from accessible_cards.games.snip_snap_snorum.rules import Cry, SnorumRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS
@@ -59,6 +60,7 @@ GAME = Game(
     ),
     rules=SnorumRules,
     host=SnorumHost,
+    referee=SnorumReferee,
     explain=_explain,
     dealing=SnorumDealing,
     choose=choose,

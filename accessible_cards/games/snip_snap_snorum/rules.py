@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Corrected, Public, Tell
+from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State, changed
 
 HAND_SIZE = 5
@@ -47,19 +47,18 @@ class RoundOver(Public):
 class SnorumRules(Rules[Snorum]):
     state_type = Snorum
 
-    def _fresh_round(self, state: Snorum) -> Snorum:
+    def fresh_round(self, state: Snorum) -> Snorum:
         counts = tuple(HAND_SIZE * self.is_in(state, seat) for seat in range(len(self.seats)))
         return replace(state, counts=counts, matches=0, had_snorum=False)
 
     def _winners_wanted(self) -> int:
         return int(self.house["winners"])
 
-    def _play(self, state: Snorum, seat: int, move: c.Move, tell: Tell) -> Snorum:
+    def play(self, state: Snorum, seat: int, move: c.Move, tell: Tell) -> Snorum:
         self.expect_turn(state, seat)
         if not isinstance(move, c.Lay):
             raise Refusal("Any card can be laid in this game. Name one.", public=True)
         card = move.card
-        self.expect_unseen(state, state.pile, card, c.Said(move, seat))
         matched = bool(state.pile) and state.pile[-1].rank is card.rank
         matches = min(state.matches + 1, SNORUM) if matched else 0
         tell(Laid(seat, card, matches))
@@ -75,25 +74,10 @@ class SnorumRules(Rules[Snorum]):
         )
         if matches and self.is_in(state, caught):
             state = self.lose_lives(state, (caught,), matches, tell)
-        return state if state.winners else self._go_on(state, self.still_in(state, seat), tell)
+        return state if state.winners else self.go_on(state, self.still_in(state, seat), tell)
 
-    def _go_on(self, state: Snorum, order: tuple[int, ...], tell: Tell) -> Snorum:
+    def go_on(self, state: Snorum, order: tuple[int, ...], tell: Tell) -> Snorum:
         if holding := [seat for seat in order if state.counts[seat]]:
             return replace(state, turn=holding[0])
         tell(RoundOver(state.had_snorum))
         return self.next_round(state, tell)
-
-    def _correct(self, state: Snorum, correction: c.Correction, tell: Tell) -> Snorum:
-        match correction:
-            case c.SetCardCount(seat, count):
-                self._expect_in(state, seat)
-                if count > HAND_SIZE:
-                    raise Refusal("Nobody holds more than five cards in this game.")
-                tell(Corrected(correction))
-                state = replace(state, counts=changed(state.counts, seat, count), trusting=True)
-            case c.SetTurn(seat):
-                state = super()._correct(state, correction, tell)
-                return replace(state, counts=changed(state.counts, seat, max(state.counts[seat], 1)))
-            case _:
-                state = super()._correct(state, correction, tell)
-        return state if state.winners else self._go_on(state, self.still_in(state, state.turn - 1), tell)

@@ -1,0 +1,145 @@
+"""Blackberries with real cards: which have been seen, and adding up hands whose size may be in doubt."""
+
+from dataclasses import replace
+
+from accessible_cards import commands as c
+from accessible_cards.cards import PACK, Cards, Rank
+from accessible_cards.english import counted
+from accessible_cards.games.blackberries import events as e
+from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
+from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore, Out, PickUp, Play
+from accessible_cards.table.dialogue import Echo, Refusal
+from accessible_cards.table.events import Corrected, Event, Tell
+from accessible_cards.table.referee import Referee
+from accessible_cards.table.rules import changed
+
+_WHOLE_PACK = sum(map(card_points, PACK))
+
+
+class BlackberriesReferee(Referee[Blackberries]):
+    rules: BlackberriesRules
+
+    def _play(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
+        if state.to_tally and not isinstance(move, Out):
+            return self._tally(state, seat, move, tell)
+        if isinstance(move, Holds):
+            raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
+        if isinstance(move, PickUp) and state.ace_just_paid and seat == state.turn:
+            tell(e.AceAgreed())
+            return replace(state, ace_just_paid=False)
+        events: list[Event] = []
+        if isinstance(move, c.Lay | Play) and state.any_card_goes:
+            after = self.rules.lay(replace(state, any_card_goes=False), move, events.append)
+        else:
+            after = self.rules.play(state, seat, move, events.append)
+        if isinstance(move, c.Lay | Play):
+            self._expect_unseen(state, state.seen, move.card, c.Said(move, seat))
+        top = state.pile[-1:]
+        for event in events:
+            tell(event)
+            match event:
+                case e.Laid(card=card):
+                    top, after = (card,), replace(after, seen=(*after.seen, card), ace_just_paid=False)
+                case e.Refilled():
+                    after = replace(after, refilled=True)
+                case e.PickedUp(cause=cause):
+                    # A family may refill sooner than the referee would, so after one refill any card can come back.
+                    seen = top if after.refilled else after.seen
+                    after = replace(after, seen=seen, ace_just_paid=cause is e.Cause.ACE)
+        return after
+
+    def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
+        if isinstance(move, PickUp) and any(card == ACE_OF_HEARTS or card.rank is Rank.TWO for card in state.pile[-1:]):
+            raise Echo("Yes, I have counted those.")
+        if seat != state.turn:
+            if state.named and seat in state.to_tally and not state.count_is_sure(state.turn):
+                state = self._add_up_named(state, tell)
+            state = self._tally_first(state, seat)
+        match move:
+            case c.Lay(card):
+                return self._name(state, (card,), move, tell)
+            case c.Several(cards):
+                return self._name(state, cards, move, tell)
+            case Holds(points):
+                # The count of a hand is too easily one out for a sum to be judged against it.
+                if not 0 < points <= _WHOLE_PACK:
+                    raise Refusal(f"No hand adds up to {points}.")
+                return self.rules.add_up(state, points, tell)
+            case NoMore() if state.named:
+                return self._add_up_named(state, tell)
+        name = self.seats.name(seat)
+        raise Refusal(
+            f"The round is over. Name {self.seats.whose(seat)} cards, or give the sum, such as: {name} holds 45.",
+            public=True,
+        )
+
+    def _tally_first(self, state: Blackberries, seat: int) -> Blackberries:
+        if seat not in state.to_tally:
+            raise Refusal(f"{self.seats.does(seat, 'has')} nothing more to add up.", public=True)
+        if state.named and seat != state.turn:
+            raise Refusal(f"I am part of the way through {self.seats.whose(state.turn)} cards.", public=True)
+        return replace(state, turn=seat)
+
+    def _name(self, state: Blackberries, cards: Cards, move: c.Move, tell: Tell) -> Blackberries:
+        seat, seen = state.turn, state.seen
+        for card in cards:
+            self._expect_unseen(state, seen, card, c.Said(move, seat))
+            seen += (card,)
+        named = state.named + cards
+        if len(named) > state.counts[seat] and state.count_is_sure(seat):
+            name, held = self.seats.name(seat), counted(state.counts[seat], "card")
+            raise Refusal(f"I make it that {name} has {held}. If not, say: {name} has {len(named)} cards.")
+        tell(e.Named(cards))
+        state = replace(state, named=named, seen=seen)
+        if len(named) == len(cards) == state.counts[seat] > 1:
+            # A whole hand in one breath bears out a count that was in doubt.
+            return self._add_up_named(state, tell)
+        return self._add_up_if_all_named(state, tell)
+
+    def _add_up_if_all_named(self, state: Blackberries, tell: Tell) -> Blackberries:
+        if not state.count_is_sure(state.turn) or len(state.named) < state.counts[state.turn]:
+            return state
+        return self._add_up_named(state, tell)
+
+    def _add_up_named(self, state: Blackberries, tell: Tell) -> Blackberries:
+        return self.rules.add_up(state, sum(map(card_points, state.named)), tell)
+
+    def _recount(self, before: Blackberries, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
+        """A hand's size was put right during the adding up. If it was the winner's, the round is not over."""
+        if before.counts[seat]:
+            return self._add_up_if_all_named(state, tell)
+        if len(state.to_tally) < len(self.seats) - 1:
+            raise Refusal("Some hands have been added up already. Say undo to go back.")
+        return replace(state, to_tally=(), named=(), turn=self.rules.next_turn(state, seat))
+
+    def _correct(self, state: Blackberries, correction: c.Correction, tell: Tell) -> Blackberries:
+        match correction:
+            case c.NewRound() if state.to_tally:
+                # The adding up is cut short, but a score already past the target still ends the game.
+                state = self.rules.end_if_won(replace(state, to_tally=()), tell)
+                return state if state.winners else self.rules.next_round(state, tell)
+            case c.PutOut(seat) | c.SetCardCount(seat, 0):
+                if state.to_tally and not state.counts[seat]:
+                    raise Echo(f"Yes, {self.seats.name(seat)} is out.")
+                if state.to_tally:
+                    raise Refusal("Someone else is already out. Say undo if that was wrong.")
+                return self.rules.go_out(replace(state, trusting=True, counts_in_doubt=True), seat, tell)
+            case c.SetCardCount(seat, count):
+                if count >= len(PACK):
+                    raise Refusal("The pack does not have that many cards.")
+                tell(Corrected(correction))
+                must_call = None if state.must_call == seat else state.must_call
+                after = replace(state, counts=changed(state.counts, seat, count), must_call=must_call, trusting=True)
+                after = replace(after, counts_given=(*(each for each in state.counts_given if each != seat), seat))
+                return self._recount(state, after, seat, tell) if state.to_tally else after
+            case c.AddPoints(seat, points) if seat in state.to_tally and points > 0:
+                return self._tally(state, seat, Holds(points), tell)
+            case c.SetTurn(seat) if state.to_tally:
+                return self._tally_first(state, seat)
+            case c.SetTurn():
+                state = replace(state, naming=False, ace_just_paid=False, must_call=None, trusting=True)
+            case c.Trust():
+                state = replace(state, any_card_goes=True)
+            case c.SetDealer() if not state.pile:
+                return self.rules.fresh_round(super()._correct(state, correction, tell))
+        return super()._correct(state, correction, tell)

@@ -1,0 +1,31 @@
+"""Cheat with real cards."""
+
+from dataclasses import replace
+
+from accessible_cards import commands as c
+from accessible_cards.games.cheat.rules import Cheat, CheatRules
+from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.events import Corrected, Tell
+from accessible_cards.table.referee import Referee
+
+
+class CheatReferee(Referee[Cheat]):
+    rules: CheatRules
+
+    def _under_way(self, state: Cheat) -> bool:
+        return bool(state.claims) or any(state.caught + state.cleared)
+
+    def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
+        match correction:
+            case c.PutOut(seat) | c.SetCardCount(seat, 0):
+                if state.claims and seat == state.claimer:
+                    return self.rules.go_out(state, seat, tell)
+                return self.rules.win(state, (seat,), tell)
+            case c.SetCardCount(seat):
+                tell(Corrected(correction))
+                return replace(state, out=state.out and seat != state.claimer)
+            case c.SetTurn():
+                state = replace(state, accuser=None)
+            case c.AddPoints() | c.SetScore() | c.LoseLives():
+                raise Refusal("This game has no scores. To end it, tell me who is out.")
+        return super()._correct(state, correction, tell)
