@@ -10,14 +10,13 @@ from accessible_cards.commands import Move
 from accessible_cards.games import BOARD, GAMES
 from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.results import Outcome, record_result
-from accessible_cards.storage.saves import Save, SaveError, open_save, unfinished_saves
+from accessible_cards.storage.saves import NEWER, Save, SaveError, open_save, unfinished_saves
+from accessible_cards.system.files import reason
 from accessible_cards.table.codec import expect
 from accessible_cards.table.reply import Reply
 from accessible_cards.table.seats import Level, Seats
 from accessible_cards.table.setup import Setup, house_rules
 from accessible_cards.table.table import Table
-
-_UNKNOWN = "That saved game is damaged, or from a newer version of Accessible Cards, so I have left it as it is."
 
 
 def header_of(setup: Setup) -> dict[str, Any]:
@@ -40,11 +39,13 @@ def setup_of(header: dict[str, Any]) -> Setup:
         levels = tuple(player["level"] and Level(player["level"]) for player in header["players"])
         rules = {name: expect(str, value) for name, value in header["rules"].items()}
         seats = Seats(names, levels, expect(bool, header["dealt"]))
-        if not seats.people:
-            raise ValueError("nobody to play")
-        return Setup(game, seats, {**house_rules(game, {}), **rules}, expect(int, header["seed"]))
+        usual = house_rules(game, {})
+        setup = Setup(game, seats, {**usual, **rules}, expect(int, header["seed"]))
+        if not seats.people or rules.keys() - usual.keys() or header_of(setup) | {"rules": rules} != header:
+            raise ValueError("unknown fields")
+        return setup
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise SaveError(_UNKNOWN) from None
+        raise SaveError(NEWER) from None
 
 
 def played_again(setup: Setup) -> Setup:
@@ -56,7 +57,8 @@ class Session:
         self.table = table
         self.opening: list[Announcement] = []
         self._journal = journal
-        self._was_over = bool(table.match.timeline.steps) and table.match.over
+        self._was_over = self._result_due = bool(table.match.timeline.steps) and table.match.over
+        self._result_failing = False
 
     @classmethod
     def start(cls, setup: Setup) -> "Session":
@@ -71,13 +73,13 @@ class Session:
 
         def replay(record: dict[str, Any]) -> None:
             if not table:
-                raise SaveError(_UNKNOWN)
+                raise SaveError(NEWER)
             table.match.timeline.replay(record)
 
         journal, notices = open_save(save, replay)
         if not table:
             journal.close()
-            raise SaveError(_UNKNOWN)
+            raise SaveError(NEWER)
         session = cls(table, journal)
         said = table.reopen() if table.match.timeline.steps else table.begin()
         session.opening = session._saved([*map(_notice, notices), *said])
@@ -92,7 +94,7 @@ class Session:
                 session = cls.resume(save)
             except SaveError as error:
                 troubles.append(str(error))
-                if save.newer:
+                if str(error) == NEWER:
                     break
             else:
                 reasons = (f"A later game was passed over. {trouble}" for trouble in dict.fromkeys(troubles))
@@ -111,17 +113,33 @@ class Session:
         return self._saved(self.table.carry_on())
 
     def close(self) -> list[Announcement]:
+        said = self._saved([])
         trouble = self._journal.close()
-        return [_notice(trouble)] if trouble else []
+        return [*said, _notice(trouble)] if trouble else said
 
     def _saved(self, said: Sequence[Announcement]) -> list[Announcement]:
         match = self.table.match
-        records = match.timeline.take_records()
-        troubles = [self._journal.append(record, match.over and record is records[-1]) for record in records]
+        records, troubles = match.timeline.take_records(), []
         if records and (match.over or self._was_over) and match.setup.game is not BOARD:
-            troubles.append(record_result(self._journal.id, match.setup.game.id, self._outcomes()))
+            self._result_due = True
         self._was_over = match.over
+        if self._result_due:
+            troubles.append(self._keep_result())
+            records = records or ([] if self._result_due else [{"said": []}])
+        # A game is filed as finished only once its result is kept, so that resuming it can try again.
+        finished = match.over and not self._result_due
+        troubles += [self._journal.append(record, finished and record is records[-1]) for record in records]
         return [*said, *(_notice(trouble) for trouble in troubles if trouble)]
+
+    def _keep_result(self) -> str | None:
+        told, self._result_failing = self._result_failing, False
+        try:
+            trouble = record_result(self._journal.id, self.table.setup.game.id, self._outcomes())
+        except OSError as error:
+            self._result_failing = True
+            return None if told else f"The result cannot be kept yet, because {reason(error)}. I will keep trying."
+        self._result_due = False
+        return trouble
 
     def _outcomes(self) -> list[Outcome]:
         match = self.table.match

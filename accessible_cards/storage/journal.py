@@ -16,7 +16,7 @@ from accessible_cards.storage.records import Record, seal
 from accessible_cards.storage.shelves import keep_aside, new_save_path, saves_folder, shelve_finished
 from accessible_cards.system.files import reason, write_atomically
 
-SAVE_VERSION = 1
+SAVE_VERSION = 2
 SAVE_LIMIT = 64 * 1024 * 1024
 
 
@@ -30,7 +30,8 @@ class Contents:
     """The file as it lay on the disk."""
     records: int = 0
     finished: bool = False
-    damaged: bool = False
+    damage: str = ""
+    """What was wrong with it, worded to follow "this saved game was"."""
 
 
 class Journal:
@@ -43,7 +44,7 @@ class Journal:
         self._records = contents.records
         self._finished = contents.finished
         self._size_found = len(contents.found)
-        self._damaged = contents.found if contents.damaged else None
+        self._damaged = contents.found if contents.damage else None
         self._written = len(contents.sound) if contents.found.startswith(contents.sound) else 0
         self._torn = self._size_found > self._written
         self._failing = False

@@ -30,25 +30,22 @@ class Outcome:
 def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str | None:
     """Keep a game's result in place of any with the same id; no outcomes withdraws it.
 
-    Gives a sentence if it could not be kept.
+    Gives a sentence if it never can be kept. Raises OSError if the disk refuses for now.
     """
     if not outcomes and not os.path.exists(_path()):  # noqa: PTH110 (Path's can raise)
         return None
-    try:
-        with locked(_path()):
-            before = _lines()
-            if is_newer(before[0], RESULTS_VERSION):
-                return f"This result was not kept. {_NEWER}"
-            # Damaged lines stay, in case somebody can mend them.
-            after = [line for line in before if not _is_result_of(game_id, line)]
-            if outcomes:
-                stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
-                after.append(seal({"id": game_id, "game": game, "outcomes": stored}).decode().strip())
-            if after != before:
-                results = (line for line in after if not _is_heading(line))
-                write_atomically(_path(), "\n".join([_FIRST_LINE, *results, ""]).encode())
-    except OSError as error:
-        return f"Your results could not be brought up to date, because {reason(error)}."
+    with locked(_path()):
+        before = _lines()
+        if is_newer(before[0], RESULTS_VERSION):
+            return f"This result was not kept. {_NEWER}"
+        # Damaged lines stay, in case somebody can mend them.
+        after = [line for line in before if not _is_result_of(game_id, line)]
+        if outcomes:
+            stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
+            after.append(seal({"id": game_id, "game": game, "outcomes": stored}).decode().strip())
+        if after != before:
+            results = (line for line in after if not _is_heading(line))
+            write_atomically(_path(), "\n".join([_FIRST_LINE, *results, ""]).encode())
     return None
 
 

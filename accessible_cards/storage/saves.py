@@ -14,7 +14,7 @@ from accessible_cards.system.files import decode, read_up_to, reason, split_line
 
 _GLANCE = 64 * 1024
 """Bytes read from each end of a save in order to list it."""
-_NEWER = "That game was saved by a newer version of Accessible Cards. Update this one to carry on with it."
+NEWER = "That game was saved by a newer version of Accessible Cards. Update this one to carry on with it."
 _TOO_LARGE = f"That saved game is over the limit of {SAVE_LIMIT >> 20} megabytes, so it cannot be opened."
 _IN_USE = "That game is open in another copy of Accessible Cards. Close it there first."
 _NO_HEADER = "That saved game is damaged at its very start, so it cannot be resumed."
@@ -53,7 +53,8 @@ def unfinished_saves() -> list[Save]:
 def open_save(save: Save, replay: Callable[[Record], None]) -> tuple[Journal, list[str]]:
     """Give each record to `replay` in order, and open the save for more. Raises `SaveError`.
 
-    `replay` may raise ValueError for a record that it cannot use: the save counts as damaged from there.
+    `replay` may raise ValueError for a record that it cannot use. That record is whole, so it is a later
+    release's, and the save is left alone.
     """
     lock = Lock(save.path)
     # On a read-only disk there can be no lock, and the game is resumed all the same.
@@ -67,11 +68,11 @@ def open_save(save: Save, replay: Callable[[Record], None]) -> tuple[Journal, li
         lock.release()
         raise
     journal = Journal(save.path, lock, contents)
-    if not contents.damaged:
+    if not contents.damage:
         return journal, []
     kept = "The damaged file is left as it was." if journal.catch_up() else "I have kept a copy of it."
     resumed = "as far as it could be read" if contents.records else "from the beginning"
-    return journal, [f"This saved game was damaged, so it is resumed {resumed}. {kept}"]
+    return journal, [f"This saved game was {contents.damage}, so it is resumed {resumed}. {kept}"]
 
 
 def _glance_at(path: Path) -> Save | None:
@@ -126,7 +127,7 @@ def _read(path: Path, replay: Callable[[Record], None], lock: Lock) -> Contents:
         raise SaveError(f"That saved game cannot be opened, because {reason(error, reading=True)}.") from None
     first, *rest = split_lines(decode(found).lstrip())
     if is_newer(first, SAVE_VERSION):
-        raise SaveError(_NEWER)
+        raise SaveError(NEWER)
     if _header(first) is None:
         with suppress(OSError):
             keep_aside(path, found)
@@ -134,12 +135,12 @@ def _read(path: Path, replay: Callable[[Record], None], lock: Lock) -> Contents:
             lock.discard()
             raise SaveError(f"{_NO_HEADER} I have put it aside.")
         raise SaveError(_NO_HEADER)
-    if rest and not has_seal(rest[-1]):
-        rest.pop()  # Torn by a kill, so it was never announced.
     lines = [line.strip() for line in rest if line.strip()]
     used, finished = _replay(lines, replay)
     sound = "\n".join([first.strip(), *lines[:used], ""]).encode()
-    return Contents(sound, found, used, finished, damaged=used < len(lines))
+    # Even a torn last line is owned up to, since nothing tells it from a file that has lost its whole end.
+    torn = used == len(lines) - 1 and lines[-1].isprintable() and not has_seal(lines[-1])
+    return Contents(sound, found, used, finished, "cut short" if torn else "damaged" if used < len(lines) else "")
 
 
 def _replay(lines: list[str], replay: Callable[[Record], None]) -> tuple[int, bool]:
@@ -147,11 +148,13 @@ def _replay(lines: list[str], replay: Callable[[Record], None]) -> tuple[int, bo
     finished = False
     for used, line in enumerate(lines):
         fields = unseal(line) or {}
-        if fields.get("n") != used + 1 or not isinstance(fields.get("record"), dict):
+        if fields.get("n") != used + 1:
             return used, finished
+        if fields.keys() != {"n", "finished", "record"} or not isinstance(fields["record"], dict):
+            raise SaveError(NEWER)
         try:
             replay(fields["record"])
         except ValueError:
-            return used, finished
+            raise SaveError(NEWER) from None
         finished = bool(fields.get("finished"))
     return len(lines), finished

@@ -1,20 +1,25 @@
-"""States to plain data and back, guided by their type annotations."""
+"""Frozen records to plain data and back, guided by their type annotations.
+
+A record is a dataclass or a named tuple. Its fields may be numbers, text, cards, enums, tuples and other records.
+"""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from accessible_cards.cards import Card
 
 T = TypeVar("T")
+Reader = Callable[[Any], Any]
 
 
 def difference(before: Any, after: Any) -> dict[str, object]:
-    """The fields of a dataclass that changed, or all of them if there was no `before`."""
-    values = {field.name: getattr(after, field.name) for field in fields(after)}
+    """The fields of a record that changed, or all of them if there was no `before`."""
+    kind: type = type(after)
+    values = {name: getattr(after, name) for name in _readers(kind)}
     return {name: _plain(value) for name, value in values.items() if before is None or value != getattr(before, name)}
 
 
@@ -30,34 +35,49 @@ def patched(kind: type[T], before: T | None, changes: object) -> T:
         raise ValueError("missing fields") from error
 
 
+def _is_record(kind: object) -> bool:
+    return is_dataclass(kind) or hasattr(kind, "_fields")
+
+
 def _plain(value: object) -> object:
     match value:
         case Card():
             return value.code
         case Enum():
             return value.value
+        case _ if _is_record(value):
+            return difference(None, value)
         case tuple():
             return [_plain(each) for each in value]
     return value
 
 
 @cache
-def _readers(kind: type) -> dict[str, Callable[[Any], Any]]:
+def _readers(kind: type) -> dict[str, Reader]:
     return {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
 
 
-def _reader(hint: Any) -> Callable[[Any], Any]:
-    if get_origin(hint) is tuple:
-        item = _reader(get_args(hint)[0])
+def _reader(hint: Any) -> Reader:
+    parts = get_args(hint)
+    if get_origin(hint) is tuple and parts[-1] is ...:
+        item = _reader(parts[0])
         return lambda value: tuple(map(item, expect(list, value)))
-    if isinstance(hint, UnionType):
-        present = _reader(next(option for option in get_args(hint) if option is not NoneType))
+    if get_origin(hint) is tuple:
+        items = [_reader(part) for part in parts]
+        return lambda value: tuple(read(each) for read, each in zip(items, expect(list, value), strict=True))
+    if get_origin(hint) in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
+        present = _reader(next(part for part in parts if part is not NoneType))
         return lambda value: None if value is None else present(value)
     if hint is Card:
         return lambda value: _card(expect(str, value))
-    if issubclass(hint, Enum):
+    if _is_record(hint):
+        return lambda value: patched(hint, None, value)
+    if isinstance(hint, type) and issubclass(hint, Enum):
         return lambda value: hint(value)
-    return lambda value: expect(hint, value)
+    if hint in (int, bool, str):
+        return lambda value: expect(hint, value)
+    # Found when the game starts, and not when someone tries to resume it.
+    raise TypeError(f"a saved state cannot hold {hint}")
 
 
 _card = cache(Card.from_code)

@@ -13,6 +13,7 @@ from accessible_cards.table.host import Host
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
 from accessible_cards.table.seats import Level
+from accessible_cards.table.timeline import Upgrade
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,8 @@ class Game(Generic[S]):
     choose: Callable[[View[S], Level, Random], Choice] | None = None
     coach: Callable[[View[S], Move], str | None] | None = None
     feats: tuple[Feat, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    """Only ever added to, so that every earlier release's saves open."""
     defaults: Callable[[House], House] = lambda chosen: {}
     """Defaults that depend on the house rules already chosen."""
     objection: Callable[[House, int], str | None] = lambda house, players: None

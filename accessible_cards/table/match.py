@@ -27,7 +27,7 @@ class Match:
         self.host = game.host(self.rules)
         self.referee = game.referee(self.rules)
         self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None
-        self.timeline = Timeline(self.rules.state_type, setup.seats)
+        self.timeline = Timeline(self.rules.state_type, setup.seats, game.upgrades)
 
     @property
     def position(self) -> Position[Any]:

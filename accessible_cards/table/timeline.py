@@ -1,11 +1,12 @@
 """A game's steps, with undo and redo, and the records that tell a journal of each.
 
 A record holds what changed and what was said. Replaying one runs no rule, shuffle or computer player, so a
-later release that plays differently still opens an old game exactly as it was left.
+later release that plays differently still opens an old game exactly as it was left. It also holds the version of the
+game's state, which is one more than the number of the game's upgrades.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from accessible_cards.announcements import Announcement
@@ -15,6 +16,9 @@ from accessible_cards.table.rules import S
 from accessible_cards.table.seats import Seats
 
 Record = dict[str, Any]
+Upgrade = Callable[[Record], Record]
+"""From every stored field of one version of a game's state to those of the next."""
+_STEP_FIELDS = {"said", "line", "by", "state", "hidden", "version"}
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,15 @@ class Step(Generic[S]):
     line: str = ""
     by: int | None = None
     """The person whose decision this was. None for the deal, computer players and automatic counting."""
+    stored: tuple[int, Record] | None = field(default=None, compare=False)
+    """The version and fields that an earlier release gave its state. Its next record was a change to those."""
 
 
 class Timeline(Generic[S]):
-    def __init__(self, state_type: type[S], seats: Seats) -> None:
+    def __init__(self, state_type: type[S], seats: Seats, upgrades: Sequence[Upgrade]) -> None:
         self._state_type = state_type
+        self._upgrades = upgrades
+        self._version = len(upgrades) + 1
         self._seats = seats
         self.steps: list[Step[S]] = []
         self.history: list[Announcement] = []
@@ -51,7 +59,7 @@ class Timeline(Generic[S]):
 
     def add(self, step: Step[S], said: Sequence[Announcement]) -> None:
         before = self.position if self.steps else None
-        record: Record = {"line": step.line, "by": step.by}
+        record: Record = {"line": step.line, "by": step.by, "version": self._version}
         record["state"] = difference(before and before.state, step.position.state)
         if step.position.hidden:
             record["hidden"] = difference(before and before.hidden, step.position.hidden)
@@ -73,17 +81,16 @@ class Timeline(Generic[S]):
     def replay(self, record: Mapping[str, Any]) -> None:
         """Raises ValueError, and changes nothing, for a record that cannot follow those before it."""
         said = [self._announcement(each) for each in expect(list, record.get("said"))]
-        if "undo" in record:
+        if record.keys() == {"said", "undo"}:
             if not 0 < expect(int, record["undo"]) < len(self.steps):
                 raise ValueError("nothing to undo")
             self._undo(record["undo"])
-        elif "redo" in record:
+        elif record.keys() == {"said", "redo"}:
             if not self._undone:
                 raise ValueError("nothing to redo")
             self.steps += self._undone.pop()
-        else:
-            line = expect(str, record.get("line"))
-            self._add(Step(self._position_after(record), line, self._seat_or_none(record.get("by"))))
+        elif record.keys() != {"said"}:
+            self._add(self._step_after(record))
         self.history += said
 
     def _add(self, step: Step[S]) -> None:
@@ -99,16 +106,35 @@ class Timeline(Generic[S]):
         record["said"] = [[each.text, each.audience] for each in said]
         self._unsaved.append(record)
 
-    def _position_after(self, record: Mapping[str, Any]) -> Position[S]:
+    def _step_after(self, record: Mapping[str, Any]) -> Step[S]:
+        version, stored = expect(int, record.get("version", 1)), None
+        if not (record.keys() <= _STEP_FIELDS and 0 < version <= self._version):
+            raise ValueError("unknown record")
         before = self.position if self.steps else None
-        state = patched(self._state_type, before.state if before else None, record.get("state"))
+        if version == self._version:
+            state = patched(self._state_type, before.state if before else None, record.get("state"))
+        else:
+            earlier = self.steps[-1].stored if before else (version, {})
+            if not earlier:
+                raise ValueError("older than the record before it")
+            stored = version, self._upgraded(*earlier, to=version) | expect(dict, record.get("state"))
+            state = patched(self._state_type, None, self._upgraded(*stored, to=self._version))
         hidden = None
         if self._seats.dealt:
             hidden = patched(Hidden, before.hidden if before else None, record.get("hidden"))
         self._expect_seats((state.dealer, state.turn, *state.winners, *(hidden.waiting if hidden else ())))
         if len(state.scores) != len(self._seats) or (hidden and len(hidden.hands) != len(self._seats)):
             raise ValueError("wrong number of seats")
-        return Position(state, hidden)
+        line, by = expect(str, record.get("line")), self._seat_or_none(record.get("by"))
+        return Step(Position(state, hidden), line, by, stored)
+
+    def _upgraded(self, version: int, fields: Record, *, to: int) -> Record:
+        try:
+            for upgrade in self._upgrades[version - 1 : to - 1]:
+                fields = upgrade(fields)
+        except (LookupError, TypeError) as error:
+            raise ValueError("not a state of that version") from error
+        return fields
 
     def _announcement(self, plain: object) -> Announcement:
         text, audience = expect(list, plain)

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from accessible_cards.cards import PACK, Card, Suit
+from accessible_cards.cards import PACK, Card, Rank, Suit
 from accessible_cards.games import find_game
 from accessible_cards.games.chase_the_ace.rules import Stick, Swap
 from accessible_cards.games.cheat.dealing import is_honest
-from accessible_cards.games.cheat.rules import Call
+from accessible_cards.games.cheat.rules import Call, Claimed
 from accessible_cards.table.seats import Level
 from tests.support.cards import from_codes
 from tests.support.views import view_of
@@ -100,7 +100,7 @@ def cheat(hand, **state):
 
 
 def claimed(hand, count, rank, **state):
-    return cheat(hand, claims=((2, count, rank),), open=True, waiting=(0, 1), face_down=1, **state)
+    return cheat(hand, claims=(Claimed(2, count, Rank(rank)),), open=True, waiting=(0, 1), face_down=1, **state)
 
 
 def test_cheat_bluffs_about_rank_and_about_number():

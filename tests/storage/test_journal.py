@@ -101,7 +101,7 @@ def test_closing_on_a_full_disk_says_so_and_keeps_the_earlier_moves():
     with full_disk():
         journal.append({"move": 2})
         assert "could not be saved" in journal.close()
-    assert read_back() == (moves(2), [])
+    assert read_back()[0] == moves(2)
 
 
 @pytest.mark.parametrize("disk", [full_disk, read_only_disk])

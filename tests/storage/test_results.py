@@ -73,9 +73,10 @@ def test_newer_results_are_left_untouched(stored):
     assert stored.read_bytes() == newer
 
 
-@pytest.mark.parametrize(("disk", "cause"), [(full_disk, "full"), (read_only_disk, "read-only")])
-def test_a_bad_disk_is_announced_and_loses_no_earlier_result(stored, disk, cause):
+@pytest.mark.parametrize(("disk", "cause"), [(full_disk, "No space"), (read_only_disk, "Read-only")])
+def test_a_bad_disk_loses_no_earlier_result(stored, disk, cause):
     before = results_for("Tom")
     with disk():
-        assert cause in record_result("d", "99", [Outcome("Tom", True)])
+        with pytest.raises(OSError, match=cause):
+            record_result("d", "99", [Outcome("Tom", True)])
         assert results_for("Tom") == before

@@ -47,17 +47,18 @@ def test_a_finished_game_that_was_never_closed_is_shelved_by_the_listing(cards_h
     assert not left_by_a_kill.exists()
 
 
-def test_a_record_torn_at_any_byte_is_dropped_and_play_goes_on(cards_home):
+def test_a_record_torn_at_any_byte_is_dropped_with_a_word_and_play_goes_on(cards_home):
     path = saved_game(3)
     whole = path.read_bytes()
-    for end in range(whole.rindex(b'{"n"'), len(whole) - 1):
+    for end in range(whole.rindex(b'{"n"') + 1, len(whole) - 1):
         path.write_bytes(whole[:end])
         journal, records, notices = resume()
-        assert (records, notices) == (moves(2), [])
+        assert records == moves(2)
+        assert "cut short" in notices[0]
+        assert whole[:end] in kept_aside(cards_home)
         journal.append(moves(3)[-1])
         journal.close()
         assert path.read_bytes() == whole
-    assert kept_aside(cards_home) == []
 
 
 @pytest.mark.parametrize(
@@ -92,8 +93,10 @@ def test_an_editors_changes_are_not_damage(edit):
         (lambda lines: lines[:3] + lines[2:], 2),
         (lambda lines: [*lines[:4], lines[4][:-1], lines[5][:9]], 3),
         (lambda lines: [lines[0], b"\xff\x00" * 99 + b"\n", *lines[1:]], 0),
+        (lambda lines: [*lines[:3], lines[3][:20], bytes(4096)], 2),
+        (lambda lines: [*lines[:3], bytes(4096)], 2),
     ],
-    ids=["changed", "last changed", "missing", "repeated", "joined", "rubbish"],
+    ids=["changed", "last changed", "missing", "repeated", "joined", "rubbish", "zeroed", "zeroed from a line end"],
 )
 def test_a_damaged_save_is_kept_whole_and_resumed_as_far_as_it_reads(cards_home, damage, sound):
     path = saved_game(5)
@@ -104,20 +107,6 @@ def test_a_damaged_save_is_kept_whole_and_resumed_as_far_as_it_reads(cards_home,
     assert "damaged" in notice
     assert kept_aside(cards_home) == [damaged]
     assert read_back() == (moves(sound), [])
-
-
-def test_a_record_that_cannot_be_replayed_counts_as_damage(cards_home):
-    whole = saved_game(5).read_bytes()
-
-    def replay(record):
-        if record["move"] == 3:
-            raise ValueError
-
-    journal, notices = open_save(unfinished_saves()[0], replay)
-    journal.close()
-    assert len(notices) == 1
-    assert kept_aside(cards_home) == [whole]
-    assert read_back() == (moves(3), [])
 
 
 def test_any_other_failure_of_replay_leaves_the_save_free_and_whole():
@@ -151,7 +140,7 @@ def test_a_save_with_no_header_is_put_aside_when_it_is_tried(cards_home):
 
 def test_a_newer_save_is_refused_and_left_untouched():
     path = saved_game()
-    newer = path.read_bytes().replace(b'"version":1', b'"version":2') + b"torn"
+    newer = path.read_bytes().replace(b'"version":2', b'"version":3') + b"torn"
     path.write_bytes(newer)
     assert unfinished_saves()[0].newer
     with pytest.raises(SaveError, match="newer version"):

@@ -1,7 +1,9 @@
 import json
+import operator
 import os
 import shutil
 import subprocess
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,9 @@ import pytest
 from accessible_cards.games import find_game
 from accessible_cards.session import Session
 from accessible_cards.storage.journal import Journal
+from accessible_cards.storage.records import seal, unseal
+from accessible_cards.storage.results import Outcome, results_for
+from accessible_cards.storage.saves import SaveError, unfinished_saves
 from accessible_cards.ui.plan import Plan
 from tests.support.disks import full_disk, read_only_disk
 from tests.support.kills import KINDS, kill_once
@@ -35,7 +40,8 @@ def test_a_save_from_every_release_opens_whole_and_plays_on(save, cards_home):
     assert {field: opened[field] for field in expected["state"]} == expected["state"]
     assert expected["last_said"] in history["said"]
     assert moved["ok"]
-    assert {field: undone[field] for field in expected["state"]} == expected["state"]
+    for again in (undone, *objects("resume")):
+        assert {field: again[field] for field in expected["state"]} == expected["state"]
 
 
 def test_a_damaged_save_is_resumed_as_far_as_it_reads_and_the_player_is_told(cards_home):
@@ -88,3 +94,50 @@ def test_a_closed_pipe_ends_it_quietly_with_the_game_saved():
         process.stdin.flush()
         assert process.stderr.read() == b""
     assert objects("resume")[0]["total"] == 10
+
+
+def added_to(fields, *path):
+    *parents, name = path
+    reduce(operator.getitem, parents, fields)[name] = 99
+
+
+@pytest.mark.parametrize(
+    ("line", "path"),
+    [
+        (0, ("header", "match")),
+        (0, ("header", "rules", "jokers")),
+        (2, ("signed",)),
+        (2, ("record", "weather")),
+        (2, ("record", "version")),
+        (2, ("record", "state", "jokers")),
+        (2, ("record", "state", "claims", 0, "wink")),
+    ],
+)
+def test_a_whole_record_that_this_release_does_not_know_is_refused_and_left_alone(cards_home, line, path):
+    objects("referee cheat --players Ann,Tom", "two fives\nthree kings\n")
+    (save,) = cards_home.glob("saves/*.jsonl")
+    lines = [unseal(each) for each in save.read_text().splitlines()]
+    added_to(lines[line], *path)
+    save.write_bytes(newer := b"".join(map(seal, lines)))
+    with pytest.raises(SaveError, match="newer version"):
+        Session.resume_latest()
+    assert (save.read_bytes(), list(cards_home.glob("saves/damaged/*"))) == (newer, [])
+
+
+@pytest.mark.parametrize("then", ["a question", "the end", "resuming"])
+def test_a_game_won_while_the_disk_is_full_is_in_the_results_once_it_clears(then, monkeypatch):
+    session = Session.start(Plan(find_game("99"), False, ["Ann", "Tom"], rules={"lives": "1"}).setup())
+    session.hear("nine")
+    if then == "resuming":
+        with monkeypatch.context() as patch:
+            patch.setattr("accessible_cards.storage.results.write_atomically", lambda *_: Path("/").read_bytes())
+            session.hear("bust")
+            session.close()
+        session = Session.resume_latest()
+    else:
+        with full_disk():
+            assert any("result cannot be kept yet" in each.text for each in session.hear("bust").said)
+        session.hear("scores") if then == "a question" else session.close()
+    assert results_for("Ann")[0] == {"99": [Outcome("Ann", True)]}
+    session.close()
+    assert unfinished_saves() == []

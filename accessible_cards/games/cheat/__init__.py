@@ -13,6 +13,7 @@ from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section
 from accessible_cards.table.rules import House
+from accessible_cards.table.timeline import Record
 
 _CLAIMS = [of_a_rank(count, rank) for count in range(1, LARGEST_CLAIM + 1) for rank in Rank]
 _AND_OUT = "[and] [I'm] out"
@@ -38,6 +39,10 @@ def _explain(house: House) -> list[Section]:
 
 def _objection(house: House, players: int) -> str | None:
     return f"Everyone needs a card, so set cards to {players} or more." if int(house["cards"]) < players else None
+
+
+def _claims_as_records(fields: Record) -> Record:
+    return fields | {"claims": [dict(zip(("seat", "count", "rank"), each, strict=True)) for each in fields["claims"]]}
 
 
 GAME = Game(
@@ -85,4 +90,5 @@ GAME = Game(
     dealing=CheatDealing,
     choose=choose,
     objection=_objection,
+    upgrades=(_claims_as_records,),
 )

@@ -96,7 +96,7 @@ def _lies_known(state: Cheat) -> int:
 
 def _claimed_already(state: Cheat) -> bool:
     """An honest player lays the whole of a rank at once."""
-    return any(seat == state.claimer and rank == state.claim.rank for seat, _, rank in state.claims[:-1])
+    return any(each.seat == state.claimer and each.rank is state.claim.rank for each in state.claims[:-1])
 
 
 def _chance_of_lie(state: Cheat, could_hold: float) -> float:
@@ -110,7 +110,7 @@ def _chance_of_lie(state: Cheat, could_hold: float) -> float:
 
 
 def _ranks_in_pile(view: View[Cheat]) -> set[int]:
-    claimed = {rank for seat, _, rank in view.state.claims if seat != view.seat}
+    claimed = {each.rank for each in view.state.claims if each.seat != view.seat}
     return claimed | {card.rank for card in view.remembered}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
-from accessible_cards.cards import Cards, Rank
+from accessible_cards.cards import Cards
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
@@ -39,13 +39,13 @@ class CheatHost(Host[Cheat]):
     def summary(self, state: Cheat) -> str:
         if not state.claims:
             return "The pile is empty."
-        in_pile = counted(sum(count for _, count, _ in state.claims), "card")
+        in_pile = counted(sum(each.count for each in state.claims), "card")
         return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. The pile should hold {in_pile}."
 
     def fact(self, topic: Topic, state: Cheat) -> str:
         if topic is Topic.LAID and state.claims:
             return " ".join(
-                f"{self.seats.subject(seat)}, {of_a_rank(count, Rank(rank))}." for seat, count, rank in state.claims
+                f"{self.seats.subject(each.seat)}, {of_a_rank(each.count, each.rank)}." for each in state.claims
             )
         return self.summary(state) if topic in (Topic.LAID, Topic.TOP) else super().fact(topic, state)
 

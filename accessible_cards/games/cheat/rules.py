@@ -14,10 +14,17 @@ LARGEST_CLAIM = 8
 _MOST_CLAIMS = 104
 
 
+@dataclass(frozen=True)
+class Claimed(Public):
+    seat: int
+    count: int
+    rank: Rank
+
+
 @dataclass(frozen=True, kw_only=True)
 class Cheat(State):
-    claims: tuple[tuple[int, ...], ...] = ()
-    """Seat, number and rank of each claim that lies in the pile."""
+    claims: tuple[Claimed, ...] = ()
+    """Those that lie in the pile."""
     open: bool = False
     """The last claim can still be called."""
     out: bool = False
@@ -33,11 +40,11 @@ class Cheat(State):
 
     @property
     def claimer(self) -> int:
-        return self.claims[-1][0]
+        return self.claims[-1].seat
 
     @property
     def claim(self) -> "Claim":
-        return Claim(self.claims[-1][1], Rank(self.claims[-1][2]))
+        return Claim(self.claims[-1].count, self.claims[-1].rank)
 
 
 @dataclass(frozen=True)
@@ -81,13 +88,6 @@ class Verdict(c.Move):
 
     def words(self, names: object = ()) -> str:
         return "honest" if self.honest else "lie"
-
-
-@dataclass(frozen=True)
-class Claimed(Public):
-    seat: int
-    count: int
-    rank: Rank
 
 
 @dataclass(frozen=True)
@@ -167,8 +167,8 @@ class CheatRules(Rules[Cheat]):
             raise Refusal("A claim is for one to eight cards, as two packs have eight of each.", public=True)
         if state.out:
             return self._close(state, tell)
-        tell(Claimed(seat, claim.count, claim.rank))
-        claims = (*state.claims[-_MOST_CLAIMS:], (seat, claim.count, claim.rank.value))
+        claims = (*state.claims[-_MOST_CLAIMS:], Claimed(seat, claim.count, claim.rank))
+        tell(claims[-1])
         state = replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
         return self.go_out(state, seat, tell) if isinstance(claim, LastClaim) else state
 
