@@ -50,6 +50,8 @@ class Announcement:
     urgency: Urgency = Urgency.NORMAL
     lesson: str = ""
     """What a learner is told as well, at the teaching level of detail."""
+    cover: str = ""
+    """What can be said in its place where others would overhear it."""
 
     @property
     def brief(self) -> str:

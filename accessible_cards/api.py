@@ -6,12 +6,12 @@ from typing import Any
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.games import find_game
-from accessible_cards.session import played_again
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.report import report
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
+from accessible_cards.table.messages import Message, Reply
 from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import Setup
-from accessible_cards.table.table import Table
-from accessible_cards.ui.plan import Plan
-from accessible_cards.ui.report import report
 
 
 class CardTable:
@@ -29,18 +29,12 @@ class CardTable:
         seed: int | None = None,
     ) -> None:
         house = {name: str(value) for name, value in (rules or {}).items()}
-        self.opening = self._open(
-            Plan(find_game(game), not referee, list(players), bots, Level(level), house).setup(seed)
-        )
+        setup = Plan(find_game(game), not referee, list(players), bots, Level(level), house).setup(seed)
+        self._room = Room(Session.start(setup, saved=False))
+        self.opening = report(self._room, self._room.open())
 
     def say(self, line: str) -> dict[str, Any]:
-        reply = self._table.hear(line)
-        if reply.request is Request.PLAY_AGAIN:
-            return self._open(played_again(self._table.setup))
-        if reply.request:
-            return report(self._table, [Announcement("That is for the program that holds this table.")], ok=False)
-        return report(self._table, [*reply.said, *(self._table.carry_on() if reply.moved else ())], ok=reply.ok)
-
-    def _open(self, setup: Setup) -> dict[str, Any]:
-        self._table = Table(setup)
-        return report(self._table, [*self._table.begin(), *self._table.carry_on()])
+        reply = self._room.hear(Message(line))
+        if reply.request not in (None, Request.PLAY_AGAIN):
+            reply = Reply([Announcement("That is for the program that holds this table.")], ok=False)
+        return report(self._room, reply)

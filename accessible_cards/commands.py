@@ -203,7 +203,7 @@ class Topic(StrEnum):
     TOP = "top card"
     LAID = "what's been laid"
     STARTER = "starter"
-    CRIB = "whose crib"
+    DEALER = "whose crib"
     COUNTS = "how many cards"
     OPTIONS = "what can I play"
     HINT = "hint"
@@ -211,6 +211,10 @@ class Topic(StrEnum):
     HISTORY = "history"
     RULES = "rules"
     HELP = "help"
+
+    @property
+    def private(self) -> bool:
+        return self in (Topic.HAND, Topic.OPTIONS, Topic.HINT)
 
 
 @dataclass(frozen=True)

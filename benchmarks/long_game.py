@@ -11,10 +11,12 @@ import time
 from pathlib import Path
 
 from accessible_cards.games import find_game
-from accessible_cards.session import Session
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import unfinished_saves
+from accessible_cards.table.messages import Message
 from accessible_cards.table.seats import Level
-from accessible_cards.ui.plan import Plan
 
 LONG_GAME = 1000
 SAMPLES = 200
@@ -26,9 +28,8 @@ def milliseconds(task, *arguments):
     return (time.perf_counter() - began) * 1000
 
 
-def a_move(session):
-    match = session.table.match
-    return match.moves(match.position.turn)[0].words()
+def a_move(room):
+    return Message(room.view(room.person).moves[0].words())
 
 
 def bare_append(path):
@@ -38,10 +39,10 @@ def bare_append(path):
         os.fsync(file.fileno())
 
 
-def one_round(session, home):
+def one_round(room, home):
     """The move is put back afterwards, so that the rounds cover many positions."""
-    times = milliseconds(session.hear, a_move(session)), milliseconds(session.hear, "undo")
-    session.hear("redo")
+    times = milliseconds(room.hear, a_move(room)), milliseconds(room.hear, Message("undo"))
+    room.hear(Message("redo"))
     return *times, milliseconds(bare_append, home / "peer")
 
 
@@ -51,19 +52,19 @@ def resume():
 
 def main(home):
     plan = Plan(find_game("99"), True, ["Ann", "Tom", "Sue", "Mum", "Dad", "Gran"], 0, Level.EASY, {"lives": "99"})
-    session = Session.start(plan.setup(1))
+    room = Room(Session.start(plan.setup(1)))
     print("moves so far; then in ms: a move, an undo, a bare append; resuming, bare parsing")
     for length in (0, LONG_GAME, 10 * LONG_GAME):
-        while len(session.table.match.timeline.steps) < length:
-            assert session.hear(a_move(session)).moved
-        rounds = [one_round(session, home) for _ in range(SAMPLES)]
-        session.close()
+        while room.view().step < length:
+            assert room.hear(a_move(room)).moved
+        rounds = [one_round(room, home) for _ in range(SAMPLES)]
+        room.close()
         path = unfinished_saves()[0].path
         parsing = milliseconds(lambda path: [json.loads(line) for line in path.read_text().splitlines()], path)
         figures = (*map(statistics.median, zip(*rounds, strict=True)), milliseconds(resume), parsing)
         print(f"{length:6}", *(f"{figure:8.2f}" for figure in figures))
-        session = Session.resume(unfinished_saves()[0])
-    session.close()
+        room = Room(Session.resume(unfinished_saves()[0]))
+    room.close()
 
 
 if __name__ == "__main__":

@@ -7,9 +7,10 @@ import pytest
 
 from accessible_cards import CardTable
 from accessible_cards.cli.arguments import parse
+from accessible_cards.games import GAMES
 from accessible_cards.language.grammar import LONGEST_LINE
 from accessible_cards.table.setup import LONGEST_NAME
-from accessible_cards.ui.keys import ACTIONS, spoken_key
+from accessible_cards.ui.keys import actions_in, spoken_key
 from tests.support.program import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -20,7 +21,7 @@ def page(name):
 
 
 def key_rows():
-    return [f"| {', '.join(map(spoken_key, each.keys))} | {each.does} | `{each.name}` |" for each in ACTIONS]
+    return [f"| {', '.join(map(spoken_key, each.keys))} | {each.does} | `{each.name}` |" for each in actions_in(GAMES)]
 
 
 def test_the_table_of_keys_is_the_keymap():

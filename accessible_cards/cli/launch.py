@@ -10,7 +10,9 @@ from accessible_cards.cli.choices import check_rule, plan_of
 from accessible_cards.cli.output import Output, wants_window
 from accessible_cards.cli.tools import TOOLS
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.session import Session
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import SaveError
 from accessible_cards.storage.settings import Settings, load_settings
 from accessible_cards.table.setup import SetupError
@@ -18,14 +20,13 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import check_key
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import voice_options
-from accessible_cards.ui.plan import Plan
 from accessible_cards.ui.screens.game.screen import GameScreen
-from accessible_cards.ui.screens.menus.main import MainMenu
-from accessible_cards.ui.screens.menus.new_game import start_game
-from accessible_cards.ui.screens.menus.tour import Tour
+from accessible_cards.ui.screens.main_menu import MainMenu
+from accessible_cards.ui.screens.new_game import start_game
+from accessible_cards.ui.screens.tour import Tour
+from accessible_cards.ui.streams import read_lines, write_line, write_progress
+from accessible_cards.ui.surroundings import has_display, input_is_piped
 from accessible_cards.ui.terminal.json_lines import JsonTable
-from accessible_cards.ui.terminal.streams import read_lines, write_line, write_progress
-from accessible_cards.ui.terminal.surroundings import has_display, input_is_piped
 from accessible_cards.ui.terminal.text import run_text
 from accessible_cards.voice.events import Sure, Unsure, VoiceError
 
@@ -62,12 +63,12 @@ def _speech_in(path: str, settings: Settings, words: Callable[[], Vocabulary]) -
 
 def _run_json(options: Namespace, settings: Settings, plan: Plan | None) -> None:
     session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
-    session.table.coaching = settings.coach
-    table = JsonTable(session)
+    table = JsonTable(Room(session))
+    table.room.coaching = settings.coach
     try:
         table.open()
         if options.hear:
-            table.take_speech(_speech_in(options.hear, settings, lambda: table.session.table.vocabulary()))
+            table.take_speech(_speech_in(options.hear, settings, table.room.vocabulary))
         else:
             table.take_lines(read_lines())
     finally:
@@ -119,11 +120,11 @@ def _open_first_screen(app: App, options: Namespace, plan: Plan | None, notices:
     else:
         app.screen.arrive()
     if not options.hear and (options.voice or (app.settings.listening and not input_is_piped())):
-        app.ears.start()
+        app.listen()
 
 
 def _play_recording(app: App, path: str) -> None:
     for heard in _speech_in(path, app.settings, lambda: app.screen.vocabulary()):
-        app.run(partial(app.ears.take, heard, live=False))
+        app.run(partial(app.hear, heard, timed=False))
         if not app.running:
             return

@@ -7,22 +7,21 @@ from accessible_cards.cli.arguments import UsageError
 from accessible_cards.cli.choices import level_of, rules_of
 from accessible_cards.cli.output import Output
 from accessible_cards.games import find_game
-from accessible_cards.games.tools import hand_counter
+from accessible_cards.games.cribbage.counter import count_hand
+from accessible_cards.room.plan import split_list
 from accessible_cards.storage.settings import Settings
-from accessible_cards.table.answers import explanation
 from accessible_cards.table.setup import arrange, house_rules
+from accessible_cards.table.simulate import play_matches, standings
 from accessible_cards.ui.check import check_everything
-from accessible_cards.ui.matches import play_matches, standings
-from accessible_cards.ui.plan import split_list
 from accessible_cards.ui.recordings import describe, hear_files
-from accessible_cards.ui.terminal.streams import read_lines, write_json, write_progress
+from accessible_cards.ui.streams import read_lines, write_json, write_progress
 
 
 def count(options: Namespace, settings: Settings, output: Output) -> int:
     for line in [" ".join(options.cards)] if options.cards else filter(str.strip, read_lines()):
         points: int | None
         try:
-            points, said = hand_counter.count_hand(line, crib=options.crib)
+            points, said = count_hand(line, crib=options.crib)
         except ValueError as error:
             points, said = None, [str(error)]
         if options.json:
@@ -36,7 +35,7 @@ def count(options: Namespace, settings: Settings, output: Output) -> int:
 
 def rules(options: Namespace, settings: Settings, output: Output) -> int:
     game = find_game(" ".join(options.game))
-    sections = explanation(game, house_rules(game, rules_of(options.rule)))
+    sections = game.explanation(house_rules(game, rules_of(options.rule)))
     said = [f"{game.title}.", *(f"{heading}. {text}" for heading, text in sections)]
     if options.json:
         write_json({"ok": True, "said": said})

@@ -11,14 +11,14 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.game import Game
 from accessible_cards.table.setup import SetupError, printable, squashed
 
-GAMES: tuple[Game[Any], ...] = (
+GAMES: list[Game[Any]] = [
     cribbage.GAME,
     ninety_nine.GAME,
     snip_snap_snorum.GAME,
     chase_the_ace.GAME,
     blackberries.GAME,
     cheat.GAME,
-)
+]
 BOARD: Game[Any] = board.GAME
 
 

@@ -27,7 +27,7 @@ _QUESTIONS = {
     Topic.TOP: ("[what's|what is] [the] top card", "what's on top", "[what's|what was] the last claim"),
     Topic.LAID: ("(what's|what has) been (laid|played)", "[the] pile"),
     Topic.STARTER: ("[what's|what is|what was] [the] starter [card]", "[what's|what is] the cut"),
-    Topic.CRIB: ("(whose|who's) (crib|box|deal) [is it]", "(who's|who is) (dealing|the dealer)", "who deals"),
+    Topic.DEALER: ("(whose|who's) (crib|box|deal) [is it]", "(who's|who is) (dealing|the dealer)", "who deals"),
     Topic.COUNTS: ("how many cards (each|left|are left|have I got|do I have)",),
     Topic.OPTIONS: ("what can I (play|lay|do)",),
     Topic.HINT: ("[give me|can I have] a hint", "what should I (play|do)"),

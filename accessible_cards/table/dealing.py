@@ -13,7 +13,7 @@ from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
 from accessible_cards.table.events import CutForDeal, HandDealt, Tell, ignore
-from accessible_cards.table.rules import House, Rules, S, changed
+from accessible_cards.table.rules import Rules, S, changed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Hidden:
     """The next card to be drawn comes first."""
     pile: Cards = ()
     aside: Cards = ()
-    """Face down and out of play for now: a crib, a dead hand."""
+    """Face down and out of play for now."""
     shuffles: int = 0
     waiting: tuple[int, ...] = ()
     """Seats with a chance to speak before play goes on."""
@@ -62,21 +62,12 @@ class Position(Generic[S]):
     def turn(self) -> int:
         return self.hidden.waiting[0] if self.hidden and self.hidden.waiting else self.state.turn
 
-
-@dataclass(frozen=True)
-class View(Generic[S]):
-    """All that one seat may know. A computer player gets this and nothing else."""
-
-    seat: int
-    state: S
-    house: House
-    hand: Cards
-    moves: tuple[Move, ...]
-    remembered: Cards = ()
-    pack: tuple[Card | None, ...] = ()
-    """Only where the pack goes round unshuffled: None for each card that nobody can place."""
-    known_hands: tuple[Cards, ...] = ()
-    """Likewise: the followed cards that each seat has drawn."""
+    def as_played_by(self, seat: int) -> "Position[S]":
+        """Seats that are waited for may act in any order."""
+        if not self.hidden or seat not in self.hidden.waiting[1:]:
+            return self
+        others = (each for each in self.hidden.waiting if each != seat)
+        return Position(self.state, replace(self.hidden, waiting=(seat, *others)))
 
 
 class Dealing(ABC, Generic[S]):
@@ -120,19 +111,6 @@ class Dealing(ABC, Generic[S]):
         """Found by trying them, so that "may I?" and "do it" cannot disagree."""
         candidates = () if state.winners else self._candidates(state, hidden, seat)
         return tuple(move for move in candidates if self._allows(state, hidden, seat, move))
-
-    def view(self, state: S, hidden: Hidden, seat: int) -> View[S]:
-        followed = set(hidden.followed)
-        return View(
-            seat=seat,
-            state=state,
-            house=self.rules.house,
-            hand=hidden.hands[seat],
-            moves=self.moves(state, hidden, seat),
-            remembered=hidden.memory[seat] if hidden.memory else (),
-            pack=tuple(card if card in followed else None for card in hidden.pack) if followed else (),
-            known_hands=tuple(tuple(sorted(followed.intersection(hand))) for hand in hidden.hands),
-        )
 
     def _candidates(self, state: S, hidden: Hidden, seat: int) -> Iterable[Move]:
         return (*(Lay(card) for card in sorted(hidden.hands[seat])), CannotGo())

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from accessible_cards.commands import Command, No, Said, Trust, Yes
+from accessible_cards.commands import Command, No, Said, SetTotal, SetTurn, Trust, Yes
+from accessible_cards.english import figure
 
 Answers = Mapping[Command, tuple[Said, ...]]
 """For each answer to a question, the commands that it stands for."""
@@ -15,7 +16,8 @@ class Wants(Enum):
     SUITED_CARD = auto()
     CARD_AND_MAYBE_SUIT = auto()
     MARKED_CARDS = auto()
-    CLAIM = auto()
+    GROUP = auto()
+    """A number of cards and a rank."""
     SUIT = auto()
     NUMBER = auto()
     YES_OR_NO = auto()
@@ -24,6 +26,20 @@ class Wants(Enum):
     CALL = auto()
     """A chance to call out of turn, which a front end may close with `pass` when the time is up."""
     NEXT = auto()
+
+
+@dataclass(frozen=True)
+class Picking:
+    """How keys make a line, where marked cards or a group are wanted. `{cards}` and `{group}` are filled in."""
+
+    count: int = 1
+    """How many cards are to be marked, or the largest group."""
+    line: str = "{cards}"
+    keys: str = ""
+    """Help, with `{mark}`, `{choose}` and `{ranks}` for the names of keys."""
+    offer: str = "{group}?"
+    if_unlike: str = ""
+    """Added to the offer when the marked cards are not all of its rank."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +54,7 @@ class Prompt:
     """The line that the space bar says."""
     private: str = ""
     """More, for the player in turn alone."""
-    count: int = 1
-    """How many cards are to be marked."""
+    picking: Picking = field(default_factory=Picking)
     reminder: bool = True
     """`private` only reminds the player of their cards, so brief speech leaves it out."""
 
@@ -51,17 +66,23 @@ class Question:
     text: str
     wants: Wants
     answers: Answers = field(default_factory=dict)
-    audience: int | None = None
+    seat: int | None = None
+    """Whose move it is about. Nobody else can answer it under their own name."""
+    private: bool = False
 
     def prompt(self, names: Sequence[str]) -> Prompt:
         choices = tuple(each.words(names) for each in self.answers)
-        if self.audience is None:
+        if not self.private:
             return Prompt(self.wants, self.text, "", choices)
         return Prompt(self.wants, "One question.", "", choices, private=self.text, reminder=False)
 
 
 def offer(text: str, *then: Said) -> Question:
     return Question(text, Wants.YES_OR_NO, {Yes(): then, No(): ()})
+
+
+def missed_card(total: int, turn: int) -> Question:
+    return offer(f"Did I miss a card, making it {figure(total)}?", Said(SetTurn(turn)), Said(SetTotal(total)))
 
 
 def overruling(said: Said) -> Question:

@@ -8,12 +8,13 @@ from typing import Generic, NamedTuple
 from accessible_cards.commands import Move
 from accessible_cards.english import counted
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.table.dealing import Dealing, View
+from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.host import Host
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
 from accessible_cards.table.seats import Level
 from accessible_cards.table.timeline import Upgrade
+from accessible_cards.table.view import View
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,15 @@ class Feat(NamedTuple):
     in_words: Callable[[int], str]
 
 
+class Counter(NamedTuple):
+    """Scores some cards away from any table."""
+
+    title: str
+    how: str
+    score: Callable[[str], list[str]]
+    """Raises ValueError with a sentence to be spoken."""
+
+
 class GameKey(NamedTuple):
     key: str
     line: str
@@ -85,6 +95,8 @@ class Game(Generic[S]):
     house_rules: tuple[HouseRule, ...]
     phrases: tuple[Phrase, ...]
     keys: tuple[GameKey, ...] = ()
+    """In force only in this game. None may be a key that every game has."""
+    counters: tuple[Counter, ...] = ()
     rules: Callable[..., Rules[S]]
     host: Callable[..., Host[S]]
     referee: Callable[..., Referee[S]] = Referee
@@ -99,3 +111,7 @@ class Game(Generic[S]):
     """Defaults that depend on the house rules already chosen."""
     objection: Callable[[House, int], str | None] = lambda house, players: None
     """Why these house rules do not suit this many players, if they do not."""
+
+    def explanation(self, house: House) -> list[Section]:
+        in_force = " ".join(filter(None, (rule.in_words(house[rule.name]) for rule in self.house_rules)))
+        return [*self.explain(house), Section("House rules in force", in_force or "There are none.")]

@@ -11,30 +11,22 @@ from accessible_cards.cards import Card, Cards, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, figure, grouped_by_rank, listed
 from accessible_cards.table import events as e
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Prompt
 from accessible_cards.table.rules import Rules, S
-
-
-@dataclass(frozen=True)
-class Display:
-    """What lies on the table for all to see."""
-
-    headline: str = ""
-    rows: tuple[tuple[str, Cards], ...] = ()
-    peg_target: int = 0
-    tracks: tuple[tuple[int, ...], ...] = ()
-    """The seats that share each track of the board."""
+from accessible_cards.table.view import Display, View
 
 
 @dataclass(frozen=True)
 class Heard:
+    """A line that is a move, before the game has settled which."""
+
     seat: int
     moves: Sequence[c.Move]
     """Everything that the line could mean, likeliest first."""
     named: bool = False
-    deaf: bool = False
-    """The microphone has been shut since the last move, so something may have been missed."""
+    after_a_gap: bool = False
+    sender: int | None = None
+    """With real cards anyone may report a move, so this need not be its player."""
 
     @property
     def move(self) -> c.Move:
@@ -50,14 +42,14 @@ class Host(ABC, Generic[S]):
         self.life = ("life", "lives")
 
     @abstractmethod
-    def prompt(self, position: Position[S]) -> Prompt: ...
+    def prompt(self, view: View[S]) -> Prompt: ...
 
     @abstractmethod
     def summary(self, state: S) -> str:
         """The total or the top card: whichever this game turns on."""
 
-    def settle(self, position: Position[S], heard: Heard) -> c.Command:
-        """Decide what a line means in this phase of the game."""
+    def settle(self, view: View[S], heard: Heard) -> c.Command | c.Said:
+        """Decide what a line means in this phase of the game, and whose it is if not `heard.seat`'s."""
         return heard.move
 
     def display(self, state: S) -> Display:
@@ -168,6 +160,6 @@ class Host(ABC, Generic[S]):
                 )
             case Topic.COUNTS:
                 return "I cannot count the cards in this game."
-            case Topic.STARTER:
-                return "This game has no starter."
-        return f"{self.seats.does(state.dealer, 'is')} the dealer."
+            case Topic.DEALER:
+                return f"{self.seats.does(state.dealer, 'is')} the dealer."
+        return f"This game has no {topic}."

@@ -1,21 +1,23 @@
-"""One game in progress: it makes moves, steps the computer players, and is the one place that decides who
-hears of each event. It knows nothing of words; `Table` adds the conversation.
+"""One game in progress: it makes moves, and is the one place that decides what each seat may see and who hears of
+each event. It knows nothing of words; `Table` adds the conversation.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
-from accessible_cards.table.dealing import Position, View
-from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.dealing import Position
+from accessible_cards.table.dialogue import Ask, Echo, Refusal
 from accessible_cards.table.events import Event, Private, Public, Tell, ignore
 from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import Setup
 from accessible_cards.table.timeline import Step, Timeline
+from accessible_cards.table.view import ONLOOKER, View
 
 
 class Match:
@@ -93,38 +95,51 @@ class Match:
             return announcement and replace(announcement, audience=event.seat)
         return None
 
-    @property
-    def automatic(self) -> Move | None:
+    def automatic(self, position: Position[Any] | None = None) -> Move | None:
         """A move that the table itself is about to make."""
-        state, hidden = self.position.state, self.position.hidden
-        if self.over:
+        state, hidden = (position or self.position).state, (position or self.position).hidden
+        if state.winners:
             return None
         return self.dealing.automatic(state, hidden) if self.dealing and hidden else self.rules.automatic(state)
 
     @property
     def waits_for_person(self) -> bool:
-        return self.over or (self.position.turn in self.seats.people and not self.automatic)
+        return self.over or (self.position.turn in self.seats.people and not self.automatic())
 
     def advance(self, move: Move | None = None) -> list[Announcement]:
         """One step that needs no person."""
         seat = self.position.turn
-        return self.make(self.automatic or move or self.choice(seat, self.seats.levels[seat] or Level.HARD).move, seat)
+        level = self.seats.levels[seat] or Level.HARD
+        return self.make(self.automatic() or move or self.choosing(seat, level)().move, seat)
 
-    def view(self, seat: int) -> View[Any]:
-        assert self.dealing and self.position.hidden
-        return self.dealing.view(self.position.state, self.position.hidden, seat)
+    def view(self, seat: int, position: Position[Any] | None = None) -> View[Any]:
+        """The one way from hidden cards to anyone who plays or speaks."""
+        position = (position or self.position).as_played_by(seat)
+        state, hidden = position.state, position.hidden
+        seen = View(seat=seat, state=state, house=self.setup.house, turn=position.turn)
+        if not (self.dealing and hidden) or seat == ONLOOKER:
+            return seen
+        followed = set(hidden.followed)
+        return replace(
+            seen,
+            waiting=seat in hidden.waiting,
+            hand=hidden.hands[seat],
+            moves=self.dealing.moves(state, hidden, seat),
+            late_calls=() if state.winners else self.dealing.late_calls(state, seat),
+            remembered=hidden.memory[seat] if hidden.memory else (),
+            pack=tuple(card if card in followed else None for card in hidden.pack) if followed else (),
+            known_hands=tuple(tuple(sorted(followed.intersection(hand))) for hand in hidden.hands),
+        )
 
-    def choice(self, seat: int, level: Level) -> Choice:
+    def choosing(self, seat: int, level: Level) -> Callable[[], Choice]:
+        """The thought itself, which needs nothing more of the match and so can run on any thread."""
         assert self.setup.game.choose
         random = Random(f"{self.setup.seed} choice {len(self.timeline.steps)}")
-        return self.setup.game.choose(self.view(seat), level, random)
+        return partial(self.setup.game.choose, self.view(seat), level, random)
 
-    def moves(self, seat: int) -> tuple[Move, ...]:
-        """Every move that would be taken from a line with no name, while this seat is in turn."""
-        hidden = self.position.hidden
-        calls = self.dealing.late_calls(self.position.state, seat) if self.dealing and hidden and not self.over else ()
-        return (*calls, *self.own_moves(seat))
-
-    def own_moves(self, seat: int) -> tuple[Move, ...]:
-        hidden = self.position.hidden
-        return self.dealing.moves(self.position.state, hidden, seat) if self.dealing and hidden else ()
+    def takes(self, command: Command) -> bool:
+        try:
+            self.after(self.position, [Said(command)], ignore)
+        except (Refusal, Ask, Echo):
+            return False
+        return True

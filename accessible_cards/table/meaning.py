@@ -9,6 +9,7 @@ from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.host import Heard
 from accessible_cards.table.match import Match
+from accessible_cards.table.messages import Message
 
 
 def likeliest_first(match: Match, readings: list[Reading], wants: Wants) -> list[Reading]:
@@ -22,7 +23,9 @@ def likeliest_first(match: Match, readings: list[Reading], wants: Wants) -> list
     return [named, *readings] if names_suit or (card and not card.suit) else readings
 
 
-def settled(match: Match, position: Position[Any], readings: Sequence[Reading], person: int, deaf: bool) -> c.Said:
+def settled(
+    match: Match, position: Position[Any], readings: Sequence[Reading], message: Message, person: int
+) -> c.Said:
     """The command that these readings stand for. `person` speaks if the move is due from a computer player."""
     command, seat = readings[0].command, readings[0].speaker
     if not isinstance(command, c.Move) or position.state.winners:
@@ -32,7 +35,8 @@ def settled(match: Match, position: Position[Any], readings: Sequence[Reading], 
     if seat is None:
         due = _due(match, command, position)
         seat = due if due in match.seats.people else person
-    return c.Said(match.host.settle(position, Heard(seat, moves, named, deaf)), seat)
+    meant = match.host.settle(match.view(seat, position), Heard(seat, moves, named, message.after_a_gap, message.seat))
+    return meant if isinstance(meant, c.Said) else c.Said(meant, seat)
 
 
 def _due(match: Match, move: c.Move, position: Position[Any] | None = None) -> int:

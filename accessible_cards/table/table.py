@@ -1,11 +1,11 @@
-"""The conversation at one table: a line comes in, and a reply goes out.
+"""A table talks to seats: a line comes in, and a reply goes out.
 
 A refused line changes nothing, neither the game nor a question that was open.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
@@ -13,28 +13,21 @@ from accessible_cards.commands import Request, Said, Topic
 from accessible_cards.language.grammar import Grammar, Reading
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table import retracing
+from accessible_cards.table import undo
 from accessible_cards.table.answers import advice, answer, not_understood
-from accessible_cards.table.dialogue import Ask, Echo, Prompt, Question, Refusal, Wants, offer
-from accessible_cards.table.events import Event
+from accessible_cards.table.conversation import Asked, Conversation
+from accessible_cards.table.dialogue import Ask, Echo, Prompt, Refusal, Wants, missed_card, offer
+from accessible_cards.table.events import Event, Miscalled
 from accessible_cards.table.expectation import likely_phrases
 from accessible_cards.table.match import Match
 from accessible_cards.table.meaning import likeliest_first, settled
-from accessible_cards.table.reply import Reply
+from accessible_cards.table.messages import Message, Reply, Source
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
-from accessible_cards.table.totals import doubt_about
+from accessible_cards.table.view import ONLOOKER, TableView
 
 _GAME_OVER = Prompt(Wants.YES_OR_NO, "Play again?", "Say yes for another game, or undo.", ("yes", "no"))
 _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and start another?"}
-
-
-class _Asked(NamedTuple):
-    question: Question
-    offered: bool = False
-    """It came with a refusal, so the game's own prompt still stands."""
-    back: int = 0
-    """How many steps its answer replaces, if it was raised by "no, ..."."""
 
 
 class Table:
@@ -44,152 +37,189 @@ class Table:
         self.match = Match(setup)
         self.grammar = Grammar((*setup.game.phrases, *SHARED), setup.seats.names)
         self.coaching = False
-        self._asked: _Asked | None = None
-        self._replaceable = False
-        self._last_refusal = ""
-        self._last_person = setup.seats.people[0] if setup.seats.people else 0
-        self._last_said: list[Announcement] = []
+        self._talk = Conversation(setup.seats.people)
+        self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
 
     def begin(self) -> list[Announcement]:
-        return self._remember([Announcement(introduction(self.setup)), *self.match.begin()])
+        return self._talk.hears([Announcement(introduction(self.setup)), *self.match.begin()])
 
     def reopen(self) -> list[Announcement]:
         """Say where a resumed game stands."""
         host, state = self.match.host, self.match.position.state
         texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), host.summary(state)]
-        return self._remember([*(Announcement(text) for text in dict.fromkeys(texts)), *retracing.hands(self.match)])
-
-    @property
-    def question(self) -> Question | None:
-        return self._asked.question if self._asked else None
-
-    @property
-    def offering(self) -> bool:
-        """The open question is only an offer, so `prompt` is still the game's."""
-        return bool(self._asked and self._asked.offered)
-
-    @property
-    def asks_yes_or_no(self) -> bool:
-        return self.offering or self.prompt.wants is Wants.YES_OR_NO
-
-    @property
-    def prompt(self) -> Prompt:
-        if self._asked and not self._asked.offered:
-            return self._asked.question.prompt(self.seats.names)
-        return _GAME_OVER if self.match.over else self.match.host.prompt(self.match.position)
-
-    @property
-    def paused(self) -> bool:
-        """The table would move on by itself, but this is a good place to wait for a key."""
-        return bool(self.match.automatic) and self.prompt.wants is Wants.NEXT
+        return self._talk.hears([*(Announcement(text) for text in dict.fromkeys(texts)), *undo.hands(self.match)])
 
     @property
     def person(self) -> int:
         """Who an unnamed question comes from: the person in turn, or else the last to act."""
         turn = self.match.position.turn
-        return turn if turn in self.seats.people and not self.match.automatic else self._last_person
+        return turn if turn in self.seats.people and not self.match.automatic() else self._talk.last_to_act
 
-    def advance(self, move: c.Move | None = None) -> list[Announcement]:
-        """`move` is the computer player's, if a front end has already had `match.choice` work it out."""
-        if self._asked and self._asked.back:
-            self._asked = None
-        return self._remember(self.match.advance(move))
-
-    def prompting(self) -> list[Announcement]:
-        prompt, turn = self.prompt, self.match.position.turn
-        cue = None
-        if self.seats.dealt and not self.match.over and not self.match.automatic:
-            cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(turn))
-        said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
-        if prompt.private and Announcement(prompt.private, audience=turn) not in self._last_said:
-            brief = "" if prompt.reminder else None
-            said.append(Announcement(prompt.private, brief, audience=turn, urgency=Urgency.PASSING))
-        return self._remember(said)
-
-    def carry_on(self) -> list[Announcement]:
-        """Every step up to the next point where a person may act, and then the prompt."""
-        said = []
-        while not self.match.waits_for_person:
-            said += self.advance()
-        return said + self.prompting()
+    def view(self, seat: int) -> TableView[Any]:
+        match, asked = self.match, self._talk.question_for(seat)
+        if (kept := self._views.get(seat)) and kept[0] is match.position and kept[1] is asked:
+            return replace(kept[2], step=match.timeline.step) if kept[2].step != match.timeline.step else kept[2]
+        seen, host = match.view(seat), match.host
+        if asked and not asked.offered:
+            prompt = asked.question.prompt(self.seats.names)
+        elif match.over or seen.turn == seat:
+            prompt = _GAME_OVER if match.over else host.prompt(seen)
+        else:
+            prompt = replace(host.prompt(match.view(seen.turn)), private="", reminder=True)
+        view: TableView[Any] = TableView(
+            **vars(replace(seen, hand=host.in_order(seen.hand))),
+            step=match.timeline.step,
+            prompt=prompt,
+            asking=bool(asked and not asked.offered),
+            offering=bool(asked and asked.offered),
+            waits_for_person=match.waits_for_person,
+            paused=bool(match.automatic()) and prompt.wants is Wants.NEXT,
+            display=host.display(seen.state),
+            standings=tuple(host.standing(seen.state, each) for each in range(len(self.seats))),
+            still_in=match.rules.still_in(seen.state, len(self.seats) - 1),
+            suits_matter=host.SUITS_MATTER,
+        )
+        self._views[seat] = match.position, asked, view
+        return view
 
     def vocabulary(self) -> Vocabulary:
-        likely = likely_phrases(self.match, self.prompt, self._asked is not None and not self._asked.offered)
-        if self._asked:
-            likely += ("yes", "no")
+        view = self.view(self.person)
+        likely = likely_phrases(self.match, view) + (("yes", "no") if view.asking or view.offering else ())
         return Vocabulary(self.grammar.standard_line, self.grammar.common_phrases(), likely, self.seats.names)
 
-    def hear(self, line: str, *, spoken: bool = False, deaf: bool = False) -> Reply:
-        """`deaf`: the microphone has been shut since the last move, so a call may have been missed."""
-        if not line.strip():
-            return Reply(self.prompting()[:1])
-        readings = self.grammar.readings(line, spoken=spoken, turn=self.match.position.turn)
-        if not readings:
-            return self._refused(Refusal(not_understood(self.match, line, self.prompt), public=True), self.person, 0)
-        readings = likeliest_first(self.match, readings, self.prompt.wants)
-        reading = readings[0]
-        back = self.match.timeline.since_decision(None) if reading.instead and self._replaceable else 0
-        try:
-            reply = self._obey(readings, back, spoken, deaf)
-        except Refusal as refusal:
-            reply = self._refused(refusal, self.person if reading.speaker is None else reading.speaker, back)
-            self._replaceable = bool(back)
-        except Ask as ask:
-            self._asked, self._replaceable = _Asked(ask.question, back=back), bool(back)
-            reply = Reply([Announcement(ask.question.text, audience=ask.question.audience)])
-        except Echo as echo:
-            reply = Reply([Announcement(str(echo))], idle=True)
-        if reading.command != c.Query(Topic.REPEAT) and not reply.idle and (reply.said or reply.moved):
-            self._last_said = list(reply.said)
-        return replace(reply, heard=reading.line(self.seats.names, reported=True))
+    def advance(self, move: c.Move | None = None) -> list[Announcement]:
+        """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
+        self._talk.drop_replacements()
+        return self._talk.hears(self.match.advance(move))
 
-    def _obey(self, readings: Sequence[Reading], back: int, spoken: bool, deaf: bool) -> Reply:
+    def prompting(self, seat: int | None = None) -> list[Announcement]:
+        view = self.view(self.person if seat is None else seat)
+        prompt, cue = view.prompt, None
+        if self.seats.dealt and not view.over and not self.match.automatic():
+            cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(view.turn))
+        said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
+        if prompt.private and Announcement(prompt.private, audience=view.seat) not in self._talk.last_heard(view.seat):
+            brief = "" if prompt.reminder else None
+            said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
+        return said
+
+    def call_on_next(self) -> list[Announcement]:
+        return self._talk.hears(self.prompting())
+
+    def first_reading(self, text: str) -> Reading | None:
+        return next(iter(self.grammar.readings(text)), None)
+
+    def hear(self, message: Message) -> Reply:
+        spoken = message.source is Source.VOICE
+        readings = self.grammar.readings(message.text, spoken=spoken, turn=self.match.position.turn)
+        if readings:
+            readings = likeliest_first(self.match, readings, self.view(self.person).prompt.wants)
+            reply = replace(self._take(message, readings), heard=readings[0].line(self.seats.names, reported=True))
+        elif message.text.strip():
+            reason = not_understood(self.match, message.text, self.view(self._seat_of(message)).prompt)
+            reply = Reply([Announcement(reason, cue=Cue(Sound.REFUSAL))], ok=False)
+        else:
+            reply = Reply(self.prompting(message.seat)[:1])
+        asked = self._talk.question_for(ONLOOKER)
+        if message.source is Source.OWN_DEVICE and not reply.moved and not (asked and _asks(reply, asked)):
+            reply = replace(reply, said=[replace(each, audience=message.seat) for each in reply.said])
+        if readings and readings[0].command != c.Query(Topic.REPEAT) and not reply.idle and (reply.said or reply.moved):
+            self._talk.hears(reply.said, afresh=True)
+        return reply
+
+    def _seat_of(self, message: Message, speaker: int | None = None) -> int:
+        return next(each for each in (message.seat, speaker, self.person) if each is not None)
+
+    def _take(self, message: Message, readings: list[Reading]) -> Reply:
+        talk, back = self._talk, 0
+        seat = self._seat_of(message, readings[0].speaker)
+        try:
+            readings = self._from_its_seat(message, readings)
+            back = self._steps_replaced(message, readings[0])
+            return self._obey(message, readings, seat, back)
+        except Refusal as refusal:
+            reply = self._refused(refusal, message, seat, back)
+        except Ask as ask:
+            talk.ask(Asked(ask.question, back=back))
+            audience = ask.question.seat if ask.question.private else None
+            reply = Reply([Announcement(ask.question.text, audience=audience)])
+        except Echo as echo:
+            return Reply([Announcement(str(echo))], idle=True)
+        if not readings[0].instead:
+            talk.may_restate.add(message.seat)
+        return reply
+
+    def _from_its_seat(self, message: Message, readings: list[Reading]) -> list[Reading]:
         command, speaker = readings[0].command, readings[0].speaker
         if speaker is not None and speaker not in self.seats.people:
             raise Refusal(f"{self.seats.names[speaker]} is a computer player, and needs no help.", public=True)
-        if self._asked and (reply := self._answer(self._asked, readings)):
+        stale = message.step is not None and message.step < self.match.timeline.stale_before
+        if stale and not isinstance(command, c.Query | c.Control):
+            raise Refusal("The game had moved on, so nothing was done.", public=True)
+        if message.seat is None or not self.seats.dealt:
+            return readings
+        if speaker not in (None, message.seat):
+            raise Refusal("You can speak only for yourself.", public=True)
+        return [replace(each, speaker=message.seat) for each in readings if each.speaker in (None, message.seat)]
+
+    def _steps_replaced(self, message: Message, reading: Reading) -> int:
+        back = self.match.timeline.since_decision(None)
+        if not (reading.instead and back) or message.seat in self._talk.may_restate:
+            return 0
+        if not {message.seat, reading.speaker if self.seats.dealt else message.seat} <= self._talk.may_replace:
+            raise Refusal("There is no move of yours to replace. Say undo, or give the move alone.", public=True)
+        return back
+
+    def _obey(self, message: Message, readings: Sequence[Reading], seat: int, back: int) -> Reply:
+        command, speaker = readings[0].command, readings[0].speaker
+        if (asked := self._talk.question_for(seat)) and (reply := self._answer(message, asked, readings)):
             return reply
+        view = self.view(seat)
         match command:
+            case c.Query(Topic.REPEAT):
+                last = self._talk.last_heard(seat)
+                return Reply([Announcement(each.text, audience=each.audience, cover=each.cover) for each in last])
             case c.Query(topic):
-                return self._query(topic, self.person if speaker is None else speaker)
+                return Reply(answer(self.match, topic, view), asked_by=seat if topic.private else None)
             case c.Control(request):
-                if spoken and request in _CONFIRMED and not (self.match.over and request is Request.PLAY_AGAIN):
+                unsure = message.source is Source.VOICE and request in _CONFIRMED
+                if unsure and not (view.over and request is Request.PLAY_AGAIN):
                     raise Ask(offer(_CONFIRMED[request], Said(command)))
                 return Reply(request=request)
             case c.Undo():
-                return self._moved(*retracing.undo(self.match, speaker if self.seats.dealt else None))
+                reply = self._moved(*undo.undo(self.match, speaker if self.seats.dealt else None))
+                self._talk.may_restate.add(message.seat)
+                return replace(reply, took_back=True)
             case c.Redo():
-                return self._moved(*retracing.redo(self.match))
+                return self._moved(*undo.redo(self.match))
             case c.Next():
-                return Reply(self.match.advance(), moved=True) if self.paused else Reply(self.prompting()[:1])
-            case c.Yes() | c.No() if self.prompt is _GAME_OVER:
+                return Reply(self.match.advance(), moved=True) if view.paused else Reply(self.prompting(seat)[:1])
+            case c.Yes() | c.No() if view.prompt is _GAME_OVER:
                 return Reply(request=Request.PLAY_AGAIN if command == c.Yes() else Request.MENU)
-            case c.Yes() | c.No() if self.prompt.wants is not Wants.YES_OR_NO:
-                text = f"There is no yes or no question just now. {self.prompt.text}"
+            case c.Yes() | c.No() if view.prompt.wants is not Wants.YES_OR_NO:
+                text = f"There is no yes or no question just now. {view.prompt.text}"
                 return Reply([Announcement(text, cue=Cue(Sound.REFUSAL))], ok=False, idle=True)
         position = self.match.timeline.steps[-1 - back].position
-        return self._carry_out([settled(self.match, position, readings, self._last_person, deaf)], back, deaf)
+        return self._carry_out(
+            message, [settled(self.match, position, readings, message, self._talk.last_to_act)], back
+        )
 
-    def _query(self, topic: Topic, seat: int) -> Reply:
-        if topic is Topic.REPEAT:
-            return Reply([Announcement(each.text, audience=each.audience) for each in self._last_said])
-        said = answer(self.match, topic, seat, self.prompt)
-        return Reply(said, asked_by=seat if topic in (Topic.HAND, Topic.OPTIONS, Topic.HINT) else None)
-
-    def _answer(self, asked: _Asked, readings: Sequence[Reading]) -> Reply | None:
+    def _answer(self, message: Message, asked: Asked, readings: Sequence[Reading]) -> Reply | None:
         """None if the line is no answer, and so is to be taken on its own."""
-        answers = asked.question.answers
-        orders = next((answers[each.command] for each in readings if each.command in answers), None)
-        if orders is None and readings[0].command not in ((c.No(),) if asked.offered else (c.No(), c.Undo())):
+        question = asked.question
+        readings = [each for each in readings if question.seat is None or each.speaker in (None, question.seat)]
+        orders = next((question.answers[each.command] for each in readings if each.command in question.answers), None)
+        ways_out = (c.No(),) if asked.offered else (c.No(), c.Undo())
+        if orders is None and not (readings and readings[0].command in ways_out):
             return None
         if orders and not isinstance(orders[0].command, c.Control):
-            return self._carry_out(orders, asked.back)
-        self._asked = None
+            return self._carry_out(replace(message, after_a_gap=False), orders, asked.back)
+        self._talk.drop(asked)
         if orders and isinstance(control := orders[0].command, c.Control):
             return Reply(request=control.request)
-        return Reply([Announcement("All right."), *self.prompting()[:1]])
+        return Reply([Announcement("All right."), *self.prompting(message.seat)[:1]])
 
-    def _carry_out(self, orders: Sequence[Said], back: int, deaf: bool = False) -> Reply:
+    def _carry_out(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
         match, (command, seat) = self.match, orders[-1]
         seat = self.person if seat is None else seat
         overtakes = not back and match.overtakes_chance(command, seat)
@@ -197,36 +227,37 @@ class Table:
         events: list[Event] = []
         after = match.after(match.timeline.steps[-1 - back].position, orders, events.append)
         if back:
-            said += retracing.make_way(match, back)
+            said += undo.make_way(match, back)
         coaching = advice(match, command, seat) if self.coaching else []
         said += match.commit(Step(after, command.words(self.seats.names), None if overtakes else seat), events)
         reply = self._moved(said + coaching, seat)
-        self._replaceable = isinstance(command, c.Move)
-        if deaf and (question := doubt_about(match, events)):
-            self._asked = _Asked(question)
+        self._talk.may_replace = {None, seat, message.seat} if isinstance(command, c.Move) else set()
+        # A wrong sum, just after the microphone was shut, may be the right sum of a card that went unheard.
+        called = next((event.called for event in events if isinstance(event, Miscalled)), None)
+        if message.after_a_gap and called is not None and after.state.pile and match.takes(c.SetTotal(called)):
+            self._talk.ask(Asked(missed_card(called, match.rules.next_turn(after.state, after.state.turn))))
         return reply
 
     def _moved(self, said: Sequence[Announcement], seat: int | None) -> Reply:
-        self._asked, self._replaceable, self._last_refusal = None, False, ""
-        if seat is not None:
-            self._last_person = seat
+        self._talk.moved(seat)
         return Reply(said, moved=True)
 
-    def _refused(self, refusal: Refusal, seat: int, back: int) -> Reply:
-        reason, audience = refusal.reason, None
-        offering = refusal.offer if not refusal.must_insist or reason == self._last_refusal else None
-        self._last_refusal = reason
-        if not self.seats.dealt:
-            reason = f"{reason} {refusal.way_on}".strip()
-        if self.seats.dealt and not refusal.public:
-            audience = seat
-            if self.match.waits_for_person and seat == self.match.position.turn and not back:
-                reason = f"{reason} {self.match.host.options(self.match.own_moves(seat))}".strip()
-        elif offering and not self.seats.dealt and (not self._asked or self._asked.offered):
-            self._asked = _Asked(offering, offered=True, back=back)
-            reason = f"{reason} {offering.text}"
-        return Reply([Announcement(reason, cue=Cue(Sound.REFUSAL), audience=audience)], ok=False)
+    def _refused(self, refusal: Refusal, message: Message, seat: int, back: int) -> Reply:
+        talk, view, sentences = self._talk, self.view(seat), [refusal.reason]
+        insists = talk.last_refusals.get(message.seat) == refusal.reason
+        talk.last_refusals[message.seat] = refusal.reason
+        private = self.seats.dealt and not refusal.public
+        if private and view.my_turn and not back:
+            sentences.append(self.match.host.options(view.moves))
+        elif not self.seats.dealt:
+            sentences.append(refusal.way_on)
+            if refusal.offer and (insists or not refusal.must_insist) and not view.asking:
+                talk.ask(Asked(refusal.offer, offered=True, back=back))
+                sentences.append(refusal.offer.text)
+        refused = Announcement(" ".join(filter(None, sentences)), cue=Cue(Sound.REFUSAL))
+        return Reply([replace(refused, audience=seat, cover="That cannot be done.") if private else refused], ok=False)
 
-    def _remember(self, said: list[Announcement]) -> list[Announcement]:
-        self._last_said += [each for each in said if each not in self._last_said[-2:]]
-        return said
+
+def _asks(reply: Reply, asked: Asked) -> bool:
+    """A question to the whole table is heard by it, whoever raised it."""
+    return any(each.text.endswith(asked.question.text) for each in reply.said)

@@ -39,6 +39,10 @@ class Timeline(Generic[S]):
         self._seats = seats
         self.steps: list[Step[S]] = []
         self.history: list[Announcement] = []
+        self.step = 0
+        """Counts every record, so unlike the number of steps it never goes back."""
+        self.stale_before = 0
+        """A move chosen at an earlier step than this was chosen for a game that has gone."""
         self._undone: list[list[Step[S]]] = []
         self._unsaved: list[Record] = []
 
@@ -64,7 +68,9 @@ class Timeline(Generic[S]):
         if step.position.hidden:
             record["hidden"] = difference(before and before.hidden, step.position.hidden)
         self._add(step)
-        self._note(record, said)
+        waited, waiting = (set(each.hidden.waiting if each and each.hidden else ()) for each in (before, step.position))
+        # One of several seats has acted, which changes nothing for the rest.
+        self._note(record, said, outdates=not waiting or not waiting < waited)
 
     def undo(self, count: int, said: Sequence[Announcement]) -> None:
         self._undo(count)
@@ -92,6 +98,7 @@ class Timeline(Generic[S]):
         elif record.keys() != {"said"}:
             self._add(self._step_after(record))
         self.history += said
+        self.step = self.stale_before = self.step + 1
 
     def _add(self, step: Step[S]) -> None:
         self.steps.append(step)
@@ -101,7 +108,9 @@ class Timeline(Generic[S]):
         self._undone.append(self.steps[-count:])
         del self.steps[-count:]
 
-    def _note(self, record: Record, said: Sequence[Announcement]) -> None:
+    def _note(self, record: Record, said: Sequence[Announcement], *, outdates: bool = True) -> None:
+        self.step += 1
+        self.stale_before = self.step if outdates else self.stale_before
         self.history += said
         record["said"] = [[each.text, each.audience] for each in said]
         self._unsaved.append(record)

@@ -6,20 +6,21 @@ Everything here runs on one thread and never waits. Other threads hand work over
 import queue
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.announcements import Announcement
+from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.keys import Keymap
-from accessible_cards.ui.listening import Ears
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import speech_options
-from accessible_cards.ui.scene import CurtainScene, Scene
-from accessible_cards.ui.screen import Screen
-from accessible_cards.ui.terminal.streams import write_progress
+from accessible_cards.ui.scene import CurtainScene, EntryScene, MenuScene, Scene, TableScene
+from accessible_cards.ui.voice_input import VoiceInput
+from accessible_cards.voice.events import Event, Sure
 
 Task = Callable[[], object]
 Inbox = queue.SimpleQueue[Task]
@@ -32,7 +33,8 @@ class App:
         self.has_keys = has_keys
         """True in the window. In a terminal there are only lines, and no clock hurries anyone."""
         self.keymap = Keymap(narrator.settings.keys)
-        self.ears = Ears(self)
+        self.say, self.tell, self.warn, self.refuse = narrator.remark, narrator.tell, narrator.warn, narrator.refuse
+        self.voice = VoiceInput(narrator, self._overhear, self.in_background)
         self.screens: list[Screen] = []
         self.running = True
         self.has_focus = True
@@ -44,7 +46,7 @@ class App:
         return self.narrator.settings
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> "Screen":
         return self.screens[-1]
 
     def change(self, **changes: Any) -> None:
@@ -54,29 +56,11 @@ class App:
             self.warn(trouble)
 
     def reconfigure(self) -> None:
-        self.ears.follow_settings()
+        self.voice.follow_settings()
         if self.narrator.speaker:
-            self.narrator.speaker.configure(speech_options(self.settings, microphone_on=self.ears.wanted))
+            self.narrator.speaker.configure(speech_options(self.settings, microphone_on=self.voice.wanted))
 
-    def say(self, text: str) -> None:
-        """Something that is stale as soon as the player moves on."""
-        self.narrator.say(Announcement(text, urgency=Urgency.PASSING))
-
-    def tell(self, text: str) -> None:
-        """Something worth keeping in the history."""
-        self.narrator.say(Announcement(text))
-
-    def warn(self, text: str) -> None:
-        self.narrator.say(Announcement(text, urgency=Urgency.VITAL))
-        if self.has_keys:
-            # With no speech, the terminal may be all that a screen reader can reach.
-            with suppress(OSError):
-                write_progress(text)
-
-    def refuse(self, text: str) -> None:
-        self.narrator.say(Announcement(text, cue=Cue(Sound.REFUSAL), urgency=Urgency.PASSING))
-
-    def open(self, screen: Screen) -> None:
+    def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
         screen.arrive()
 
@@ -86,7 +70,7 @@ class App:
         if not quietly:
             self.screen.arrive()
 
-    def back_to(self, screen: Screen) -> None:
+    def back_to(self, screen: "Screen") -> None:
         while self.screen is not screen and len(self.screens) > 1:
             self.back(quietly=True)
 
@@ -95,13 +79,17 @@ class App:
         self.back_to(self.screens[0])
         self.screen.start_afresh()
 
+    def go_home(self) -> None:
+        self.close_screens()
+        self.screen.arrive()
+
     def quit(self) -> None:
         self.close_screens()
         self.say("Goodbye.")
         self.running = False
 
     def close(self) -> None:
-        self.ears.close()
+        self.voice.close()
         if self.screens:
             self.close_screens()
 
@@ -115,6 +103,7 @@ class App:
             except Exception as error:
                 fault = report_fault(error)
                 self.post(lambda: self.warn(fault))
+            self.post(lambda: None)
 
         threading.Thread(target=guarded, daemon=True).start()
 
@@ -142,11 +131,96 @@ class App:
                 self.warn(problem)
         waits: list[float | None] = []
         if self.running and not self._stalled:
-            self.run(lambda: waits.append(self.screen.tick(self.clock())))
-            self.run(self.ears.refresh_vocabulary)
-        return waits[0] if waits else None
+            self.run(lambda: waits.extend(screen.tick(self.clock()) for screen in tuple(self.screens)))
+            self.run(self._refresh_vocabulary)
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def listen(self, on: bool = True, *, once: bool = False) -> None:
+        """`once` is push to talk."""
+        self.voice.want(on)
+        self.reconfigure()
+        self._refresh_vocabulary()
+        if not on:
+            self.voice.stop()
+        else:
+            self.voice.push_to_talk() if once else self.voice.start(
+                self.keymap.key("talk") if self.has_keys else "Enter"
+            )
+
+    def hear(self, event: Event, *, timed: bool = True) -> None:
+        """A recording is heard faster than life, so it is not `timed`: the clock says nothing of its pauses."""
+        screen = self.screen
+        if line := self.voice.take(event, self.clock(), screen.vocabulary, screen.asks_yes_or_no, timed=timed):
+            screen.line(line, spoken=True)
+
+    def _overhear(self, event: Event) -> None:
+        def respond() -> None:
+            # Only in headphones can a command be spoken over the game, and then it interrupts as a key does.
+            self.respond(partial(self.hear, event), interrupt=self.settings.headphones or not self.narrator.busy)
+
+        self.post(respond if isinstance(event, Sure) else partial(self.hear, event))
+
+    def _refresh_vocabulary(self) -> None:
+        if self.voice.wanted:
+            self.voice.expect(self.screen.vocabulary())
 
     def scene(self) -> Scene:
         if self.settings.curtain:
             return Scene(CurtainScene())
-        return Scene(self.screen.body(), self.narrator.captions(), self.ears.listening)
+        return Scene(self.screen.body(), self.narrator.captions(), self.voice.listening)
+
+
+class Screen(ABC):
+    """One place that a player can be: a menu, a game, a line being typed. Keys, lines and voice all reach it."""
+
+    takes_text = False
+    """Keys are letters here, not actions."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    @abstractmethod
+    def arrive(self) -> None:
+        """Say where the player is: on opening, and on coming back."""
+
+    @abstractmethod
+    def key(self, key: str, action: str) -> bool:
+        """False leaves the key to do what it does everywhere."""
+
+    @abstractmethod
+    def line(self, text: str, *, spoken: bool) -> None: ...
+
+    @abstractmethod
+    def help(self) -> None: ...
+
+    @abstractmethod
+    def body(self) -> TableScene | MenuScene | EntryScene: ...
+
+    @abstractmethod
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    def asks_yes_or_no(self) -> bool:
+        return False
+
+    def repeat(self) -> None:
+        self.arrive()
+
+    def may_hear(self, announcement: Announcement) -> bool:
+        return announcement.audience is None
+
+    def type_text(self, text: str) -> None:  # noqa: B027
+        """Characters from the keyboard, where `takes_text`."""
+
+    def click(self, kind: str, index: int) -> None:  # noqa: B027
+        """A click on a card, an item or a button."""
+
+    def tick(self, now: float) -> float | None:
+        """Whether on top or not, do whatever has fallen due, and give the seconds until something else will."""
+        return None
+
+    def start_afresh(self) -> None:  # noqa: B027
+        """Forget where the player was."""
+
+    def leave(self) -> None:  # noqa: B027
+        """The screen is closing for good."""

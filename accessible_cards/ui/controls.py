@@ -3,6 +3,7 @@
 from accessible_cards.storage.settings.catalogue import DESCRIPTORS
 from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import ANSWERS, spoken_key
+from accessible_cards.voice.events import Sure
 
 _STEPS = {"faster": ("rate", 1), "slower": ("rate", -1), "larger": ("text_size", 1), "smaller": ("text_size", -1)}
 _SWITCHES = {"curtain": "curtain", "full screen": "full_screen"}
@@ -10,10 +11,10 @@ _SWITCHES = {"curtain": "curtain", "full screen": "full_screen"}
 
 def press(app: App, key: str) -> None:
     action = app.keymap.action(key)
-    if app.ears.doubt.line and key in ANSWERS:
-        app.ears.take_sure(ANSWERS[key])
+    if app.voice.doubt.line and key in ANSWERS:
+        app.hear(Sure(ANSWERS[key]))
         return
-    app.ears.doubt.line = ""
+    app.voice.doubt.line = ""
     if not app.screen.key(key, action) and not do_anywhere(app, action):
         app.refuse(f"{spoken_key(key)} does nothing here. {app.keymap.key('help')} says what you can do.")
 
@@ -32,11 +33,11 @@ def do_anywhere(app: App, action: str) -> bool:
         case "braille":
             narrator.braille_again()
         case "voice":
-            app.ears.stop() if app.ears.wanted else app.ears.start()
+            app.listen(not app.voice.wanted)
         case "stop listening":
-            app.ears.stop()
+            app.listen(False)
         case "talk":
-            app.ears.push_to_talk()
+            app.listen(once=True)
         case _ if action in _STEPS:
             _step(app, *_STEPS[action])
         case _ if action in _SWITCHES:

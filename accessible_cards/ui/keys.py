@@ -1,11 +1,12 @@
 """Which key does what. Ranks, suits, digits, yes and no are fixed; every other action can be given new keys."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.english import capital, listed
 from accessible_cards.games import GAMES
+from accessible_cards.table.game import Game
 
 
 class Action(NamedTuple):
@@ -14,29 +15,28 @@ class Action(NamedTuple):
     does: str
 
 
-ACTIONS = (
+_SHARED = (
     Action("previous", ("b", "left", "up"), "previous card or menu item"),
     Action("next", ("n", "right", "down"), "next card or menu item"),
     Action("first", ("home",), "first card or menu item"),
     Action("last", ("end",), "last card or menu item"),
     Action("next playable", ("z",), "next card that can be laid"),
     Action("choose", ("enter", "pad enter"), "lay the card, or choose"),
-    Action("mark", ("m",), "mark a card, to discard it or to lay it face down"),
-    Action("go", ("space", "pad plus"), "can't go, go, pick up, stick or pass"),
-    *(Action(key.line, (key.key,), f"say {key.line}") for game in GAMES for key in game.keys),
+    Action("mark", ("m",), "mark a card, where several are laid together"),
+    Action("go", ("space", "pad plus"), "the move that lays no card, such as can't go or pass"),
     Action("hand", ("h", "tab"), "my hand"),
     Action("total", ("c",), "the total or the top card"),
     Action("scores", ("s",), "the scores"),
     Action("turn", ("t",), "whose turn"),
     Action("counts", ("e",), "how many cards each"),
-    Action("laid", ("g",), "the cards laid, the starter and whose crib"),
+    Action("laid", ("g",), "the cards on the table"),
     Action("hint", ("i",), "a hint"),
     Action("repeat", ("r",), "repeat"),
     Action("earlier", ("comma",), "back through the history"),
     Action("later", ("full stop",), "on through the history"),
     Action("undo", ("u", "pad dot"), "undo"),
     Action("redo", ("y",), "redo"),
-    Action("player", ("p",), "as referee or board, choose a player, then what to do"),
+    Action("player", ("p",), "choose a player: to hear their hand, or as referee or board to put them right"),
     Action("type", ("slash",), "type any command"),
     Action("voice", ("v",), "voice input on or off"),
     Action("talk", ("f4",), "push to talk"),
@@ -76,7 +76,7 @@ _OTHER_NAMES = {"return": "enter", "esc": "escape", "control": "ctrl", "period":
 _KEY_NAMES = {
     *"abcdefghijklmnopqrstuvwxyz",
     *(f"f{number}" for number in range(1, 13)),
-    *(key for action in ACTIONS for key in action.keys),
+    *(key for action in _SHARED for key in action.keys),
     *SIGNS.values(),
     *RANKS,
     *("insert", "delete", "backspace"),
@@ -84,9 +84,22 @@ _KEY_NAMES = {
 _SPELLINGS = {name.replace(" ", ""): name for name in _KEY_NAMES} | _OTHER_NAMES | SIGNS
 
 
+def actions_in(games: Iterable[Game[Any]]) -> list[Action]:
+    """Two games may use one key. Raises ValueError for a key that would mean two things in one game."""
+    actions = list(_SHARED)
+    for game in games:
+        taken = {*RANKS, *SUITS, "backspace", *(word for action in _SHARED for word in (action.name, *action.keys))}
+        for key, line in game.keys:
+            if {key, line} & taken or key not in _KEY_NAMES:
+                raise ValueError(f"{game.title} cannot have the key {key} for {line}: it is taken, or is no key.")
+            taken |= {key, line}
+            actions.append(Action(line, (key,), f"say {line}"))
+    return list(dict.fromkeys(actions))
+
+
 def _action_named(name: str) -> Action | None:
     spelling = "".join(filter(str.isalnum, name.lower()))
-    return next((action for action in ACTIONS if action.name.replace(" ", "") == spelling), None)
+    return next((action for action in actions_in(GAMES) if action.name.replace(" ", "") == spelling), None)
 
 
 def _key_names(written: str) -> list[str]:
@@ -112,11 +125,14 @@ def spoken_key(key: str) -> str:
 
 
 class Keymap:
-    def __init__(self, chosen: Mapping[str, str]) -> None:
+    def __init__(self, chosen: Mapping[str, str], games: Iterable[Game[Any]] = GAMES) -> None:
         """A key that the player has chosen for one action is taken from any other."""
+        usual = actions_in(games)
         own = {action.name: _key_names(keys) for name, keys in chosen.items() if (action := _action_named(name))}
-        self._actions = {key: action.name for action in ACTIONS if action.name not in own for key in action.keys}
-        self._actions |= {key: name for name, keys in own.items() for key in keys}
+        given = {key: action for name, keys in own.items() for action in usual if action.name == name for key in keys}
+        kept = [(key, each) for each in usual if each.name not in own for key in each.keys if key not in given]
+        self._bound = [*kept, *given.items()]
+        self._actions = {key: action.name for key, action in self._bound}
 
     def action(self, key: str) -> str:
         return self._actions.get(key, "")
@@ -126,7 +142,7 @@ class Keymap:
         return spoken_key(next((key for key, name in self._actions.items() if name == action), "no key"))
 
     def describe(self, key: str) -> str:
-        meanings = [action.does for action in ACTIONS if action.name == self.action(key)]
+        meanings = [action.does for each, action in self._bound if each == key]
         if key in RANKS:
             meanings.append(f"the {RANKS[key].word}")
         if key in SUITS:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
-from accessible_cards.announcements import Announcement, Cue, Urgency
+from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.audio.braille import with_braille_cards
 from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.storage.settings import Settings
+from accessible_cards.ui.streams import write_progress
 
 _CAPTIONS = 2
 _EARLIER = "Earlier: "
@@ -20,6 +22,8 @@ class Narrator:
         self.detail: str | None = None
         """Set while a screen needs more or less detail than the player's usual."""
         self.history: list[Announcement] = []
+        self.never_begun: set[str] = set()
+        """Sentences that were dropped unheard, and have not been said since."""
         self._write = write
         self._place = 0
         self._batch: list[Utterance] = []
@@ -49,6 +53,24 @@ class Narrator:
         utterance = Utterance(text, announcement.cue, announcement.audience is not None, braille, announcement.urgency)
         self._queue(utterance)
 
+    def remark(self, text: str) -> None:
+        """Something that is stale as soon as the player moves on."""
+        self.say(Announcement(text, urgency=Urgency.PASSING))
+
+    def tell(self, text: str) -> None:
+        """Something worth keeping in the history."""
+        self.say(Announcement(text))
+
+    def warn(self, text: str) -> None:
+        self.say(Announcement(text, urgency=Urgency.VITAL))
+        if not self._write:
+            # With no speech, the terminal may be all that a screen reader can reach.
+            with suppress(OSError):
+                write_progress(text)
+
+    def refuse(self, text: str) -> None:
+        self.say(Announcement(text, cue=Cue(Sound.REFUSAL), urgency=Urgency.PASSING))
+
     def note(self, announcement: Announcement) -> None:
         """Keep it for the history without saying it."""
         if announcement.urgency is not Urgency.PASSING and announcement.text:
@@ -67,8 +89,9 @@ class Narrator:
         """Cut off stale speech. Whatever was vital in it is kept for `catch_up`."""
         self._batch = []
         if self.speaker:
-            begun = self.speaker.current
-            vital = (each for each in self.speaker.hush() if each.urgency is Urgency.VITAL)
+            begun, dropped = self.speaker.current, self.speaker.hush()
+            self.never_begun |= {each.text for each in dropped if each is not begun}
+            vital = (each for each in dropped if each.urgency is Urgency.VITAL)
             # Cut off a second time, it was surely heard, and the player wants to get on.
             self._missed += [each for each in vital if not (each is begun and each.text.startswith(_EARLIER))]
 
@@ -112,6 +135,7 @@ class Narrator:
         return tuple(each.text for each in shown[:upto][-_CAPTIONS:])
 
     def _queue(self, utterance: Utterance) -> None:
+        self.never_begun.discard(utterance.text)
         self._batch = [*self._batch[-30:], utterance]
         self._last_braille = utterance.braille or self._last_braille
         if self.speaker and (utterance.text or utterance.cue):

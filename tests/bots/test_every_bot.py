@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from accessible_cards.games import GAMES, find_game
+from accessible_cards.table.dealing import Position
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import arrange
@@ -46,7 +47,7 @@ def decisions(match):
     for _ in range(MOST_STEPS):
         if match.over:
             return
-        if match.automatic:
+        if match.automatic():
             match.advance()
         else:
             yield match.position.turn
@@ -81,7 +82,9 @@ def test_no_level_peeks(game, players, level):
         state, hidden = match.position.state, match.position.hidden
         other = with_unseen_cards_changed(hidden, seat, random)
         changes += other.hands != hidden.hands
-        choices = [game.choose(match.dealing.view(state, each, seat), level, Random(step)) for each in (hidden, other)]
+        choices = [
+            game.choose(match.view(seat, Position(state, each)), level, Random(step)) for each in (hidden, other)
+        ]
         assert choices[0] == choices[1]
         match.make(choices[0].move, seat)
     assert changes >= 3
@@ -94,7 +97,7 @@ def test_a_person_who_follows_the_hints_hears_one_short_sentence_and_finishes(ga
         if seat:
             match.advance()
             continue
-        move, why = match.choice(seat, Level.HARD)
+        move, why = match.choosing(seat, Level.HARD)()
         assert re.fullmatch(r"[A-Z][a-z0-9 ,'-]*: [a-z0-9 ,'-]+\.", why), why
         assert len(why.split()) <= LONGEST_HINT or why.startswith("Say"), why
         match.make(move, seat)
@@ -109,7 +112,7 @@ def test_games_end_whatever_the_person_picks(game, habit):
         if seat:
             match.advance()
             continue
-        assert match.choice(seat, Level.HARD).why
+        assert match.choosing(seat, Level.HARD)().why
         moves = match.view(seat).moves
         match.make({"first": moves[0], "last": moves[-1], "any": random.choice(moves)}[habit], seat)
     assert match.over

@@ -113,5 +113,5 @@ def test_the_board_takes_points_and_lives():
 
 def test_json_opens_no_window_sound_or_model():
     done = run("play 99 --json", PYTHONPROFILEIMPORTTIME="1")
-    assert "accessible_cards.session" in done.stderr
+    assert "accessible_cards.room.session" in done.stderr
     assert not {"pygame", "pyttsx3", "numpy"} & {line.split("|")[-1].strip() for line in done.stderr.splitlines()}

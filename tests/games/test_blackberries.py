@@ -103,7 +103,7 @@ def test_last_card_must_be_said_before_the_next_move(lines, rule, left):
 @pytest.mark.parametrize(("answer", "left"), [("yes", 1), ("no", 2)])
 def test_a_call_that_may_have_gone_unheard_is_asked_about(answer, left):
     sitting = referee("Ann has two cards; 5H")
-    assert sitting.say("9H", deaf=True) == "Did Ann say last card?"
+    assert sitting.say("9H", after_a_gap=True) == "Did Ann say last card?"
     sitting.say(answer)
     assert (sitting.state.counts[0], sitting.turn) == (left, "Sue")
 

@@ -1,15 +1,18 @@
 """What holds in every game, at every table size, under every house rule."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from random import Random
 
 import pytest
 
-from accessible_cards.cards import PACK, Rank
+from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.commands import Topic
 from accessible_cards.games import GAMES
 from accessible_cards.table.dealing import Position
+from accessible_cards.table.match import Match
+from accessible_cards.table.messages import Message
+from accessible_cards.table.view import ONLOOKER
 from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 
 SET_UPS = list(every_set_up())
@@ -26,6 +29,10 @@ def assert_cards_conserved(sitting):
 
 @pytest.fixture(scope="module", params=SET_UPS, ids=IDS)
 def played(request):
+    return play(request)
+
+
+def play(request):
     game, players, rules = request.param
     sitting = Sitting(game, NAMES[:players], dealt=True, seed=request.param_index, **rules)
     return sitting.play_out(Random(request.param_index), lambda: assert_cards_conserved(sitting))
@@ -41,20 +48,31 @@ def visits(played, count):
         yield sitting
 
 
-def scrambled(position, kept_seats, random):
-    """The same position, but for the cards that these seats cannot see. Kings stay put: a rule may show one."""
-    hidden = position.hidden
-    places = [list(hand) for hand in hidden.hands] + [list(hidden.pack)]
+def scrambled(position, kept_seats, random, *, pile_too=True):
+    """The same position, but for all that these seats cannot see. Kings stay put: a rule may show one."""
+    state, hidden = position.state, position.hidden
+    face_up = {*hidden.followed, *cards_in(state)}
+    places = [list(cards) for cards in (*hidden.hands, hidden.pack, hidden.aside, hidden.pile if pile_too else ())]
     slots = [
         (cards, index)
         for seat, cards in enumerate(places)
         for index, card in enumerate(cards)
-        if seat not in kept_seats and card not in hidden.followed and card.rank is not Rank.KING
+        if seat not in kept_seats and card not in face_up and card.rank is not Rank.KING
     ]
     moved = random.sample([cards[index] for cards, index in slots], len(slots))
     for (cards, index), card in zip(slots, moved, strict=True):
         cards[index] = card
-    return Position(position.state, replace(hidden, hands=tuple(map(tuple, places[:-1])), pack=tuple(places[-1])))
+    *hands, pack, aside, pile = map(tuple, places)
+    memory = tuple(cards if seat in kept_seats else () for seat, cards in enumerate(hidden.memory))
+    hidden = replace(hidden, hands=tuple(hands), pack=pack, aside=aside, memory=memory)
+    return Position(state, replace(hidden, pile=pile, face_down=hidden.face_down + 1) if pile_too else hidden)
+
+
+def cards_in(value):
+    if isinstance(value, Card):
+        return [value]
+    parts = vars(value).values() if is_dataclass(value) else value if isinstance(value, tuple) else ()
+    return [card for part in parts for card in cards_in(part)]
 
 
 def overheard(sitting, position, line, listener):
@@ -62,11 +80,21 @@ def overheard(sitting, position, line, listener):
     steps = sitting.match.timeline.steps
     kept = list(steps)
     steps[-1] = replace(steps[-1], position=position)
-    reply = sitting.table.hear(line)
-    if sitting.table.question:
-        sitting.table.hear("no")
+    reply = sitting.table.hear(Message(line))
+    if sitting.view.asking:
+        sitting.table.hear(Message("no"))
     steps[:] = kept
     return reply.ok, [each.text for each in reply.said if each.audience in (None, listener)]
+
+
+def assert_views_keep_secrets(sitting):
+    position, steps = sitting.match.position, sitting.match.timeline.steps
+    for seat in {ONLOOKER, position.turn, (position.turn + 1) % len(sitting.names)}:
+        views = []
+        for each in (scrambled(position, {seat}, Random(seat)), position):
+            steps[-1] = replace(steps[-1], position=each)
+            views.append((sitting.match.view(seat), sitting.table.view(seat)))
+        assert views[0] == views[1]
 
 
 def test_it_ends_with_a_winner_and_every_card(played):
@@ -115,11 +143,38 @@ def test_no_move_is_missing_from_those_offered(played):
         lines = [*(card.words for card in sorted(cards)), *OTHER_MOVES]
         # Cheat has too many ways to lay cards to offer them all.
         for line in ("cheat", "pass", "out") if played.table.setup.game.id == "cheat" else lines:
-            if sitting.table.hear(f"{sitting.turn}: {line}").moved:
+            if sitting.table.hear(Message(f"{sitting.turn}: {line}")).moved:
                 ways = {line, SAME_MOVE.get(line), f"discard {line}", line.partition(" of ")[0]}
                 assert ways & {*offered, *(each.partition(" of ")[0] for each in offered if line == "king")}, line
-                sitting.table.hear("undo")
+                sitting.table.hear(Message("undo"))
             assert sitting.match.position == before
+
+
+def test_no_view_depends_on_what_its_seat_cannot_see(played):
+    for sitting in visits(played, 4):
+        assert_views_keep_secrets(sitting)
+
+
+@pytest.mark.parametrize(
+    ("game", "leak"),
+    [
+        ("cribbage", lambda hidden: hidden.aside),
+        ("cheat", lambda hidden: hidden.pile),
+        ("cheat", lambda hidden: hidden.face_down),
+        ("chase-the-ace", lambda hidden: hidden.memory),
+        ("99", lambda hidden: hidden.pack[:1]),
+        ("blackberries", lambda hidden: hidden.hands[0]),
+    ],
+)
+def test_that_check_notices_a_leak(game, leak, monkeypatch):
+    played, view = Sitting(game, dealt=True, **QUICK[game]).play_out(Random(0)), Match.view
+
+    def leaky(match, seat, position=None):
+        return replace(view(match, seat, position), remembered=leak(match.position.hidden))
+
+    monkeypatch.setattr(Match, "view", leaky)
+    with pytest.raises(AssertionError):
+        [assert_views_keep_secrets(sitting) for sitting in visits(played, 4)]
 
 
 def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
@@ -127,8 +182,6 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
         position = sitting.match.position
         for seat in {position.turn, (position.turn + 1) % len(sitting.names)}:
             other = scrambled(position, {seat}, Random(seat))
-            views = [sitting.match.dealing.view(each.state, each.hidden, seat) for each in (position, other)]
-            assert views[0] == views[1]
             for topic in set(Topic) - {Topic.REPEAT, Topic.RULES}:
                 line = f"{sitting.names[seat]}: {topic}"
                 assert overheard(sitting, position, line, seat) == overheard(sitting, other, line, seat)
@@ -137,19 +190,23 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
 def test_nothing_public_depends_on_a_hand_or_the_pack(played):
     for sitting in visits(played, 2):
         position, name = sitting.match.position, sitting.turn
-        others_hidden = scrambled(position, {position.turn}, Random(1))
+        others_hidden = scrambled(position, {position.turn}, Random(1), pile_too=False)
         for line in sitting.moves[:4]:
             assert overheard(sitting, position, line, None) == overheard(sitting, others_hidden, line, None)
-        all_hidden = scrambled(position, (), Random(2))
+        all_hidden = scrambled(position, (), Random(2), pile_too=False)
         for line in ("my hand", "hint", "what can I play", *OTHER_MOVES, *(card.code for card in PACK[::9])):
             one, other = (overheard(sitting, each, f"{name}: {line}", None) for each in (position, all_hidden))
             if not (one[0] or other[0]) or line in ("my hand", "hint", "what can I play"):
                 assert one == other, line
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.fixture(params=GAMES, ids=lambda game: game.id)
+def game(request):
+    return request.param
+
+
 @pytest.mark.parametrize("people", [1, 2])
 def test_a_game_with_computer_players_ends_and_tells_them_nothing(game, people):
-    sitting = Sitting(game.id, NAMES[:people], dealt=True, bots=2, seed=people, **QUICK[game.id])
+    sitting = Sitting(game.id, NAMES[:people], dealt=True, bots=2, seed=people, **QUICK.get(game.id, {}))
     sitting.play_out(Random(0), lambda: assert_cards_conserved(sitting))
     assert {each.audience for each in sitting.match.timeline.history} <= {None, *range(people)}

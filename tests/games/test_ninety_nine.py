@@ -65,7 +65,7 @@ def test_the_table_can_overrule_a_card_already_seen():
     sitting = Sitting("99")
     sitting.say("5H")
     sitting.refuses("5H")
-    assert sitting.table.offering
+    assert sitting.view.offering
     assert sitting.say("yes") == "Five. 10. Sue."
 
 
@@ -99,7 +99,7 @@ def test_a_total_that_no_card_makes_brings_a_missed_card_to_light():
 @pytest.mark.parametrize(("answer", "total", "turn"), [("yes", 23, "Ann"), ("no", 15, "Sue"), ("two", 17, "Ann")])
 def test_a_wrong_sum_after_the_microphone_was_shut_is_queried(answer, total, turn):
     sitting = Sitting("99")
-    assert sitting.say("king; five, twenty-three", deaf=True).endswith("Did I miss a card, making it 23?")
+    assert sitting.say("king; five, twenty-three", after_a_gap=True).endswith("Did I miss a card, making it 23?")
     sitting.say(answer)
     assert (sitting.state.total, sitting.turn) == (total, turn)
 

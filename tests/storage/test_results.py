@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from accessible_cards.room.results import results_of
 from accessible_cards.storage.results import Outcome, record_result, results_for
-from accessible_cards.ui.results import results_of
 from tests.support.disks import full_disk, read_only_disk
 
 TESTS = Path(__file__).parents[1]

@@ -12,12 +12,13 @@ import time
 from pathlib import Path
 
 from accessible_cards.games import BOARD, GAMES
-from accessible_cards.session import Session
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.report import report
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import unfinished_saves
+from accessible_cards.table.messages import Message, Reply
 from accessible_cards.table.seats import Level
-from accessible_cards.table.table import Table
-from accessible_cards.ui.plan import Plan
-from accessible_cards.ui.report import report
 from accessible_cards.ui.terminal import json_lines
 
 KINDS = [(game, dealt) for game in GAMES for dealt in (True, False)] + [(BOARD, False)]
@@ -25,16 +26,16 @@ FIELDS = ("turn", "dealer", "winners", "scores", "total", "pile", "hand")
 CORRECTIONS = ("Ann 3", "Tom pegs 2", "undo", "new round", "two fives", "Tom: cheat", "yes", "no")
 
 
-def next_line(table, chance):
-    if table.seats.dealt:
-        return chance.choice([move.words() for move in table.match.moves(table.match.position.turn)] * 9 + ["undo"])
-    return chance.choice((*table.vocabulary().likely, *CORRECTIONS))
+def next_line(room, chance):
+    if room.setup.seats.dealt:
+        return chance.choice(report(room, Reply())["moves"] * 9 + ["undo"])
+    return chance.choice((*room.vocabulary().likely, *CORRECTIONS))
 
 
-def lines(table, seed):
+def lines(room, seed):
     chance = random.Random(seed)
     while True:
-        yield "undo" if table.match.over else next_line(table, chance)
+        yield "undo" if room.view().over else next_line(room, chance)
 
 
 def kill_once(seed):
@@ -51,8 +52,8 @@ def kill_once(seed):
             assert list(Path(home).rglob("finished/*.jsonl")), seed
             found = None
         else:
-            resumed.carry_on()
-            found = _state(report(resumed.table, ()))
+            room = Room(resumed)
+            found = _state(report(room, room.open()))
             assert not [each for each in resumed.opening if "damaged" in each.text], seed
             resumed.close()
     last, following = _unkilled(setup, seed, len(announced))
@@ -66,9 +67,9 @@ def _announced_before_a_kill(setup, seed, delay):
     if not (child := os.fork()):
         try:
             json_lines.write_json = lambda value: os.write(writing, f"{json.dumps(value)}\n".encode())
-            table = json_lines.JsonTable(Session.start(setup))
+            table = json_lines.JsonTable(Room(Session.start(setup)))
             table.open()
-            table.take_lines(lines(table.session.table, seed))
+            table.take_lines(lines(table.room, seed))
         finally:
             os._exit(1)
     os.close(writing)
@@ -82,13 +83,9 @@ def _announced_before_a_kill(setup, seed, delay):
 
 def _unkilled(setup, seed, answers):
     """The same game with no kill: where it stood after that many answers, and after one more."""
-    table = Table(setup)
-    table.begin()
-    script, states = lines(table, seed), []
-    for _ in range(answers + 1):
-        table.carry_on()
-        states.append(_state(report(table, ())))
-        table.hear(next(script))
+    room = Room(Session.start(setup, saved=False))
+    script, states = lines(room, seed), [_state(report(room, room.open()))]
+    states += [_state(report(room, room.hear(Message(next(script))))) for _ in range(answers)]
     return states[-2:]
 
 

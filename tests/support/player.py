@@ -5,13 +5,13 @@ import queue
 from dataclasses import replace
 
 from accessible_cards.games import BOARD, find_game
+from accessible_cards.room.plan import Plan
 from accessible_cards.storage.settings import load_settings
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
 from accessible_cards.ui.narrator import Narrator
-from accessible_cards.ui.plan import Plan
-from accessible_cards.ui.screens.menus.main import MainMenu
-from accessible_cards.ui.screens.menus.new_game import start_game
+from accessible_cards.ui.screens.main_menu import MainMenu
+from accessible_cards.ui.screens.new_game import start_game
 from accessible_cards.voice.events import Sure, Unsure
 
 
@@ -93,7 +93,7 @@ class Player:
         self.now = 0.0
         self.app.clock = lambda: self.now
         self.app.in_background = lambda work: work()
-        self.app.ears._open_listener = StandInListener
+        self.app.voice._open_listener = StandInListener
         self.app.screens.append(MainMenu(self.app))
         self.heard = self._after(self.app.screen.arrive)
 
@@ -109,8 +109,12 @@ class Player:
         return self.start(game, people, dealt=False, **rules)
 
     @property
+    def view(self):
+        return self.game.room.view(self.game.room.person)
+
+    @property
     def state(self):
-        return self.game.table.match.position.state
+        return self.view.state
 
     def press(self, *keys):
         """Gives what was said in answer to the last key. A key's name has no spaces here: pad_5."""
@@ -140,7 +144,7 @@ class Player:
         for transcript in transcripts:
             line = self.app.screen.vocabulary().read(transcript)
             assert line, transcript
-            self._after(lambda line=line: self.app.ears.take(Sure(line) if sure else Unsure(line)))
+            self._after(lambda line=line: self.app.hear(Sure(line) if sure else Unsure(line)))
         return self.heard
 
     def wait(self, seconds):

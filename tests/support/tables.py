@@ -10,7 +10,10 @@ import pytest
 from accessible_cards.cards import PACK, without
 from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
 from accessible_cards.table.dealing import Position
+from accessible_cards.table.messages import Message, Source
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, arrange
 from accessible_cards.table.table import Table
@@ -38,20 +41,39 @@ def shared_case(name):
     return path.read_text(encoding="utf-8").splitlines()
 
 
+class SessionInMemory(Session):
+    def __init__(self, table, journal):
+        super().__init__(table, journal)
+        self.records = []
+
+    def saved(self, said):
+        self.records += self.table.match.timeline.take_records()
+        return list(said)
+
+
 class Sitting:
     def __init__(self, game, people="Ann,Tom,Sue", *, dealt=False, bots=0, seed=0, **rules):
         game = BOARD if game == "board" else find_game(game)
         people = people.split(",") if isinstance(people, str) else people
         rules = {name: str(value) for name, value in rules.items()}
         levels = [list(Level)[index % 2] for index in range(bots)]
-        self.table = Table(arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed))
+        setup = arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed)
+        self.session = SessionInMemory.start(setup, saved=False)
+        self.room, self.table = Room(self.session), self.session.table
         self.match, self.names = self.table.match, self.table.seats.names
-        self.said = self.table.begin() + self.table.carry_on()
+        self._take(self.room.open())
 
-    def hear(self, line, **how):
-        reply = self.table.hear(line, **how)
-        self.said = list(reply.said) + (self.table.carry_on() if reply.moved else [])
+    def hear(self, line, *, spoken=False, **how):
+        message = Message(line, **{"source": Source.VOICE if spoken else Source.TYPED} | how)
+        return self._take(self.room.hear(message))
+
+    def _take(self, reply):
+        self.said = [*reply.said, *reply.prompt]
         return reply
+
+    @property
+    def view(self):
+        return self.table.view(self.table.person)
 
     def say(self, lines, **how):
         """Lines are separated by semicolons. Gives what everyone hears after the last."""
@@ -61,9 +83,9 @@ class Sitting:
 
     def refuses(self, line):
         """Gives the reason, whoever hears it."""
-        before = self.match.position, self.table.prompt
+        before = self.match.position, self.view.prompt
         assert not self.hear(line).ok, (line, self.said)
-        assert (self.match.position, self.table.prompt) == before
+        assert (self.match.position, self.view.prompt) == before
         return " ".join(each.text for each in self.said)
 
     def echoes(self, line):
@@ -117,12 +139,12 @@ class Sitting:
 
     @property
     def moves(self):
-        return [move.words() for move in self.match.moves(self.match.position.turn)]
+        return [move.words() for move in (*self.view.late_calls, *self.view.moves)]
 
     def any_move(self, random):
         """A line for the person in turn, from a player with no plan who sometimes lies."""
         seat = self.match.position.turn
-        moves = self.match.moves(seat)
+        moves = (*self.view.late_calls, *self.view.moves)
         move = random.choice(moves)
         if moves[0].words() == "last card" and random.random() < 0.7:
             move = moves[0]
@@ -145,15 +167,15 @@ class Sitting:
     def replayed(self):
         """A new table, given this one's journal by way of JSON."""
         table = Table(self.table.setup)
-        for record in self.match.timeline.take_records():
+        for record in self.session.records:
             table.match.timeline.replay(json.loads(json.dumps(record)))
         return table
 
 
-def every_set_up():
+def every_set_up(games=GAMES):
     """Each game at every table size, and under every combination of its house rules, as (game, players, rules)."""
-    for game in GAMES:
-        quick = QUICK[game.id]
+    for game in games:
+        quick = QUICK.get(game.id, {})
         values = [rule.choices or (quick[rule.name],) for rule in game.house_rules]
         houses = [dict(zip((rule.name for rule in game.house_rules), each, strict=True)) for each in product(*values)]
         sizes = [(players, quick) for players in game.players]

@@ -1,7 +1,7 @@
 """What one seat sees, set up by hand for the computer players' tests."""
 
 from accessible_cards.games import find_game
-from accessible_cards.table.dealing import Hidden
+from accessible_cards.table.dealing import Hidden, Position
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import arrange
@@ -20,4 +20,4 @@ def view_of(game, hand, scores, *, rules=None, remembered="", waiting=(), face_d
         waiting=waiting,
         face_down=face_down,
     )
-    return match.dealing.view(state, hidden.remembering(0, from_codes(remembered)), 0)
+    return match.view(0, Position(state, hidden.remembering(0, from_codes(remembered))))

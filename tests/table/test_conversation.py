@@ -22,7 +22,7 @@ def test_every_question_is_answered_and_changes_nothing(game, dealt):
 @pytest.mark.parametrize("game", [*EVERY_GAME, "board"])
 def test_nonsense_is_refused_with_the_way_on(game):
     sitting = Sitting(game)
-    assert sitting.table.prompt.help in sitting.refuses("flibber")
+    assert sitting.view.prompt.help in sitting.refuses("flibber")
     assert "\x1b" not in sitting.refuses("\x1b[2Jflibber")
     assert "too long" in sitting.refuses("seven " * 200)
     assert "nothing to undo" in sitting.refuses("undo")
@@ -67,7 +67,7 @@ def test_a_dealt_undo_returns_to_the_persons_decision_and_keeps_the_shuffle():
     before, line = sitting.match.position, sitting.moves[0]
     sitting.say(line)
     after = sitting.match.position
-    assert "You take back a move." in sitting.say("undo")
+    assert "You take back a move. Rosie's and Walter's moves go too." in sitting.say("undo")
     assert sitting.match.position == before
     sitting.say(line)
     assert sitting.match.position == after
@@ -126,9 +126,10 @@ def test_a_finished_game_takes_only_questions_undo_and_play_again():
     sitting.say("nine; bust")
     assert (sitting.winners, sitting.turn) == (["Ann"], None)
     assert "over" in sitting.refuses("seven")
-    assert sitting.hear("yes").request is Request.PLAY_AGAIN
     sitting.say("scores; undo")
     assert sitting.turn == "Tom"
+    sitting.say("redo")
+    assert sitting.hear("yes").request is Request.PLAY_AGAIN
 
 
 def test_nobody_speaks_for_a_computer_player():
@@ -142,13 +143,6 @@ def test_a_mistyped_move_is_not_read_out_where_cards_are_dealt():
 def test_a_hand_is_not_read_twice_running():
     sitting = Sitting("99", dealt=True)
     assert sitting.private(sitting.turn).count("You hold") == 1
-
-
-def test_a_front_end_can_supply_the_computers_move():
-    sitting = Sitting("99", "Ann", dealt=True, bots=1).rig("AH 8H 5H", "2C 3C 4C")
-    sitting.table.hear("ace")
-    sitting.table.advance(sitting.match.moves(1)[-1])
-    assert sitting.pile == ["AH", "4C"]
 
 
 @pytest.mark.parametrize("game", [*GAMES, BOARD], ids=lambda game: game.id)
@@ -167,5 +161,5 @@ def test_house_rules_are_explained_in_plain_words(game):
 def test_a_long_games_records_do_not_grow():
     sitting = Sitting("cheat")
     sitting.say("; ".join(["two aces"] * 300))
-    sizes = [len(str(record)) for record in sitting.match.timeline.take_records()]
+    sizes = [len(str(record)) for record in sitting.session.records]
     assert sizes[300] <= sizes[150]

@@ -36,7 +36,7 @@ def random_line(random, sitting):
         "ranks": random.choice(list(Rank)).plural,
         "suit": random.choice(list(Suit)).word,
     }
-    choices = sitting.table.prompt.choices or MOVES
+    choices = sitting.view.prompt.choices or MOVES
     kind = random.choices((TALK, CORRECTIONS, MOVES, tuple(Topic), choices), (4, 2, 9, 1, 3))[0]
     opening = random.choices(("", "{name}: ", "no, "), (12, 2, 1))[0]
     return (opening + random.choice(kind)).format(**blanks)
@@ -48,14 +48,14 @@ def assert_sound(sitting):
     assert sitting.table.setup.game is BOARD or min(state.scores) >= 0
     assert sitting.match.over or rules.is_in(state, sitting.match.position.turn)
     assert all(each.text.strip() and "None" not in each.text for each in sitting.said)
-    assert sitting.said and sitting.table.prompt.text
+    assert sitting.said and sitting.view.prompt.text
     sitting.match.host.display(state)
 
 
 def can_go_on(sitting):
     """Some plain line, with no correction, moves the game on."""
     lines = [
-        *sitting.table.prompt.choices,
+        *sitting.view.prompt.choices,
         "can't go",
         "holds 9",
         "one ace",
@@ -70,12 +70,14 @@ def can_go_on(sitting):
 def fuzz(sitting, random, lines):
     for _ in range(lines):
         line = random_line(random, sitting)
-        before = sitting.match.position, len(sitting.match.timeline.steps), sitting.table.prompt
-        reply = sitting.hear(line, deaf=random.random() < 0.3, spoken=random.random() < 0.3)
+        if sitting.match.over and line.endswith("yes"):
+            continue
+        before = sitting.match.position, len(sitting.match.timeline.steps), sitting.view.prompt
+        reply = sitting.hear(line, after_a_gap=random.random() < 0.3, spoken=random.random() < 0.3)
         if not reply.moved:
             assert (sitting.match.position, len(sitting.match.timeline.steps)) == before[:2], line
         if not reply.ok:
-            assert sitting.table.prompt == before[2], line
+            assert sitting.view.prompt == before[2], line
         if not reply.request:
             assert_sound(sitting)
         if sitting.match.over and random.random() < 0.5:

@@ -8,6 +8,7 @@ import pytest
 
 from accessible_cards.cards import PACK, Card
 from accessible_cards.table.codec import difference, patched
+from accessible_cards.table.messages import Message
 from accessible_cards.table.rules import State
 from accessible_cards.table.timeline import Timeline
 from tests.support.tables import Sitting
@@ -18,13 +19,13 @@ def test_undo_and_redo_outlast_a_replay():
     sitting.say("king; five; no, six; two; undo; undo; redo")
     table = sitting.replayed()
     assert "The total is 16." in [each.text for each in table.reopen()]
-    assert table.hear("redo").ok
+    assert table.hear(Message("redo")).ok
     assert table.match.position.state.total == 18
 
 
 def test_history_outlasts_a_replay_and_keeps_its_secrets():
     sitting = Sitting("99", "Ann,Tom", dealt=True)
-    history = sitting.replayed().hear("Tom: history").said
+    history = sitting.replayed().hear(Message("Tom: history")).said
     assert {each.audience for each in history} == {None, 1}
 
 

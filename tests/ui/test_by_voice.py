@@ -60,7 +60,7 @@ def test_echoes_and_stray_answers_get_silence(player):
 
 
 def test_someone_who_spoke_over_the_referee_is_asked_again(player):
-    player.app.ears.take(TalkedOver())
+    player.app.hear(TalkedOver())
     assert player.speaker.said[-1].text == "Say that again?"
 
 

@@ -2,11 +2,11 @@ import random
 import re
 
 import pytest
+from accessible_cards.ui.screens.game.hand_keys import HandCursor
 
 from accessible_cards.announcements import Sound
 from accessible_cards.games import GAMES
-from accessible_cards.ui.keys import ACTIONS, RANKS
-from accessible_cards.ui.screens.game.hand import HandCursor
+from accessible_cards.ui.keys import RANKS, actions_in
 from tests.support.cards import from_codes
 from tests.support.player import Player, keys_in_answer_to
 from tests.support.tables import QUICK
@@ -28,8 +28,7 @@ def test_a_guided_game_teaches_the_first_hand_and_then_lets_go(game):
     assert player.heard.startswith("I will guide you")
     assert "My advice:" in player.heard
     while not player.state.winners:
-        table = player.game.table
-        player.press("space") if table.paused else player.speak(table.match.moves(0)[0].words())
+        player.press("space") if player.view.paused else player.speak(player.view.moves[0].words())
     assert player.app.settings.guided == (game,)
 
 
@@ -52,16 +51,16 @@ def test_focus_and_marks_stay_on_their_cards():
 def test_a_cue_marks_a_card_that_can_be_laid():
     player = Player().start("blackberries", seed=2)
     play_until(player, "You can lay")
-    playable = len(player.game.table.match.moves(0))
+    playable = len(player.view.moves)
     player.speaker.cues.clear()
-    player.press("n " * len(player.game.hand.cursor.cards))
+    player.press("n " * len(player.game.controls.hand.cursor.cards))
     assert [cue.sound for cue in player.speaker.cues] == [Sound.PLAYABLE] * playable
 
 
 def test_a_claim_is_a_rank_marks_and_enter_or_another_claim():
     player = Player().start("cheat", "Ann", bots=1)
     play_until(player, "Your turn.")
-    cards = player.game.hand.cursor.cards
+    cards = player.game.controls.hand.cursor.cards
     rank = max((card.rank for card in cards), key=[card.rank for card in cards].count)
     key = next(key for key in RANKS if RANKS[key] is rank)
     assert player.press(key, "m m enter").startswith(f"Claim two {rank.plural}?")
@@ -129,7 +128,11 @@ def test_the_coach_speaks_after_a_discard_only_when_wanted():
 @pytest.mark.parametrize("game", [*IDS, "board"])
 def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
     chance = random.Random(game)
-    keys = [key for action in ACTIONS for key in action.keys if action.name != "voice"] + [*RANKS, "d", "backspace"]
+    keys = [key for action in actions_in(GAMES) for key in action.keys if action.name != "voice"] + [
+        *RANKS,
+        "d",
+        "backspace",
+    ]
     keys += ["enter", "space"] * 12
     player = Player().start(game, "Ann,Tom", dealt=dealt, bots=1, **QUICK.get(game, {}))
     for _ in range(600):
@@ -137,4 +140,4 @@ def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
         if len(player.app.screens) == 1:
             player.press("f5")
         heard = player.press(key.replace(" ", "_"))
-        assert heard or key in ("ctrl", "f3", "f4") or player.game.table.paused, key
+        assert heard or key in ("ctrl", "f3", "f4") or player.view.paused, key

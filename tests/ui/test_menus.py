@@ -7,7 +7,7 @@ import accessible_cards
 from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
-from accessible_cards.ui.screens.menus.tour import Tour
+from accessible_cards.ui.screens.tour import Tour
 from tests.support.player import Player
 
 

@@ -26,11 +26,11 @@ def test_the_shared_table_is_refereed_by_keys(game):
             player.pick(say.partition(":")[0])
         else:
             player.press(WORD_KEYS.get(say) or " ".join(WORD_KEYS[word] for word in say.split()))
-        while player.game.table.paused:
+        while player.view.paused:
             player.press("space")
         if "scores" in case["expect"]:
             assert list(player.state.scores) == list(case["expect"]["scores"].values()), case
-    assert [player.game.table.seats.names[seat] for seat in player.state.winners] == case["expect"]["winners"]
+    assert [player.game.room.setup.seats.names[seat] for seat in player.state.winners] == case["expect"]["winners"]
 
 
 def test_99_with_corrections():

@@ -71,7 +71,7 @@ def test_an_unexpected_error_is_spoken_and_logged_and_play_goes_on(monkeypatch, 
     player = Player().referee("99")
     player.expects_fault = True
     with monkeypatch.context() as patch:
-        patch.setattr(player.game.table, "hear", lambda *_, **__: 1 / 0)
+        patch.setattr(player.game.room, "hear", lambda *_, **__: 1 / 0)
         assert "something went wrong" in player.press("k")
     assert "ZeroDivisionError" in (cards_home / "errors.log").read_text()
     assert player.press("k") == "King. 10. Tom."

@@ -9,12 +9,14 @@ from pathlib import Path
 import pytest
 
 from accessible_cards.games import find_game
-from accessible_cards.session import Session
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.room import Room
+from accessible_cards.room.session import Session
 from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.records import seal, unseal
 from accessible_cards.storage.results import Outcome, results_for
 from accessible_cards.storage.saves import SaveError, unfinished_saves
-from accessible_cards.ui.plan import Plan
+from accessible_cards.table.messages import Message
 from tests.support.disks import full_disk, read_only_disk
 from tests.support.kills import KINDS, kill_once
 from tests.support.program import COMMAND, ROOT, JsonGame, environment, objects, run
@@ -65,11 +67,11 @@ def test_a_save_of_a_game_that_this_release_lacks_is_left_untouched(cards_home):
 @pytest.mark.parametrize("disk", [full_disk, read_only_disk])
 def test_a_disk_that_refuses_is_announced_and_play_goes_on(disk):
     with disk():
-        session = Session.start(Plan(find_game("99"), False, ["Ann", "Tom"]).setup())
-        said = [*session.opening, *session.hear("king").said]
+        room = Room(Session.start(Plan(find_game("99"), False, ["Ann", "Tom"]).setup()))
+        said = [*room.open().said, *room.hear(Message("king")).said]
     assert sum("cannot be saved" in each.text for each in said) == 1
-    assert "Saving works again" in session.hear("five").said[-1].text
-    session.close()
+    assert "Saving works again" in room.hear(Message("five")).said[-1].text
+    room.close()
     assert objects("resume")[0]["total"] == 15
 
 
@@ -126,18 +128,18 @@ def test_a_whole_record_that_this_release_does_not_know_is_refused_and_left_alon
 
 @pytest.mark.parametrize("then", ["a question", "the end", "resuming"])
 def test_a_game_won_while_the_disk_is_full_is_in_the_results_once_it_clears(then, monkeypatch):
-    session = Session.start(Plan(find_game("99"), False, ["Ann", "Tom"], rules={"lives": "1"}).setup())
-    session.hear("nine")
+    room = Room(Session.start(Plan(find_game("99"), False, ["Ann", "Tom"], rules={"lives": "1"}).setup()))
+    room.hear(Message("nine"))
     if then == "resuming":
         with monkeypatch.context() as patch:
             patch.setattr("accessible_cards.storage.results.write_atomically", lambda *_: Path("/").read_bytes())
-            session.hear("bust")
-            session.close()
-        session = Session.resume_latest()
+            room.hear(Message("bust"))
+            room.close()
+        room = Room(Session.resume_latest())
     else:
         with full_disk():
-            assert any("result cannot be kept yet" in each.text for each in session.hear("bust").said)
-        session.hear("scores") if then == "a question" else session.close()
+            assert any("result cannot be kept yet" in each.text for each in room.hear(Message("bust")).said)
+        room.hear(Message("scores")) if then == "a question" else room.close()
     assert results_for("Ann")[0] == {"99": [Outcome("Ann", True)]}
-    session.close()
+    room.close()
     assert unfinished_saves() == []

@@ -12,11 +12,11 @@ from accessible_cards.games.blackberries import events as e
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Drew, Event, Won, ignore
-from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.host import Heard, Host
 from accessible_cards.table.rules import changed
+from accessible_cards.table.view import Display, View
 
 _SUITS = tuple(suit.word for suit in Suit)
 _LESSONS = {
@@ -29,8 +29,8 @@ class BlackberriesHost(Host[Blackberries]):
     SUITS_MATTER = True
     rules: BlackberriesRules
 
-    def prompt(self, position: Position[Blackberries]) -> Prompt:
-        state, hidden, seat = position.state, position.hidden, position.turn
+    def prompt(self, view: View[Blackberries]) -> Prompt:
+        state, seat = view.state, view.turn
         if state.to_tally:
             name = self.seats.name(seat)
             ending = "" if state.count_is_sure(seat) else " Say that's all after the last."
@@ -42,7 +42,7 @@ class BlackberriesHost(Host[Blackberries]):
                 ("that's all",) if state.named else (),
                 space="that's all",
             )
-        if hidden and hidden.waiting:
+        if view.waiting:
             return Prompt(Wants.CALL, "Last card, or pass?", "Say last card, or pass.", ("last card", "pass"), "pass")
         if state.naming:
             return Prompt(Wants.SUIT, "Which suit?", "Say clubs, diamonds, hearts or spades.", _SUITS)
@@ -50,7 +50,7 @@ class BlackberriesHost(Host[Blackberries]):
         if state.owed:
             need = f"Lay a two, or say pick up to take {state.owed}."
         choices = ("pick up", "last card") if state.must_call is not None else ("pick up",)
-        private = self._what_goes(state, hidden.hands[seat]) if hidden and state.pile else ""
+        private = self._what_goes(state, view.hand) if self.seats.dealt and state.pile else ""
         return Prompt(Wants.SUITED_CARD, self.call_on(seat), need, choices, "can't go", private)
 
     def _what_goes(self, state: Blackberries, hand: Cards) -> str:
@@ -139,30 +139,30 @@ class BlackberriesHost(Host[Blackberries]):
         urgency = Urgency.NORMAL if event.cause is e.Cause.STUCK else Urgency.VITAL
         return Announcement(f"{text}.", cue=self.cue(Sound.PICK_UP, seat), urgency=urgency)
 
-    def settle(self, position: Position[Blackberries], heard: Heard) -> c.Command:
-        state, move = position.state, heard.move
+    def settle(self, view: View[Blackberries], heard: Heard) -> c.Command:
+        state, move = view.state, heard.move
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
         if isinstance(move, c.Several) and state.to_tally and _ace_in_doubt(state, move.cards):
             raise self._which_ace(move, heard.seat)
         if isinstance(move, c.Lay | Play) and not move.card.suit and not state.naming:
-            move = self._with_suit(position, heard.seat, move)
+            move = self._with_suit(view, heard.seat, move)
         is_turn = isinstance(move, c.Lay | Play | PickUp | c.CannotGo) and not state.naming
         agrees = isinstance(move, PickUp) and state.ace_just_paid
-        if is_turn and not agrees and heard.deaf and state.must_call is not None and not self.seats.dealt:
+        if is_turn and not agrees and heard.after_a_gap and state.must_call is not None and not self.seats.dealt:
             BlackberriesReferee(self.rules).obey(state, heard.seat, move, ignore)
             raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
         return move
 
-    def _with_suit(self, position: Position[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
-        state, rank = position.state, move.card.rank
+    def _with_suit(self, view: View[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
+        state, rank = view.state, move.card.rank
         if state.to_tally and not _ace_in_doubt(state, (move.card,)):
             return move
         if not state.to_tally:
             self.rules.expect_turn(state, seat)
-        if not position.hidden:
+        if not self.seats.dealt:
             raise self._which_suit("Which suit?", [replace(move, card=Card(rank, suit)) for suit in Suit], seat)
-        held = [card for card in by_suit(position.hidden.hands[seat]) if card.rank is rank]
+        held = [card for card in by_suit(view.hand) if card.rank is rank]
         cards = [card for card in held if not self.rules.why_not(state, card)] or held[:1] or [move.card]
         if len(cards) > 1:
             suits = listed((card.suit.word for card in cards if card.suit), "or")
@@ -171,7 +171,7 @@ class BlackberriesHost(Host[Blackberries]):
 
     def _which_suit(self, text: str, moves: Sequence[c.Lay | Play], seat: int) -> Ask:
         answers: Answers = {c.NameSuit(move.card.suit): (c.Said(move, seat),) for move in moves if move.card.suit}
-        return Ask(Question(text, Wants.SUIT, answers, seat if self.seats.dealt else None))
+        return Ask(Question(text, Wants.SUIT, answers, seat, private=self.seats.dealt))
 
     def _which_ace(self, move: c.Several, seat: int) -> Ask:
         place = move.cards.index(Card(Rank.ACE))

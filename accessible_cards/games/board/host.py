@@ -4,11 +4,11 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed
 from accessible_cards.games.board.rules import BoardRules
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
-from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.host import Heard, Host
 from accessible_cards.table.rules import State
+from accessible_cards.table.view import Display, View
 
 _MOST_TRACKS = 4
 
@@ -16,8 +16,8 @@ _MOST_TRACKS = 4
 class BoardHost(Host[State]):
     rules: BoardRules
 
-    def prompt(self, position: Position[State]) -> Prompt:
-        name, state = self.seats.names[0], position.state
+    def prompt(self, view: View[State]) -> Prompt:
+        name, state = self.seats.names[0], view.state
         ways = (
             f"{name} loses a life, or {name} has 2"
             if self.rules.lives
@@ -34,7 +34,7 @@ class BoardHost(Host[State]):
         headline = " : ".join(map(str, state.scores)) if tracks else ""
         return Display(headline, peg_target=self.rules.target, tracks=tracks)
 
-    def settle(self, position: Position[State], heard: Heard) -> c.Command:
+    def settle(self, view: View[State], heard: Heard) -> c.Command:
         number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
         if number is None:
             return heard.move

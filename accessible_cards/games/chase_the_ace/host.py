@@ -8,10 +8,10 @@ from accessible_cards.english import a_rank, capital, counted
 from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Prompt, Wants
 from accessible_cards.table.events import Event, Won
-from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.view import Display, View
 
 
 class ChaseHost(Host[Chase]):
@@ -22,12 +22,12 @@ class ChaseHost(Host[Chase]):
         if rules.classic:
             self.life = ("token", "tokens")
 
-    def prompt(self, position: Position[Chase]) -> Prompt:
-        state, hidden, seat = position.state, position.hidden, position.turn
+    def prompt(self, view: View[Chase]) -> Prompt:
+        state, seat = view.state, view.turn
         if state.showing:
             return Prompt(Wants.CARD, f"{self.seats.owning(seat, 'card')}?", "Name the card, such as seven.")
         private = ""
-        if hidden and hidden.waiting:
+        if view.waiting:
             private = "You hold a king. Say king to turn it up and block the swap, or swap to let it go."
         return Prompt(
             Wants.CHOICE,
@@ -35,7 +35,7 @@ class ChaseHost(Host[Chase]):
             "Say stick to keep your card, swap to change it, or king to turn up a king.",
             ("stick", "swap", "king"),
             space="stick",
-            private=private or (self.hand(hidden.hands[seat]) if hidden and state.asked_by is None else ""),
+            private=private or (self.hand(view.hand) if self.seats.dealt and state.asked_by is None else ""),
             reminder=not private,
         )
 
@@ -56,11 +56,11 @@ class ChaseHost(Host[Chase]):
             return Display("Show", (("Shown", state.pile),))
         return Display("Stick or swap", (("Last round", state.last_show),) if state.last_show else ())
 
-    def settle(self, position: Position[Chase], heard: Heard) -> c.Command:
+    def settle(self, view: View[Chase], heard: Heard) -> c.Command:
         match heard.move:
-            case c.Lay(card) if card.rank is Rank.KING and not position.state.showing:
+            case c.Lay(card) if card.rank is Rank.KING and not view.state.showing:
                 return King()
-            case c.Name(seat) if position.state.just_dealt and not self.seats.dealt:
+            case c.Name(seat) if view.state.just_dealt and not self.seats.dealt:
                 return c.SetDealer(seat)
         return heard.move
 

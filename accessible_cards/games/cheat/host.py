@@ -1,6 +1,7 @@
 """How Cheat is spoken of. Big hands are read by rank, since suits never matter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
@@ -9,32 +10,48 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
-from accessible_cards.games.cheat.rules import Call, Cheat, CheatRules, Claim, LastClaim, PassAlone, Verdict
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, Wants
+from accessible_cards.games.cheat.rules import (
+    LARGEST_CLAIM,
+    Call,
+    Cheat,
+    CheatRules,
+    Claim,
+    LastClaim,
+    PassAlone,
+    Verdict,
+)
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
-from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.view import Display, View
 
 _HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
+_SAID = Picking(LARGEST_CLAIM, "{group}", "For a claim press its number and then its rank: {ranks}.", "Claim {group}?")
+_FROM_A_HAND = replace(
+    _SAID,
+    line="lay {cards} as {group}",
+    keys="Press a rank, then {mark} for each card of it. {choose} offers the honest claim.",
+    if_unlike="That is a lie.",
+)
 
 
 class CheatHost(Host[Cheat]):
     rules: CheatRules
 
-    def prompt(self, position: Position[Cheat]) -> Prompt:
-        state, seat = position.state, position.turn
+    def prompt(self, view: View[Cheat]) -> Prompt:
+        state, seat = view.state, view.turn
         if state.accuser is not None:
             text = f"Was {self.seats.name(state.claimer)} honest?"
             return Prompt(
                 Wants.YES_OR_NO, text, "Someone else checks the cards just laid. Say yes or no.", ("yes", "no")
             )
-        if state.out or (position.hidden and position.hidden.waiting):
+        if state.out or (self.seats.dealt and state.open):
             text = "Cheat or pass?" if self.seats.dealt else "Does anyone call?"
             return Prompt(Wants.CALL, text, "Say cheat to call that claim, or pass.", ("cheat", "pass"), "pass")
         if self.seats.dealt:
-            return Prompt(Wants.CLAIM, self.call_on(seat), _HOW_TO_LAY)
+            return Prompt(Wants.GROUP, self.call_on(seat), _HOW_TO_LAY, picking=_FROM_A_HAND)
         help = "Say each claim, such as three sevens. To call one, say a name and cheat. Say out after a last card."
-        return Prompt(Wants.CLAIM, self.call_on(seat), help, ("cheat", "out") if state.open else ())
+        return Prompt(Wants.GROUP, self.call_on(seat), help, ("cheat", "out") if state.open else (), picking=_SAID)
 
     def summary(self, state: Cheat) -> str:
         if not state.claims:
@@ -89,13 +106,15 @@ class CheatHost(Host[Cheat]):
                 return Announcement("Nobody calls.", "")
         return super().announce(event)
 
-    def settle(self, position: Position[Cheat], heard: Heard) -> c.Command:
-        state = position.state
+    def settle(self, view: View[Cheat], heard: Heard) -> c.Command | c.Said:
+        state = view.state
         match heard.move:
             case c.Yes() | c.No():
                 return Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
                 self.rules.expect_callable(state, None)
+                if heard.sender is not None:
+                    return c.Said(Call(), heard.sender)
                 if len(self.seats) > 2:
                     answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))}
                     raise Ask(Question("Who called?", Wants.NAME, answers))

@@ -3,14 +3,16 @@
 from accessible_cards.english import counted
 from accessible_cards.games.cribbage.bot import choose
 from accessible_cards.games.cribbage.coach import coach
+from accessible_cards.games.cribbage.counter import count_hand
 from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.words import PHRASES
-from accessible_cards.table.game import CALLS_RULE, Feat, Game, Section, choice_rule
+from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, Section, choice_rule
 from accessible_cards.table.rules import House
 
+_TO_COUNT = "Give the four cards and then the starter"
 _DEALS = {
     "6": "Two players get six cards and put two in the dealer's crib. Three or four get five and put in one. "
     "Four play as partners, in opposite seats.",
@@ -79,6 +81,10 @@ GAME = Game(
     dealing=CribbageDealing,
     choose=choose,
     coach=coach,
+    counters=(
+        Counter("Count a cribbage hand", _TO_COUNT, lambda line: count_hand(line)[1]),
+        Counter("Count a crib", _TO_COUNT, lambda line: count_hand(line, crib=True)[1]),
+    ),
     feats=(
         Feat("skunks_given", sum, lambda count: f"{counted(count, 'skunk')} given"),
         Feat("skunked", sum, lambda count: f"skunked {counted(count, 'time')}"),

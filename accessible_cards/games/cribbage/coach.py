@@ -5,7 +5,7 @@ from accessible_cards.commands import Move
 from accessible_cards.games.cribbage.bot.discards import Option, best_option, options, prospects
 from accessible_cards.games.cribbage.bot.hints import thrown_words
 from accessible_cards.games.cribbage.state import Cribbage, Discard
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 _TOO_CLOSE = 0.05
 _SAME_CHANCE = 0.005

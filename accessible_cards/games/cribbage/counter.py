@@ -7,7 +7,6 @@ from accessible_cards.language.grammar import LONGEST_LINE
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.slots import SLOTS
 
-TITLE = "Count a cribbage hand"
 HOW = "give the hand's four cards and then the starter, such as 5H 5D 5S JC 5C"
 
 

@@ -22,11 +22,11 @@ from accessible_cards.games.cribbage.state import (
     Resuit,
     Starter,
 )
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.games.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.dialogue import Echo, Picking, Prompt, Refusal, Wants
 from accessible_cards.table.events import Corrected, Event, RoundBegun, Won
-from accessible_cards.table.host import Display, Heard, Host
-from accessible_cards.table.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.view import Display, View
 
 _NO_SCORE = 19
 
@@ -35,21 +35,22 @@ class CribbageHost(Host[Cribbage]):
     SUITS_MATTER = True
     rules: CribbageRules
 
-    def prompt(self, position: Position[Cribbage]) -> Prompt:
-        state, hidden, seat = position.state, position.hidden, position.turn
-        if hidden and hidden.waiting:
+    def prompt(self, view: View[Cribbage]) -> Prompt:
+        state, seat = view.state, view.turn
+        if view.waiting:
             count = discards_each(len(self.seats))
             who = "Choose" if seat == self.seats.you else f"{self.seats.names[seat]}, choose"
             crib = "your" if seat == state.dealer else self.seats.whose(state.dealer)
             text = f"{who} {number_words(count)} for {crib} crib."
             how = f"Say discard, and name {counted(count, 'card')}."
-            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(hidden.hands[seat]), count=count)
+            picking = Picking(count, "discard {cards}", "{mark} marks a card, and {choose} discards those marked.")
+            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(view.hand), picking=picking)
         if state.phase is Phase.STARTER:
             return Prompt(Wants.CARD_AND_MAYBE_SUIT, "What is the starter?", "Name the card that was cut.")
         if state.phase is Phase.SHOW:
             return self._show_prompt(state)
         how = "Name a card that keeps the count to 31 or less, or say go."
-        private = f"You hold {grouped_by_rank(hidden.hands[seat])}." if hidden else ""
+        private = f"You hold {grouped_by_rank(view.hand)}." if self.seats.dealt else ""
         return Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go", private)
 
     def _show_prompt(self, state: Cribbage) -> Prompt:
@@ -87,16 +88,16 @@ class CribbageHost(Host[Cribbage]):
     def summary(self, state: Cribbage) -> str:
         if state.phase is Phase.PLAY:
             return f"The count is {state.total}."
-        return self.fact(Topic.STARTER if state.starter else Topic.CRIB, state)
+        return self.fact(Topic.STARTER if state.starter else Topic.DEALER, state)
 
     def fact(self, topic: Topic, state: Cribbage) -> str:
         match topic:
             case Topic.STARTER:
                 return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
-            case Topic.CRIB:
+            case Topic.DEALER:
                 return f"It is {self.seats.whose(state.dealer)} crib."
             case Topic.LAID:
-                facts = (super().fact(topic, state), self.fact(Topic.STARTER, state), self.fact(Topic.CRIB, state))
+                facts = (super().fact(topic, state), self.fact(Topic.STARTER, state), self.fact(Topic.DEALER, state))
                 return " ".join(facts)
         return super().fact(topic, state)
 
@@ -187,14 +188,14 @@ class CribbageHost(Host[Cribbage]):
         starter = event.starter.words if flush else event.starter.rank.word
         return Announcement(f"{whose}: {names}, with the {starter}. {count}", f"{whose}. {count}")
 
-    def settle(self, position: Position[Cribbage], heard: Heard) -> c.Command:
-        state, move = position.state, heard.move
+    def settle(self, view: View[Cribbage], heard: Heard) -> c.Command:
+        state, move = view.state, heard.move
         need = self.rules.need(state)
         if isinstance(move, Agree):
             raise Echo("Yes, I peg those myself.")
         if need is Need.COUNT and not (isinstance(move, c.Number) and move.value == state.announced == LIMIT):
             return _as_count(heard)
-        if position.hidden and position.hidden.waiting:
+        if self.seats.dealt and state.phase is Phase.STARTER:
             return _as_discard(heard)
         if need is Need.CARDS and isinstance(move, Discard):
             return c.Several(move.cards)
@@ -207,21 +208,21 @@ class CribbageHost(Host[Cribbage]):
         if isinstance(move, c.Number) and move.value == state.announced > 10 and not self._reachable(state, move):
             raise Echo(f"Yes, {state.announced}.")
         total = called_total(heard, self.rules.house) if state.phase is Phase.PLAY else None
-        return self._card_making(position, heard.seat, total) if total else move
+        return self._card_making(view, heard.seat, total) if total else move
 
     def _reachable(self, state: Cribbage, total: c.Number) -> bool:
         return state.phase is Phase.PLAY and 0 < total.value - state.total <= 10
 
-    def _card_making(self, position: Position[Cribbage], seat: int, total: c.Number) -> c.Lay:
-        state = position.state
+    def _card_making(self, view: View[Cribbage], seat: int, total: c.Number) -> c.Lay:
+        state = view.state
         if total.value == state.total:
             raise Echo(f"Yes, {state.total}.")
         self.rules.expect_turn(state, seat)
         if total.value > LIMIT:
             raise Refusal(f"The count cannot pass 31. It is {state.total}.", public=True)
         ranks = [rank for rank in Rank if pips(rank) == total.value - state.total]
-        if position.hidden:
-            ranks = [rank for rank in ranks if any(card.rank is rank for card in position.hidden.hands[seat])]
+        if self.seats.dealt:
+            ranks = [rank for rank in ranks if any(card.rank is rank for card in view.hand)]
         if not ranks:
             raise no_card_makes(total.value, self.rules, state)
         ranks = [rank for rank in ranks if sum(card.rank is rank for card in state.seen) < 4] or ranks[:1]

@@ -8,11 +8,11 @@ from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
 from accessible_cards.games.ninety_nine.referee import LayUnnamed, TotalCalled, named_cards
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
-from accessible_cards.table.dealing import Position
+from accessible_cards.games.totals import called_total, no_card_makes, which_rank
 from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
 from accessible_cards.table.events import Event
-from accessible_cards.table.host import Display, Heard, Host
-from accessible_cards.table.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.view import Display, View
 
 _LESSONS = {
     Rank.THREE: "A three leaves the total alone.",
@@ -23,14 +23,14 @@ _LESSONS = {
 
 
 class NinetyNineHost(Host[NinetyNine]):
-    def prompt(self, position: Position[NinetyNine]) -> Prompt:
+    def prompt(self, view: View[NinetyNine]) -> Prompt:
         return Prompt(
             Wants.CARD,
-            self.call_on(position.turn),
+            self.call_on(view.turn),
             "Name a card that keeps the total to 99 or less, or say can't go.",
             ("can't go",),
             space="can't go",
-            private=self.hand(position.hidden.hands[position.turn]) if position.hidden else "",
+            private=self.hand(view.hand) if self.seats.dealt else "",
         )
 
     def summary(self, state: NinetyNine) -> str:
@@ -63,25 +63,25 @@ class NinetyNineHost(Host[NinetyNine]):
                 return Announcement("The pile is turned over to make the pack." if dealt else "Turn the pile over.", "")
         return super().announce(event)
 
-    def settle(self, position: Position[NinetyNine], heard: Heard) -> c.Command:
+    def settle(self, view: View[NinetyNine], heard: Heard) -> c.Command:
         total = called_total(heard, self.rules.house)
         if total is None:
             return heard.move
-        state = position.state
+        state = view.state
         if total.value == state.total and self.rules.house["calls"] == "cards" and state.total > 10:
             raise Echo(f"Yes, {state.total}.")
         self.rules.expect_turn(state, heard.seat)
         if total.value > LIMIT:
             raise Refusal(f"The total cannot pass 99. It is {figure(state.total)}.", public=True)
         ranks = [rank for rank in Rank if total_after(state.total, rank, self.rules.house) == total.value]
-        if position.hidden:
-            held = {card.rank for card in position.hidden.hands[heard.seat]}
+        if self.seats.dealt:
+            held = {card.rank for card in view.hand}
             ranks = [rank for rank in ranks if rank in held]
         if not ranks:
             raise no_card_makes(total.value, self.rules, state)
         if len(ranks) == 1:
             return c.Lay(Card(ranks[0]))
-        if Rank.FOUR in ranks or (position.hidden and Rank.NINE in ranks):
+        if Rank.FOUR in ranks or (self.seats.dealt and Rank.NINE in ranks):
             question = f"{capital(listed(map(a_rank, ranks), 'or'))}?"
             raise which_rank(question, ranks, heard.seat, dealt=self.seats.dealt)
-        return c.Lay(Card(ranks[-1])) if position.hidden else LayUnnamed(Card(ranks[-1]), total.value)
+        return c.Lay(Card(ranks[-1])) if self.seats.dealt else LayUnnamed(Card(ranks[-1]), total.value)

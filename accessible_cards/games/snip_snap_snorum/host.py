@@ -7,23 +7,23 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import capital
 from accessible_cards.games.snip_snap_snorum import rules
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
 from accessible_cards.table.events import Event
-from accessible_cards.table.host import Display, Heard, Host
+from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.view import Display, View
 
 _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
 
 
 class SnorumHost(Host[Snorum]):
-    def prompt(self, position: Position[Snorum]) -> Prompt:
-        state = position.state
+    def prompt(self, view: View[Snorum]) -> Prompt:
+        state = view.state
         return Prompt(
             Wants.CARD,
-            self.call_on(position.turn),
+            self.call_on(view.turn),
             "Name any card. Matching the last one costs its player lives.",
             (CRIES[state.matches + 1],) if state.pile and state.matches < SNORUM else (),
-            private=self.hand(position.hidden.hands[position.turn]) if position.hidden else "",
+            private=self.hand(view.hand) if self.seats.dealt else "",
         )
 
     def summary(self, state: Snorum) -> str:
@@ -43,8 +43,8 @@ class SnorumHost(Host[Snorum]):
                 return Announcement("Shuffle the pack." if had_snorum else "No shuffle.")
         return super().announce(event)
 
-    def settle(self, position: Position[Snorum], heard: Heard) -> c.Command:
-        state, move = position.state, heard.move
+    def settle(self, view: View[Snorum], heard: Heard) -> c.Command:
+        state, move = view.state, heard.move
         if not isinstance(move, Cry):
             return move
         if move.matches == state.cry and (not move.card or self._just_laid(state, move.card)):

@@ -57,7 +57,7 @@ class Settings:
         "normal", Choice, "play", "Level", "How well the computer players play.",
         choices=("easy", "normal", "hard"))
     coach: bool = _setting(
-        False, Switch, "play", "Coach", "After you discard, hear what the best discard was.")
+        False, Switch, "play", "Coach", "In a game that has a coach, hear what your best choice was.")
     open_hands: bool = _setting(
         False, Switch, "play", "Open hands", "Speak and show hands with no hand-over, for small children.")
 

@@ -6,11 +6,11 @@ from accessible_cards.english import number_words
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.setup import printable
-from accessible_cards.ui.app import App
+from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.keys import SIGNS
 from accessible_cards.ui.scene import EntryScene
-from accessible_cards.ui.screen import Screen, spelling, word_list
+from accessible_cards.ui.word_lists import spelling, word_list
 
 _ALPHABET = (
     *("alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliet", "kilo", "lima"),
@@ -35,7 +35,7 @@ class Entry(Screen):
 
     def arrive(self) -> None:
         self.app.say(f"{self.title} {self.typed}".strip())
-        if self.app.ears.wanted and not self._number:
+        if self.app.voice.wanted and not self._number:
             self.app.say("By voice, spell it as alpha, bravo, charlie, and then say done.")
 
     def help(self) -> None:

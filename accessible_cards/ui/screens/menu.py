@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.ui.app import App, Task
+from accessible_cards.ui.app import App, Screen, Task
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.keys import ANSWERS, PAD_IN_MENUS
 from accessible_cards.ui.scene import MenuScene
-from accessible_cards.ui.screen import EVERYWHERE, Screen, spelling, spellings, word_list
+from accessible_cards.ui.word_lists import EVERYWHERE, spelling, spellings, word_list
 
 _MOVES = {"next": "next", "previous": "previous", "choose": "choose", "back": "menu", "cancel": "menu"}
 _MOST_READ_OUT = 12
@@ -41,8 +41,8 @@ class Menu(Screen):
         title = self.title if self.title[-1] in ".?" else f"{self.title}."
         self.app.say(title)
         if self.asks_yes_or_no:
-            self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.ears.wanted else "Yes or no?")
-        elif not self.app.has_keys or (self.app.ears.wanted and len(self.items) <= _MOST_READ_OUT):
+            self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.voice.wanted else "Yes or no?")
+        elif not self.app.has_keys or (self.app.voice.wanted and len(self.items) <= _MOST_READ_OUT):
             self._read_all()
         else:
             self.say_item()
@@ -73,7 +73,7 @@ class Menu(Screen):
             f"{self.title.rstrip('.?')}, item {self.focus + 1} of {len(self.items)}. {item.label}. {item.help}"
         )
         self.app.say(f"{key('next')} and {key('previous')} move. {key('choose')} chooses. {key('menu')} goes back.")
-        if self.app.ears.wanted:
+        if self.app.voice.wanted:
             self.app.say("Or say an item's name, or next, previous, choose, list or back.")
 
     @property

@@ -1,25 +1,27 @@
 """The JSON front end: one object when the game opens, then exactly one for each line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
-from accessible_cards.session import Session, played_again
-from accessible_cards.ui.doubt import Doubt
+from accessible_cards.room.report import report
+from accessible_cards.room.results import results_at
+from accessible_cards.room.room import Room
+from accessible_cards.table.messages import Message, Reply, Source
 from accessible_cards.ui.faults import report_fault
-from accessible_cards.ui.report import report
-from accessible_cards.ui.results import results_at
-from accessible_cards.ui.terminal.streams import write_json, write_progress
+from accessible_cards.ui.streams import write_json, write_progress
+from accessible_cards.ui.voice_input import Doubt
 from accessible_cards.voice.events import Sure, Unsure
 
 
 class JsonTable:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, room: Room) -> None:
+        self.room = room
         self._running = True
 
     def open(self) -> None:
-        self._write([*self.session.opening, *self.session.carry_on()])
+        write_json(report(self.room, self.room.open()))
 
     def take_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -34,7 +36,7 @@ class JsonTable:
             if isinstance(heard, Sure):
                 outcome = doubt.sure(heard.line)
             else:
-                outcome = doubt.unsure(heard.line, question_open=self.session.table.asks_yes_or_no)
+                outcome = doubt.unsure(heard.line, question_open=self.room.view(self.room.person).asks_yes_or_no)
             if outcome.say:
                 write_progress(outcome.say)
             if outcome.line:
@@ -43,37 +45,26 @@ class JsonTable:
                 return
 
     def close(self) -> None:
-        for trouble in self.session.close():
+        for trouble in self.room.close():
             write_progress(trouble.text)
 
     def _take(self, line: str, *, spoken: bool) -> None:
         try:
-            reply = self.session.hear(line, spoken=spoken)
-            said = [*reply.said, *(self.session.carry_on() if reply.moved else ())]
-            if reply.request:
-                said += self._grant(reply.request)
+            reply = self.room.hear(Message(line, source=Source.VOICE if spoken else Source.TYPED))
+            reply = replace(reply, said=[*reply.said, *map(Announcement, self._grant(reply.request))])
         except Exception as error:
-            self._write([Announcement(report_fault(error))], ok=False)
-        else:
-            self._write(said, ok=reply.ok, heard=reply.heard if spoken else None)
+            reply, spoken = Reply([Announcement(report_fault(error))], ok=False), False
+        write_json(report(self.room, reply, spoken=spoken))
 
-    def _grant(self, request: Request) -> list[Announcement]:
+    def _grant(self, request: Request | None) -> list[str]:
         match request:
-            case Request.PLAY_AGAIN:
-                last, troubles = self.session.table, self.session.close()
-                self.session = Session.start(played_again(last.setup))
-                self.session.table.coaching = last.coaching
-                return [*troubles, *self.session.opening, *self.session.carry_on()]
+            case None | Request.PLAY_AGAIN:
+                return []
             case Request.QUIT:
                 self._running = False
-                texts = ["Goodbye."]
+                return ["Goodbye."]
             case Request.RESULTS:
-                texts = results_at(self.session.table.seats)
+                return results_at(self.room.setup.seats)
             case Request.MENU:
-                texts = ["There is no menu here. Say help, play again or quit."]
-            case _:
-                texts = ["Nothing is spoken or listened to here, so that changes nothing."]
-        return [Announcement(text) for text in texts]
-
-    def _write(self, said: Sequence[Announcement], *, ok: bool = True, heard: str | None = None) -> None:
-        write_json(report(self.session.table, said, ok=ok, heard=heard))
+                return ["There is no menu here. Say help, play again or quit."]
+        return ["Nothing is spoken or listened to here, so that changes nothing."]

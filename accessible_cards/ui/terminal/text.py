@@ -7,8 +7,9 @@ from contextlib import suppress
 from functools import partial
 
 from accessible_cards.ui.app import App
-from accessible_cards.ui.terminal.streams import read_lines
-from accessible_cards.ui.terminal.surroundings import input_is_piped, input_is_typed
+from accessible_cards.ui.streams import read_lines
+from accessible_cards.ui.surroundings import input_is_piped, input_is_typed
+from accessible_cards.voice.events import Sure
 
 
 def run_text(app: App) -> None:
@@ -17,10 +18,10 @@ def run_text(app: App) -> None:
     taken = threading.Semaphore(1)
 
     def take(line: str) -> None:
-        if not line.strip() and app.ears.waits_for_push:
-            app.respond(app.ears.push_to_talk)
-        elif app.ears.doubt.line:
-            app.respond(partial(app.ears.take_sure, line.strip().lower()))
+        if not line.strip() and app.voice.waits_for_push:
+            app.respond(partial(app.listen, once=True))
+        elif app.voice.doubt.line:
+            app.respond(partial(app.hear, Sure(line.strip().lower())))
         else:
             # Only a person typing is in a hurry; a file's lines are all to be heard.
             app.respond(lambda: app.screen.line(line, spoken=False), interrupt=typed)
@@ -37,7 +38,7 @@ def run_text(app: App) -> None:
     threading.Thread(target=read, daemon=True).start()
     # A launcher's null device ends at once, and then voice input carries on alone.
     voice_alone = not typed and not input_is_piped()
-    while app.running and not (ended.is_set() and not (voice_alone and app.ears.wanted and not app.ears.failed)):
+    while app.running and not (ended.is_set() and not (voice_alone and app.voice.wanted and not app.voice.failed)):
         app.tick()
         run_next_task(app)
 

@@ -13,7 +13,7 @@ from accessible_cards.games.cribbage.bot.sides import is_ours, is_standard, need
 from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_ranks, total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Cribbage
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 _BEST_HAND = 29
 _NOB = 0.25

@@ -7,7 +7,7 @@ from accessible_cards.games.cribbage.bot.pegging import current_count, unseen_ra
 from accessible_cards.games.cribbage.bot.sides import is_ours, needs
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_play, total_of
 from accessible_cards.games.cribbage.state import Cribbage
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 _NOTICEABLE = 0.1
 

@@ -8,7 +8,7 @@ from accessible_cards.games.cribbage.bot.sides import share_of
 from accessible_cards.games.cribbage.bot.tables import Ranks
 from accessible_cards.games.cribbage.state import Cribbage
 from accessible_cards.games.odds import chance_of_holding
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 _CARDS_AHEAD = 3
 _THE_GAME = 30

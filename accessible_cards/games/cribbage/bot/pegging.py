@@ -14,7 +14,7 @@ from accessible_cards.games.cribbage.bot.tables import Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_hand, total_of
 from accessible_cards.games.cribbage.state import Cribbage
 from accessible_cards.games.odds import unseen_by_rank
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 _CROWDS = (64, 512, 512, 128, 96)
 """How many likely opponents to search, by the cards that they hold. Few searched to the end beat many cut short."""

@@ -1,7 +1,7 @@
 """Who is with this seat, and how far each side has to go."""
 
 from accessible_cards.games.cribbage.state import Cribbage
-from accessible_cards.table.dealing import View
+from accessible_cards.table.view import View
 
 
 def is_ours(view: View[Cribbage], seat: int) -> bool:

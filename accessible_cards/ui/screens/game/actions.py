@@ -1,21 +1,20 @@
 """The menus inside a game: every action, and what can be said of one player. Each item is a line of words."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from accessible_cards import commands as c
 from accessible_cards.commands import Request, Topic
 from accessible_cards.english import capital
-from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import ignore
+from accessible_cards.table.dialogue import Wants
+from accessible_cards.ui.app import Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.screens.entry import Entry
+from accessible_cards.ui.screens.game.hand_over import HandOver
+from accessible_cards.ui.screens.game.keypad import Submit
+from accessible_cards.ui.screens.learning import KeyLearning, rules_menu
 from accessible_cards.ui.screens.menu import Item, Menu, closing
-from accessible_cards.ui.screens.menus.learning import KeyLearning, rules_menu
-from accessible_cards.ui.screens.menus.settings import settings_menu
-
-if TYPE_CHECKING:
-    from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.settings import settings_menu
 
 KEY_LINES = {
     "hand": Topic.HAND,
@@ -31,97 +30,117 @@ KEY_LINES = {
 }
 
 
-def action_menu(game: "GameScreen") -> Menu:
-    app, table = game.app, game.table
-    own = [key.line for key in table.setup.game.keys]
+class GameMenus:
+    def __init__(self, game: Screen, here: HandOver, submit: Submit) -> None:
+        self._game = game
+        self._here = here
+        self._submit = submit
+        self._app, self._room, self._setup = here.app, here.room, here.room.setup
 
-    def line(words: str, action: str = "") -> Item:
-        return Item(capital(words), closing(app, partial(game.controls.say_for_someone, words)), key(action))
+    def open_actions(self) -> None:
+        self._app.open(Menu(self._app, "Actions", self._actions))
 
-    def key(action: str) -> str:
-        return app.keymap.key(action) if action and app.has_keys else ""
+    def open_players(self) -> None:
+        app, names = self._app, self._setup.seats.names
 
-    def items() -> list[Item]:
-        now = dict.fromkeys((*table.prompt.choices, *own))
-        found = [line(words, words if words in own else "") for words in now]
-        if not table.seats.dealt:
-            found.append(Item("A player", lambda: app.open(player_menu(game)), key("player")))
-            found += _corrections(
-                game, {"Set the total": (c.SetTotal(0), "total is {}"), "New round": (c.NewRound(), "new round")}
+        def about(seat: int) -> None:
+            app.open(Menu(app, names[seat], lambda: self._about_player(seat)))
+
+        if self._setup.seats.dealt:
+            hands = [Item(names[s], partial(self._hand_over, s)) for s in self._setup.seats.people]
+            app.open(Menu(app, "Whose hand?", lambda: hands))
+        else:
+            app.open(
+                Menu(app, "Which player?", lambda: [Item(name, partial(about, s)) for s, name in enumerate(names)])
             )
-        found += [line(words, action) for action, words in KEY_LINES.items()]
-        found += map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS))
+
+    def choose(self, title: str, lines: Mapping[str, str]) -> None:
+        items = [Item(name, partial(self._send, line)) for name, line in lines.items()]
+        self._app.open(Menu(self._app, title, lambda: items))
+
+    def say_for_someone(self, line: str) -> None:
+        """A key cannot tell who pressed it, so when several people could be calling, ask."""
+        seats, prompt = self._setup.seats, self._here.view.prompt
+        calling = prompt.wants is Wants.CALL and line in prompt.choices and line != prompt.space
+        callers = [seats.names[seat] for seat in seats.people if calling and self._room.view(seat).waiting]
+        self.choose("Who calls?", {name: f"{name}: {line}" for name in callers}) if callers[1:] else self._send(line)
+
+    def type_command(self) -> None:
+        self._app.open(Entry(self._app, "Command?", self._submit))
+
+    def _actions(self) -> list[Item]:
+        app, setup = self._app, self._setup
+        own = [key.line for key in setup.game.keys]
+
+        def key(action: str) -> str:
+            return app.keymap.key(action) if action and app.has_keys else ""
+
+        def line(words: str, action: str = "") -> Item:
+            return Item(capital(words), closing(app, partial(self.say_for_someone, words)), key(action))
+
+        now = dict.fromkeys((*self._here.view.prompt.choices, *own))
+        found = [line(words, words if words in own else "") for words in now]
+        if self._here.guarded or not setup.seats.dealt:
+            found.append(Item("A player's hand" if setup.seats.dealt else "A player", self.open_players, key("player")))
         return [
             *found,
-            Item("Rules", lambda: app.open(rules_menu(app, table.setup.game, table.setup.house))),
+            *self._corrections(
+                {"Set the total": (c.SetTotal(0), "total is {}"), "New round": (c.NewRound(), "new round")}
+            ),
+            *(line(words, action) for action, words in KEY_LINES.items()),
+            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS)),
+            Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
             Item("Voice input", closing(app, lambda: do_anywhere(app, "voice")), key("voice")),
             Item("Settings", lambda: app.open(settings_menu(app))),
-            *([Item("Type a command", closing(app, game.controls.type_command), key("type"))] if app.has_keys else []),
+            *([Item("Type a command", closing(app, self.type_command), key("type"))] if app.has_keys else []),
             *([Item("Learn the keys", lambda: app.open(KeyLearning(app)), key("learn keys"))] if app.has_keys else []),
             line(Request.PLAY_AGAIN),
-            Item("Main menu", game.go_home, help="The game is saved, and you can carry on with it later."),
+            Item("Main menu", app.go_home, help="The game is saved, and you can carry on with it later."),
             Item("Quit", app.quit, help="The game is saved."),
         ]
 
-    return Menu(app, "Actions", items)
+    def _about_player(self, seat: int) -> list[Item]:
+        name, view = self._setup.seats.names[seat], self._here.view
+        calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for _, line in self._setup.game.keys]
+        in_lives = int(view.house.get("lives", 0))
+        points: dict[str, tuple[c.Correction, str]] = {
+            "Add points": (c.AddPoints(seat, 1), f"{name} pegs {{}}"),
+            "Take points off": (c.AddPoints(seat, 0), f"{name} minus {{}}"),
+        }
+        unit = "lives" if in_lives else "points"
+        return calls + self._corrections(
+            {
+                **({} if in_lives else points),
+                "Loses a life": (c.LoseLives((seat,)), f"{name} loses a life"),
+                f"Set the {'lives' if in_lives else 'score'}": (
+                    c.SetScore(seat, view.state.scores[seat]),
+                    f"{name} is on {{}} {unit}",
+                ),
+                "Their turn": (c.SetTurn(seat), f"{name}'s turn"),
+                "Deals": (c.SetDealer(seat), f"{name} deals"),
+                "Set how many cards": (c.SetCardCount(seat, 1), f"{name} has {{}} cards"),
+                "Is out": (c.PutOut(seat), f"{name} is out"),
+            },
+        ) or [Item("Nothing can be changed now", self._app.back)]
 
+    def _corrections(self, offers: dict[str, tuple[c.Correction, str]]) -> list[Item]:
+        """Only those of a kind that the rules would take now. A line that holds `{}` asks for its number."""
+        return [
+            Item(label, partial(self._ask_number if "{}" in line else self._send, line))
+            for label, (sample, line) in offers.items()
+            if self._room.would_take(sample)
+        ]
 
-def player_menu(game: "GameScreen") -> Menu:
-    app, names = game.app, game.table.seats.names
+    def _hand_over(self, seat: int) -> None:
+        self._app.back_to(self._game)
+        self._here.call(seat)
 
-    def open_for(seat: int) -> None:
-        app.open(Menu(app, names[seat], lambda: _about_player(game, seat)))
+    def _send(self, line: str) -> None:
+        self._app.back_to(self._game)
+        self._submit(line)
 
-    return Menu(app, "Which player?", lambda: [Item(name, partial(open_for, seat)) for seat, name in enumerate(names)])
-
-
-def choice_menu(game: "GameScreen", title: str, lines: dict[str, str]) -> Menu:
-    items = [Item(name, closing(game.app, partial(game.submit, line))) for name, line in lines.items()]
-    return Menu(game.app, title, lambda: items)
-
-
-def _about_player(game: "GameScreen", seat: int) -> list[Item]:
-    name, state = game.table.seats.names[seat], game.table.match.position.state
-    calls = [
-        Item(f"Says {key.line}", partial(_submit, game, f"{name}: {key.line}")) for key in game.table.setup.game.keys
-    ]
-    in_lives = bool(game.table.match.rules.lives)
-    points: dict[str, tuple[c.Correction, str]] = {
-        "Add points": (c.AddPoints(seat, 1), f"{name} pegs {{}}"),
-        "Take points off": (c.AddPoints(seat, 0), f"{name} minus {{}}"),
-    }
-    return calls + _corrections(
-        game,
-        {
-            **({} if in_lives else points),
-            "Loses a life": (c.LoseLives((seat,)), f"{name} loses a life"),
-            f"Set the {'lives' if in_lives else 'score'}": (c.SetScore(seat, state.scores[seat]), f"{name} has {{}}"),
-            "Their turn": (c.SetTurn(seat), f"{name}'s turn"),
-            "Deals": (c.SetDealer(seat), f"{name} deals"),
-            "Set how many cards": (c.SetCardCount(seat, 1), f"{name} has {{}} cards"),
-            "Is out": (c.PutOut(seat), f"{name} is out"),
-        },
-    ) or [Item("Nothing can be changed now", game.app.back)]
-
-
-def _corrections(game: "GameScreen", offers: dict[str, tuple[c.Correction, str]]) -> list[Item]:
-    """Only those of a kind that the rules would take now. A line ending in or holding `{}` asks for its number."""
-    match = game.table.match
-    items = []
-    for label, (sample, line) in offers.items():
-        try:
-            match.after(match.position, [c.Said(sample)], ignore)
-        except (Refusal, Ask, Echo):
-            continue
-        items.append(Item(label, partial(_ask_number if "{}" in line else _submit, game, line)))
-    return items
-
-
-def _submit(game: "GameScreen", line: str) -> None:
-    game.app.back_to(game)
-    game.submit(line)
-
-
-def _ask_number(game: "GameScreen", line: str) -> None:
-    before, _, after = line.rpartition("{}")
-    game.app.open(Entry(game.app, "What number?", lambda number: _submit(game, before + number + after), number=True))
+    def _ask_number(self, line: str) -> None:
+        before, _, after = line.rpartition("{}")
+        self._app.open(
+            Entry(self._app, "What number?", lambda number: self._send(before + number + after), number=True)
+        )

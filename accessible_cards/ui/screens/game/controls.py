@@ -1,143 +1,179 @@
-"""Sends each key in a game to whatever it means just now, and offers the same things as buttons."""
+"""Sends each key in a game to whatever it means just now, says what they mean, and offers them as buttons."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.commands import Request
-from accessible_cards.english import capital
+from accessible_cards.english import a_rank, capital
 from accessible_cards.table.dialogue import Wants
-from accessible_cards.ui.app import Task
+from accessible_cards.table.messages import Source
+from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.keys import ANSWERS, DIGITS, PAD_ANSWERS, RANKS
-from accessible_cards.ui.screens.entry import Entry
-from accessible_cards.ui.screens.game.actions import KEY_LINES, action_menu, choice_menu, player_menu
-from accessible_cards.ui.screens.game.help import keys_for_always, keys_for_now
-from accessible_cards.ui.screens.game.keypad import CARD_WANTS, MARKING_WANTS
-from accessible_cards.ui.screens.menus.learning import KeyLearning
-
-if TYPE_CHECKING:
-    from accessible_cards.ui.screens.game.screen import GameScreen
-
+from accessible_cards.ui.screens.game.actions import KEY_LINES, GameMenus
+from accessible_cards.ui.screens.game.hand_keys import HAND_ACTIONS, HandKeys
+from accessible_cards.ui.screens.game.hand_over import HandOver
+from accessible_cards.ui.screens.game.keypad import CARD_WANTS, MARKING_WANTS, Keypad, Submit
+from accessible_cards.ui.screens.learning import KeyLearning
 
 _RANK_KEYS = "a234567890jqk"
+_RANKS = "A, 2 to 9, 0 for ten, J, Q or K"
+_SUITS = "C, D, H or S"
 
 
 class GameControls:
-    def __init__(self, game: "GameScreen") -> None:
-        self._game = game
-        self._app = game.app
-        self._table = game.table
+    def __init__(self, game: Screen, here: HandOver, submit: Submit) -> None:
+        self._here = here
+        self._submit = submit
+        self._app, self._setup = here.app, here.room.setup
+        self.keypad = Keypad(here, submit)
+        self.hand = HandKeys(here, self.keypad, submit)
+        self.menus = GameMenus(game, here, submit)
+
+    @property
+    def _waiting(self) -> bool:
+        """The prompt stands, and nothing will happen until a person answers it."""
+        return self._here.view.waits_for_person or self._here.view.paused
+
+    def clear(self) -> None:
+        self.keypad.clear()
+        self.hand.cursor.clear_marks()
 
     def key(self, key: str, action: str) -> bool:
-        game, table = self._game, self._table
+        view = self._here.view
         # An offer leaves the pad's digits free for the next card.
-        answers = ANSWERS | ({"pad enter": "yes"} if table.offering else PAD_ANSWERS)
-        if table.paused and key in RANKS and not table.seats.dealt:
-            game.run_past_pause()
-            if not game.keypad.key(key, action):
-                self.help()
-        elif table.paused and action in ("choose", "go", "next"):
-            game.submit(table.prompt.space)
-        elif game.asks_yes_or_no and key in answers and not game.keypad.pending:
-            game.submit(answers[key])
-        elif game.keypad.key(key, action) or self._choice_key(key):
+        answers = ANSWERS | ({"pad enter": "yes"} if view.offering else PAD_ANSWERS)
+        if view.paused and action in ("choose", "go", "next"):
+            self._submit(view.prompt.space)
+        elif view.asks_yes_or_no and key in answers and not self.keypad.pending:
+            self._submit(answers[key])
+        elif self.keypad.key(key, action) or self._choice_key(key):
             pass
         elif task := self._tasks().get(action):
             task()
+        elif not self._setup.seats.dealt or (action not in HAND_ACTIONS and key not in RANKS):
+            return False
+        elif self._here.holder is None:
+            self.ask_who_is_there()
         else:
-            return table.seats.dealt and game.hand.key(key, action)
+            self.hand.key(key, action)
         return True
 
-    def help(self) -> None:
-        table, app = self._table, self._app
-        if self._game.waiting:
-            app.say(f"{table.prompt.text} {keys_for_now(table, app.keymap)}")
+    def ask_who_is_there(self) -> None:
+        if (seat := self._here.due) is not None:
+            self._here.call(seat)
+        elif self._app.has_keys and not self._app.voice.wanted:
+            self._here.close()
+            self.menus.open_players()
         else:
-            self._game.submit("whose turn")
-        app.say(keys_for_always(table, app.keymap))
+            self._here.close()
+            self._app.say(f"Whose hand? Say your name first, such as: {self._setup.seats.names[0]}, my hand.")
+
+    def help(self) -> None:
+        key = self._app.keymap.key
+        if self._waiting:
+            self._app.say(f"{self._here.view.prompt.text} {keys_for_now(self._here)}")
+        else:
+            self._submit("whose turn")
+        own = f"{key('hand')} reads your hand, {key('hint')} gives a hint"
+        if self._here.guarded:
+            own += f", {key('player')} is for a hand out of turn"
+        self._app.say(
+            f"{own if self._setup.seats.dealt else key('player') + ' puts a player right'}, {key('total')} gives the "
+            f"total or top card, {key('scores')} the scores, {key('repeat')} repeats, and {key('undo')} undoes. "
+            f"{key('menu')} lists everything."
+        )
 
     def buttons(self) -> list[tuple[str, Task]]:
-        game, table = self._game, self._table
-        lines = ("yes", "no") if table.offering else table.prompt.choices if game.waiting else ()
-        buttons: list[tuple[str, Task]] = [(capital(line), partial(self.say_for_someone, line)) for line in lines]
-        if table.seats.dealt and not game.privacy.is_open_to(table.person):
-            buttons.append(("My hand", partial(game.submit, "my hand")))
-        elif table.seats.dealt and game.hand.marking:
+        view = self._here.view
+        lines = ("yes", "no") if view.offering else view.prompt.choices if self._waiting else ()
+        buttons: list[tuple[str, Task]] = [(capital(line), partial(self.menus.say_for_someone, line)) for line in lines]
+        if self._here.holder is None:
+            buttons.append(("My hand", partial(self._submit, "my hand")))
+        elif self._setup.seats.dealt and self.hand.marking:
             buttons.append(("Lay", partial(self.key, "", "choose")))
-        elif not table.seats.dealt and game.waiting:
+        elif not self._setup.seats.dealt and self._waiting:
             buttons += [(label, partial(self.key, key, action)) for label, key, action in self._keys_on_screen()]
-        return [*buttons, ("Menu", self._open_actions)]
+        return [*buttons, ("Menu", self.menus.open_actions)]
 
     def _keys_on_screen(self) -> list[tuple[str, str, str]]:
         """A referee's keys as buttons: each one's label, key and action."""
-        wants, pending = self._table.prompt.wants, self._game.keypad.pending
+        wants, pending = self._here.view.prompt.wants, self.keypad.pending
         enter = [("Enter", "", "choose")] if pending else []
         if pending and wants in CARD_WANTS:
             return [*((capital(suit.word), suit.lower(), "") for suit in Suit), *enter]
-        if wants in (*CARD_WANTS, Wants.CLAIM):
+        if wants in (*CARD_WANTS, Wants.GROUP):
             return [("10" if rank is Rank.TEN else rank.code, _RANK_KEYS[rank - 1], "") for rank in Rank]
         if wants in (Wants.NUMBER, Wants.NAME):
             return [*((digit, digit, "") for digit in "1234567890"), *enter]
         return []
 
-    def say_for_someone(self, line: str) -> None:
-        """A key cannot tell who pressed it, so when several people could be calling, ask."""
-        hidden, seats, prompt = self._table.match.position.hidden, self._table.seats, self._table.prompt
-        callers = [seats.names[seat] for seat in hidden.waiting if seat in seats.people] if hidden else []
-        if len(callers) > 1 and prompt.wants is Wants.CALL and line in prompt.choices and line != prompt.space:
-            self._app.open(choice_menu(self._game, "Who calls?", {name: f"{name}: {line}" for name in callers}))
-        else:
-            self._game.submit(line)
-
-    def type_command(self) -> None:
-        self._app.open(Entry(self._app, "Command?", self._game.submit))
-
     def _tasks(self) -> dict[str, Task]:
-        game, table, app = self._game, self._table, self._app
+        app, menus = self._app, self.menus
         tasks: dict[str, Task] = {
-            **{action: partial(game.submit, line) for action, line in KEY_LINES.items()},
-            **{key.line: partial(self.say_for_someone, key.line) for key in table.setup.game.keys},
+            **{action: partial(self._submit, line) for action, line in KEY_LINES.items()},
+            **{key.line: partial(menus.say_for_someone, key.line) for key in self._setup.game.keys},
+            "repeat": partial(self._submit, "repeat", self._here.acting),
             "go": self._say_space,
-            "menu": self._open_actions,
-            "type": self.type_command,
+            "menu": menus.open_actions,
+            "type": menus.type_command,
             "learn keys": lambda: app.open(KeyLearning(app)),
             # As if spoken, so that a slip of the finger in mid-game is asked about first.
-            "again": partial(game.submit, Request.PLAY_AGAIN, spoken=True),
+            "again": partial(self._submit, Request.PLAY_AGAIN, source=Source.VOICE),
         }
-        if not table.seats.dealt:
-            tasks |= {"player": lambda: app.open(player_menu(game)), "choose": self._open_actions}
-        elif table.prompt.wants not in (*CARD_WANTS, *MARKING_WANTS):
+        if self._here.guarded or not self._setup.seats.dealt:
+            tasks["player"] = menus.open_players
+        if not self._setup.seats.dealt:
+            tasks["choose"] = menus.open_actions
+        elif self._here.view.prompt.wants not in (*CARD_WANTS, *MARKING_WANTS):
             tasks["choose"] = self._offer_choices
         return tasks
 
-    def _open_actions(self) -> None:
-        self._app.open(action_menu(self._game))
-
     def _choice_key(self, key: str) -> bool:
         """Where the move is one of a few words, the pad picks by number, and a rank key picks its own word."""
-        prompt = self._table.prompt
+        prompt = self._here.view.prompt
         if prompt.wants not in (Wants.CHOICE, Wants.CALL) or key not in RANKS:
             return False
         by_number = dict(enumerate(prompt.choices, 1)) if key.startswith("pad") and key in DIGITS else {}
         line = by_number.get(RANKS[key].value, RANKS[key].word)
         if line in prompt.choices:
-            self.say_for_someone(line)
+            self.menus.say_for_someone(line)
         return line in prompt.choices
 
     def _offer_choices(self) -> None:
-        prompt = self._table.prompt
-        if self._game.waiting and prompt.choices:
+        prompt = self._here.view.prompt
+        if self._waiting and prompt.choices:
             lines = sorted(prompt.choices, key=lambda line: line != prompt.space)
             title = prompt.text if prompt.text.endswith("?") else "Which move?"
-            self._app.open(choice_menu(self._game, title, {capital(line): line for line in lines}))
+            self.menus.choose(title, {capital(line): line for line in lines})
         else:
             self.help()
 
     def _say_space(self) -> None:
-        table = self._table
-        if not self._game.waiting:
-            self._game.submit("whose turn")
-        elif table.prompt.space:
-            self._game.submit(table.prompt.space)
+        if not self._waiting:
+            self._submit("whose turn")
+        elif space := self._here.view.prompt.space:
+            self._submit(space)
         else:
-            self._app.refuse(f"You cannot pass just now. {keys_for_now(table, self._app.keymap)}")
+            self._app.refuse(f"You cannot pass just now. {keys_for_now(self._here)}")
+
+
+def keys_for_now(here: HandOver) -> str:
+    key, prompt, setup = here.app.keymap.key, here.view.prompt, here.room.setup
+    move = f"{key('next')} and {key('previous')} move through your hand, and a rank's own key goes to it."
+    picking = prompt.picking.keys.format(mark=key("mark"), choose=key("choose"), ranks=_RANKS)
+    laying = f"{move} {key('next playable')} finds a card that goes, and {key('choose')} lays it."
+    ways = {
+        Wants.CARD: f"Press the card's rank: {_RANKS}.",
+        Wants.SUITED_CARD: f"Press the card's rank, {_RANKS}, and then its suit, {_SUITS}.",
+        Wants.CARD_AND_MAYBE_SUIT: f"Press the rank, {_RANKS}. Then {_SUITS}, or {key('choose')} for no suit.",
+        Wants.MARKED_CARDS: f"{move} {picking}",
+        Wants.GROUP: picking,
+        Wants.SUIT: f"Press {_SUITS}.",
+        Wants.NUMBER: f"Type the number, and press {key('choose')}.",
+        Wants.YES_OR_NO: "Press Y for yes, or N for no.",
+        Wants.NAME: f"Type the points and press {key('choose')}, or press {key('player')} to choose a player.",
+        Wants.CHOICE: " ".join(f"{rank.code} is for {a_rank(rank)}." for rank in Rank if rank.word in prompt.choices),
+    } | (dict.fromkeys(CARD_WANTS, laying) if setup.seats.dealt and not here.view.asking else {})
+    own = [f"{key(each.line)} says {each.line}." for each in setup.game.keys if each.line in prompt.choices]
+    space = f"{key('go')} says {prompt.space}." if prompt.space else ""
+    return " ".join(filter(None, (ways.get(prompt.wants), space, *own)))

@@ -1,63 +1,108 @@
 """The keys that move through a dealt hand, mark cards in it and lay them."""
 
-from collections import Counter
-from typing import TYPE_CHECKING
+from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from accessible_cards.announcements import Cue, Sound
-from accessible_cards.cards import Card, Rank
+from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.commands import Lay
 from accessible_cards.english import capital, card_names, counted, number_words, of_a_rank
 from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui.keys import RANKS
-from accessible_cards.ui.screens.game.hand import HandCursor
-from accessible_cards.ui.screens.game.keypad import CARD_WANTS, LARGEST_CLAIM, MARKING_WANTS
+from accessible_cards.ui.screens.game.hand_over import HandOver
+from accessible_cards.ui.screens.game.keypad import CARD_WANTS, MARKING_WANTS, Keypad, Submit
 
-if TYPE_CHECKING:
-    from accessible_cards.ui.screens.game.screen import GameScreen
+HAND_ACTIONS = ("previous", "next", "first", "last", "next playable", "choose", "mark")
+# With two packs a hand can hold twins, so each card carries which copy it is.
+Slot = tuple[Card, int]
 
-_ACTIONS = ("previous", "next", "first", "last", "next playable", "choose", "mark")
+
+class HandCursor:
+    """The focus and the marks. They stay on the same cards however the hand changes around them."""
+
+    def __init__(self) -> None:
+        self._slots: list[Slot] = []
+        self._marks: set[Slot] = set()
+        self.focus = 0
+
+    def update(self, cards: Cards) -> None:
+        focused = self._slots[self.focus] if self._slots else None
+        copies: Counter[Card] = Counter()
+        self._slots = []
+        for card in cards:
+            self._slots.append((card, copies[card]))
+            copies[card] += 1
+        self._marks.intersection_update(self._slots)
+        self.focus = self._slots.index(focused) if focused in self._slots else max(min(self.focus, len(cards) - 1), 0)
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for card, _ in self._slots)
+
+    @property
+    def card(self) -> Card:
+        return self._slots[self.focus][0]
+
+    @property
+    def marked(self) -> Cards:
+        return tuple(slot[0] for slot in self._slots if slot in self._marks)
+
+    def is_marked(self, place: int) -> bool:
+        return self._slots[place] in self._marks
+
+    def toggle_mark(self) -> bool:
+        self._marks ^= {self._slots[self.focus]}
+        return self.is_marked(self.focus)
+
+    def clear_marks(self) -> None:
+        self._marks.clear()
+
+    def move_to(self, place: int) -> None:
+        self.focus = place % len(self._slots)
+
+    def find(self, wanted: Callable[[int], bool], *, from_start: bool = False) -> bool:
+        """Move on to the next place that is wanted, going round. False if there is none."""
+        start, size = (0 if from_start else self.focus + 1), len(self._slots)
+        found = next((place % size for place in range(start, start + size) if wanted(place % size)), None)
+        if found is not None:
+            self.focus = found
+        return found is not None
 
 
 class HandKeys:
-    def __init__(self, game: "GameScreen") -> None:
-        self._game = game
-        self._cursors = {seat: HandCursor() for seat in game.table.seats.people}
-        self._playable: frozenset[Card] = frozenset()
-        self._position: object = None
+    def __init__(self, here: HandOver, keypad: Keypad, submit: Submit) -> None:
+        self._here = here
+        self._keypad = keypad
+        self._submit = submit
+        self._cursors: dict[int, HandCursor] = defaultdict(HandCursor)
 
     @property
     def cursor(self) -> HandCursor:
-        table = self._game.table
-        position, cursor = table.match.position, self._cursors[table.person]
-        if position is not self._position and position.hidden:
-            self._position = position
-            for seat, each in self._cursors.items():
-                each.update(table.match.host.in_order(position.hidden.hands[seat]))
-            moves = table.match.moves(table.person) if self._game.my_turn else ()
-            self._playable = frozenset(move.card for move in moves if isinstance(move, Lay))
-            self._game.app.narrator.prepare(self._name(card) for card in cursor.cards)
+        view = self._here.view
+        cursor = self._cursors[view.seat]
+        if cursor.cards != view.hand:
+            cursor.update(view.hand)
+            self._here.app.narrator.prepare(self._name(card) for card in view.hand)
         return cursor
 
     @property
     def marking(self) -> bool:
-        return self._game.my_turn and self._game.table.prompt.wants in MARKING_WANTS
+        return self._here.view.my_turn and self._here.view.prompt.wants in MARKING_WANTS
+
+    @property
+    def _playable(self) -> set[Card]:
+        return {move.card for move in self._here.view.moves if isinstance(move, Lay)}
 
     def looks_playable(self, card: Card) -> bool:
         """Cards are only dimmed when there is a card to choose."""
-        laying = self._game.table.prompt.wants in CARD_WANTS
-        return card in self._playable or not (laying and self._game.my_turn)
+        laying = self._here.view.prompt.wants in CARD_WANTS
+        return card in self._playable or not (laying and self._here.view.my_turn)
 
-    def key(self, key: str, action: str) -> bool:
-        game = self._game
-        if action not in _ACTIONS and key not in RANKS:
-            return False
-        if not game.privacy.is_open_to(game.table.person):
-            game.ask_for_hand_over()
-            return True
+    def key(self, key: str, action: str) -> None:
         cursor = self.cursor
         places = {"previous": cursor.focus - 1, "next": cursor.focus + 1, "first": 0, "last": -1}
         if not cursor.cards:
-            game.whisper("You hold no cards.")
+            self._here.whisper("You hold no cards.")
         elif action in places:
             cursor.move_to(places[action])
             self._say_card()
@@ -65,18 +110,21 @@ class HandKeys:
             self._go_to_rank(RANKS[key])
         elif action == "next playable":
             found = cursor.find(lambda place: cursor.cards[place] in self._playable)
-            self._say_card() if found else game.submit("what can I play")
+            self._say_card() if found else self._submit("what can I play", self._here.acting)
         elif action == "mark":
             self._mark()
         else:
             self._choose()
-        return True
 
     def say_focus(self) -> None:
         """Enter lays the card in focus, so a turn starts by naming it."""
-        game, cursor = self._game, self.cursor
-        if game.table.prompt.wants in (*CARD_WANTS, Wants.MARKED_CARDS) and len(cursor.cards) > 1 and not game.asking:
-            game.whisper(f"On the {game.table.match.host.card(cursor.card)}.")
+        here, cursor = self._here, self.cursor
+        if (
+            here.view.prompt.wants in (*CARD_WANTS, Wants.MARKED_CARDS)
+            and len(cursor.cards) > 1
+            and not here.view.asking
+        ):
+            here.whisper(f"On the {self._words(cursor.card)}.")
 
     def click(self, place: int) -> None:
         """The first click picks a card out and the second lays it. A card to be marked needs only one."""
@@ -87,22 +135,25 @@ class HandKeys:
         else:
             self._choose() if again else self._say_card()
 
+    def _words(self, card: Card) -> str:
+        return card.words if self._here.view.suits_matter else card.rank.word
+
     def _name(self, card: Card) -> str:
-        return f"{capital(self._game.table.match.host.card(card))}."
+        return f"{capital(self._words(card))}."
 
     def _say_card(self, more: str = "") -> None:
         cursor = self.cursor
         if cursor.card in self._playable:
-            self._game.app.narrator.play(Cue(Sound.PLAYABLE), private=True)
-        self._game.whisper(self._name(cursor.card) + (" Marked." if cursor.is_marked(cursor.focus) else "") + more)
+            self._here.app.narrator.play(Cue(Sound.PLAYABLE), private=True)
+        self._here.whisper(self._name(cursor.card) + (" Marked." if cursor.is_marked(cursor.focus) else "") + more)
 
     def _go_to_rank(self, rank: Rank) -> None:
         cursor = self.cursor
         held = sum(card.rank is rank for card in cursor.cards)
         arriving = cursor.card.rank is not rank
-        if self._game.table.match.host.SUITS_MATTER or not held:
+        if self._here.view.suits_matter or not held:
             found = cursor.find(lambda place: cursor.cards[place].rank is rank, from_start=arriving)
-            self._say_card() if found else self._game.whisper(f"No {rank.plural}.")
+            self._say_card() if found else self._here.whisper(f"No {rank.plural}.")
             return
         # Where suits do not matter, alike cards are one group, and the key goes to its first unmarked card.
         if not cursor.find(lambda p: cursor.cards[p].rank is rank and not cursor.is_marked(p), from_start=True):
@@ -110,39 +161,32 @@ class HandKeys:
         self._say_card(f" You hold {number_words(held)}." if held > 1 else "")
 
     def _mark(self, *, move_on: bool = True) -> None:
-        game, cursor = self._game, self.cursor
+        here, cursor = self._here, self.cursor
         if not self.marking:
-            game.app.refuse("There is nothing to mark cards for just now.")
+            here.app.refuse("There is nothing to mark cards for just now.")
             return
         card, marked = cursor.card, cursor.toggle_mark()
-        game.app.narrator.play(Cue(Sound.MARK), private=True)
-        if game.table.prompt.wants is not Wants.CLAIM or not marked:
-            game.whisper(f"{self._name(card)} {'Marked' if marked else 'Unmarked'}.")
+        here.app.narrator.play(Cue(Sound.MARK), private=True)
+        if here.view.prompt.wants is not Wants.GROUP or not marked:
+            here.whisper(f"{self._name(card)} {'Marked' if marked else 'Unmarked'}.")
             return
         alike = sum(each.rank is card.rank for each in cursor.marked)
         in_all = f" {len(cursor.marked)} in all." if len(cursor.marked) > alike else ""
-        game.whisper(f"{capital(of_a_rank(alike, card.rank))} marked.{in_all}")
+        here.whisper(f"{capital(of_a_rank(alike, card.rank))} marked.{in_all}")
         if move_on:
             cursor.find(lambda place: cursor.cards[place].rank is card.rank and not cursor.is_marked(place))
 
     def _choose(self) -> None:
-        game, cursor = self._game, self.cursor
-        prompt, cards = game.table.prompt, cursor.marked or (cursor.card,)
+        here, cursor = self._here, self.cursor
+        picking, cards = here.view.prompt.picking, cursor.marked or (cursor.card,)
         if not self.marking:
-            game.submit(f"play {cursor.card.words}")
-        elif prompt.wants is Wants.CLAIM:
+            self._submit(f"play {cursor.card.words}", here.acting)
+        elif here.view.prompt.wants is Wants.GROUP:
             rank, alike = Counter(card.rank for card in cards).most_common(1)[0]
-            note = "" if alike == len(cards) else " That is a lie."
-            game.keypad.offer_claim(min(len(cards), LARGEST_CLAIM), rank, f"lay {_codes(cards)} as ", note)
-        elif len(cards) == prompt.count:
-            game.submit(f"discard {card_names(cards)}")
+            note = "" if alike == len(cards) else picking.if_unlike
+            self._keypad.offer_group(min(len(cards), picking.count), rank, cards, note)
+        elif len(cards) == picking.count:
+            self._submit(picking.line.format(cards=card_names(cards)), here.acting)
         else:
-            so_far = counted(len(cursor.marked), "card")
-            game.app.refuse(
-                f"Mark {counted(prompt.count, 'card')} with {game.app.keymap.key('mark')} first: {so_far} marked."
-            )
-
-
-def _codes(cards: tuple[Card, ...]) -> str:
-    """Codes keep even a whole hand within the longest line."""
-    return " ".join(card.code for card in cards)
+            wanted, so_far = counted(picking.count, "card"), counted(len(cursor.marked), "card")
+            here.app.refuse(f"Mark {wanted} with {here.app.keymap.key('mark')} first: {so_far} marked.")

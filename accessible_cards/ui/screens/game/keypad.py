@@ -1,24 +1,27 @@
-"""Turns a run of single keys into one line of the game's words: a card and its suit, a number, a claim."""
+"""Turns a run of single keys into one line of the game's words: a card and its suit, a number, a group."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from accessible_cards.cards import Card, Rank
+from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.english import capital, number_words, of_a_rank
 from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.messages import Source
 from accessible_cards.ui.keys import DIGITS, RANKS, SUITS
-
-if TYPE_CHECKING:
-    from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.game.hand_over import HandOver
 
 CARD_WANTS = (Wants.CARD, Wants.SUITED_CARD, Wants.CARD_AND_MAYBE_SUIT)
-MARKING_WANTS = (Wants.MARKED_CARDS, Wants.CLAIM)
-LARGEST_CLAIM = 8
+MARKING_WANTS = (Wants.MARKED_CARDS, Wants.GROUP)
 _LONGEST_NUMBER = 6
 
 
+class Submit(Protocol):
+    def __call__(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None: ...
+
+
 class Keypad:
-    def __init__(self, game: "GameScreen") -> None:
-        self._game = game
+    def __init__(self, here: HandOver, submit: Submit) -> None:
+        self._here = here
+        self._submit = submit
         self.clear()
 
     def clear(self) -> None:
@@ -26,7 +29,7 @@ class Keypad:
         self._rank: Rank | None = None
         self._count = 0
         self._offered = ""
-        self._laying = ""
+        self._marked: Cards = ()
 
     @property
     def pending(self) -> str:
@@ -35,27 +38,30 @@ class Keypad:
             return f"{capital(self._offered)}?"
         return self._digits or (capital(self._rank.word) if self._rank else "")
 
-    def offer_claim(self, count: int, rank: Rank, laying: str = "", note: str = "") -> None:
+    def offer_group(self, count: int, rank: Rank, marked: Cards = (), note: str = "") -> None:
         self.clear()
-        self._offered, self._laying = of_a_rank(count, rank), laying
-        choose = self._game.app.keymap.key("choose")
-        self._game.whisper(f"Claim {self._offered}?{note} {choose}, or another number and rank.")
+        self._offered, self._marked = of_a_rank(count, rank), marked
+        offer, choose = self._here.view.prompt.picking.offer, self._here.app.keymap.key("choose")
+        self._here.whisper(
+            f"{offer.format(group=self._offered)} {note}".strip() + f" {choose}, or another number and rank."
+        )
 
     def key(self, key: str, action: str) -> bool:
-        wants = self._game.table.prompt.wants
+        view, dealt = self._here.view, self._here.room.setup.seats.dealt
+        wants = view.prompt.wants
         if self.pending and (key in ("backspace", "pad dot") or action == "menu"):
             rest = "" if action == "menu" else self._digits[:-1]
             self.clear()
             self._digits = rest
-            self._game.app.say(rest or "Cancelled.")
+            self._here.app.say(rest or "Cancelled.")
             return True
         if wants is Wants.SUIT and key in SUITS:
             return self._send(SUITS[key].word)
         if wants in (Wants.NUMBER, Wants.NAME):
             return self._number_key(key, action)
-        if wants is Wants.CLAIM and (self._laying or not self._game.table.seats.dealt):
-            return self._claim_key(key, action)
-        if self._game.table.seats.dealt and not self._game.asking:
+        if wants is Wants.GROUP and (self._marked or not dealt):
+            return self._group_key(key, action)
+        if dealt and not view.asking:
             return False
         if wants in CARD_WANTS:
             return self._card_key(key, action, wants)
@@ -63,8 +69,13 @@ class Keypad:
 
     def _send(self, line: str) -> bool:
         self.clear()
-        self._game.submit(line)
+        self._submit(line, self._here.acting)
         return True
+
+    def _send_group(self, group: str) -> bool:
+        # Codes keep even a whole hand within the longest line.
+        cards = " ".join(card.code for card in self._marked)
+        return self._send(self._here.view.prompt.picking.line.format(cards=cards, group=group))
 
     def _card_key(self, key: str, action: str, wants: Wants) -> bool:
         if self._rank and key in SUITS:
@@ -76,32 +87,32 @@ class Keypad:
         if wants is Wants.CARD:
             return self._send(f"play {RANKS[key].word}")
         self._rank = RANKS[key]
-        self._game.app.say(f"{capital(self._rank.word)} of?")
+        self._here.app.say(f"{capital(self._rank.word)} of?")
         return True
 
     def _number_key(self, key: str, action: str) -> bool:
         if key in DIGITS:
             self._digits = (self._digits + DIGITS[key])[:_LONGEST_NUMBER]
-            self._game.app.say(self._digits)
+            self._here.app.say(self._digits)
             return True
         return bool(self._digits) and action == "choose" and self._send(self._digits)
 
-    def _claim_key(self, key: str, action: str) -> bool:
+    def _group_key(self, key: str, action: str) -> bool:
         """A number and then a rank; or a rank, a mark for each card of it, and Enter."""
-        game, first = self._game, self._rank
-        if key in RANKS and first and first <= LARGEST_CLAIM and not self._count:
-            return self._send(self._laying + of_a_rank(first.value, RANKS[key]))
+        first, largest = self._rank, self._here.view.prompt.picking.count
+        if key in RANKS and first and first <= largest and not self._count:
+            return self._send_group(of_a_rank(first.value, RANKS[key]))
         if key in RANKS:
             self._rank, self._count = RANKS[key], 0
-            is_count = self._rank <= LARGEST_CLAIM
-            game.whisper(f"{capital(number_words(self._rank.value) if is_count else self._rank.word)}.")
+            is_count = self._rank <= largest
+            self._here.whisper(f"{capital(number_words(self._rank.value) if is_count else self._rank.word)}.")
         elif action == "mark" and first:
-            self._count = self._count % LARGEST_CLAIM + 1
-            game.whisper(f"{capital(of_a_rank(self._count, first))}.")
+            self._count = self._count % largest + 1
+            self._here.whisper(f"{capital(of_a_rank(self._count, first))}.")
         elif action == "choose" and first:
-            self.offer_claim(self._count or 1, first, self._laying)
+            self.offer_group(self._count or 1, first, self._marked)
         elif action == "choose" and self._offered:
-            return self._send(self._laying + self._offered)
+            return self._send_group(self._offered)
         else:
             return False
         return True

@@ -7,13 +7,12 @@ from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.audio.cues import MEANINGS
 from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.answers import explanation
 from accessible_cards.table.game import Game
 from accessible_cards.table.rules import House
-from accessible_cards.ui.app import App
+from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.scene import EntryScene
-from accessible_cards.ui.screen import Screen, word_list
 from accessible_cards.ui.screens.menu import Item, Menu
+from accessible_cards.ui.word_lists import word_list
 
 
 class KeyLearning(Screen):
@@ -58,7 +57,7 @@ def sounds_menu(app: App) -> Menu:
 
 
 def rules_menu(app: App, game: Game[Any], house: House) -> Menu:
-    sections = explanation(game, house)
+    sections = game.explanation(house)
 
     def read_all() -> None:
         for heading, text in sections:

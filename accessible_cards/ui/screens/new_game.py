@@ -6,16 +6,16 @@ from typing import Any
 
 from accessible_cards.english import capital, listed
 from accessible_cards.games import GAMES
-from accessible_cards.session import Session
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.session import Session
 from accessible_cards.table.game import Game, HouseRule
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.app import App
-from accessible_cards.ui.plan import Plan
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.learning import rules_menu
 from accessible_cards.ui.screens.menu import Item, Menu
-from accessible_cards.ui.screens.menus.learning import rules_menu
 
 # So that a table can be seated by voice alone, with nothing to spell.
 _READY_NAMES = ("Grandma", "Grandad", "Mum", "Dad")

@@ -6,20 +6,20 @@ from typing import Any
 
 from accessible_cards.english import listed
 from accessible_cards.games import BOARD
-from accessible_cards.session import Session, setup_of
+from accessible_cards.room.plan import Plan
+from accessible_cards.room.results import results_of
+from accessible_cards.room.session import Session, setup_of
 from accessible_cards.storage.saves import Save, SaveError, unfinished_saves
 from accessible_cards.table.game import Game
 from accessible_cards.table.setup import LONE_PLAYER, house_rules
 from accessible_cards.ui.app import App
-from accessible_cards.ui.plan import Plan
-from accessible_cards.ui.results import results_of
 from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.screens.learning import KeyLearning, rules_menu, sounds_menu
 from accessible_cards.ui.screens.menu import Item, Menu, ask
-from accessible_cards.ui.screens.menus.learning import KeyLearning, rules_menu, sounds_menu
-from accessible_cards.ui.screens.menus.new_game import games_menu, open_table_menu, start_game, usual_plan
-from accessible_cards.ui.screens.menus.settings import settings_menu
-from accessible_cards.ui.screens.menus.tools import tools_menu
-from accessible_cards.ui.screens.menus.tour import Tour
+from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, start_game, usual_plan
+from accessible_cards.ui.screens.settings import settings_menu
+from accessible_cards.ui.screens.tools import tools_menu
+from accessible_cards.ui.screens.tour import Tour
 
 
 class MainMenu(Menu):

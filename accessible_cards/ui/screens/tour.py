@@ -1,11 +1,11 @@
 """The first run: four keys, tried one at a time, then the offer of voice input and of a place in the menu."""
 
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.ui.app import App
+from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.scene import EntryScene
-from accessible_cards.ui.screen import Screen, word_list
 from accessible_cards.ui.screens.menu import ask
+from accessible_cards.ui.word_lists import word_list
 
 _LESSONS = (
     ("next", "moves to the next card or menu item"),
@@ -63,7 +63,7 @@ class Tour(Screen):
 
         def listen() -> None:
             app.change(listening=True)
-            app.ears.start()
+            app.listen()
             offer_menu_entry(app)
 
         question = "Would you like to talk to the game too? It needs one download of 290 megabytes."

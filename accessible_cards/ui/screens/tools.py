@@ -7,15 +7,15 @@ from functools import partial
 from typing import Any
 
 from accessible_cards.cards import PACK
-from accessible_cards.games.tools import hand_counter
+from accessible_cards.games import GAMES
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.game import Game
+from accessible_cards.table.game import Counter, Game
 from accessible_cards.table.seats import Level
 from accessible_cards.ui.app import App
-from accessible_cards.ui.screen import word_list
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
-from accessible_cards.ui.screens.menus.new_game import games_menu
+from accessible_cards.ui.screens.new_game import games_menu
+from accessible_cards.ui.word_lists import word_list
 
 _MATCH_GAMES = 60
 _CARD_WORDS = tuple(card.words for card in PACK)
@@ -23,8 +23,7 @@ _CARD_WORDS = tuple(card.words for card in PACK)
 
 def tools_menu(app: App) -> Menu:
     items = [
-        Item(hand_counter.TITLE, partial(_count, app, crib=False)),
-        Item("Count a crib", partial(_count, app, crib=True)),
+        *(Item(counter.title, partial(_count, app, counter)) for game in GAMES for counter in game.counters),
         Item("Check the speaker and microphone", partial(_check, app)),
         Item("Put the game among this computer's programs", partial(_add_to_menu, app)),
         Item("Match the computer players", lambda: app.open(games_menu(app, "Which game?", partial(_match, app)))),
@@ -61,26 +60,26 @@ class _CardsEntry(Entry):
         return word_list((*_CARD_WORDS, "done", "cancel"))
 
 
-def _count(app: App, *, crib: bool) -> None:
+def _count(app: App, counter: Counter) -> None:
     def count(line: str) -> None:
-        for text in hand_counter.count_hand(line, crib=crib)[1]:
+        for text in counter.score(line):
             app.tell(text)
 
-    finish = ", and say done" if app.ears.wanted else ""
-    app.open(_CardsEntry(app, f"Give the four cards and then the starter{finish}.", count))
+    finish = ", and say done" if app.voice.wanted else ""
+    app.open(_CardsEntry(app, f"{counter.how}{finish}.", count))
 
 
 def _check(app: App) -> None:
     from accessible_cards.ui.check import check_everything
 
-    was_listening = app.ears.wanted
+    was_listening = app.voice.wanted
     if was_listening:
-        app.ears.stop()
+        app.listen(False)
 
     def check() -> None:
         check_everything(app.settings, app.narrator.speaker, _from_background(app))
         if was_listening:
-            app.post(app.ears.start)
+            app.post(app.listen)
 
     app.in_background(check)
 
@@ -92,7 +91,7 @@ def _add_to_menu(app: App) -> None:
 
 
 def _match(app: App, game: Game[Any]) -> None:
-    from accessible_cards.ui.matches import play_matches, standings
+    from accessible_cards.table.simulate import play_matches, standings
 
     levels = (Level.HARD, Level.EASY)
     app.say(f"Playing {_MATCH_GAMES} games, hard against easy.")

@@ -66,5 +66,5 @@ def _apply(app: App, setting: Setting, value: object) -> None:
     if isinstance(app.screen, Menu):
         app.screen.refresh()
     app.say(f"{setting.label}: {setting.spoken(getattr(app.settings, setting.name))}.")
-    if setting.name == "listening" and value != app.ears.wanted:
-        app.ears.start() if value else app.ears.stop()
+    if setting.name == "listening" and value != app.voice.wanted:
+        app.listen(bool(value))

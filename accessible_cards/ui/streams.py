@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from accessible_cards.language.grammar import LONGEST_LINE
 from accessible_cards.table.setup import printable
-from accessible_cards.ui.terminal.surroundings import input_is_typed
+from accessible_cards.ui.surroundings import input_is_typed
 
 _LONGEST_OUTPUT = 10_000
 _BOMS = ((codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))

@@ -6,14 +6,12 @@ from random import Random
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
-from accessible_cards.commands import Move
 from accessible_cards.games import BOARD, GAMES
 from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.results import Outcome, record_result
 from accessible_cards.storage.saves import NEWER, Save, SaveError, open_save, unfinished_saves
 from accessible_cards.system.files import reason
 from accessible_cards.table.codec import expect
-from accessible_cards.table.reply import Reply
 from accessible_cards.table.seats import Level, Seats
 from accessible_cards.table.setup import Setup, house_rules
 from accessible_cards.table.table import Table
@@ -48,22 +46,18 @@ def setup_of(header: dict[str, Any]) -> Setup:
         raise SaveError(NEWER) from None
 
 
-def played_again(setup: Setup) -> Setup:
-    return replace(setup, seed=Random(f"{setup.seed} again").getrandbits(63))
-
-
 class Session:
-    def __init__(self, table: Table, journal: Journal) -> None:
+    def __init__(self, table: Table, journal: Journal | None) -> None:
         self.table = table
         self.opening: list[Announcement] = []
         self._journal = journal
-        self._was_over = self._result_due = bool(table.match.timeline.steps) and table.match.over
+        self._was_over = self.result_due = bool(table.match.timeline.steps) and table.match.over
         self._result_failing = False
 
     @classmethod
-    def start(cls, setup: Setup) -> "Session":
-        session = cls(Table(setup), Journal.create(header_of(setup)))
-        session.opening = session._saved(session.table.begin())
+    def start(cls, setup: Setup, *, saved: bool = True) -> "Session":
+        session = cls(Table(setup), Journal.create(header_of(setup)) if saved else None)
+        session.opening = session.saved(session.table.begin())
         return session
 
     @classmethod
@@ -82,7 +76,7 @@ class Session:
             raise SaveError(NEWER)
         session = cls(table, journal)
         said = table.reopen() if table.match.timeline.steps else table.begin()
-        session.opening = session._saved([*map(_notice, notices), *said])
+        session.opening = session.saved([*map(_notice, notices), *said])
         return session
 
     @classmethod
@@ -102,43 +96,41 @@ class Session:
                 return session
         raise SaveError(troubles[-1] if troubles else "There is no unfinished game, so start one with play or referee.")
 
-    def hear(self, line: str, *, spoken: bool = False, deaf: bool = False) -> Reply:
-        reply = self.table.hear(line, spoken=spoken, deaf=deaf)
-        return replace(reply, said=self._saved(reply.said))
-
-    def advance(self, move: Move | None = None) -> list[Announcement]:
-        return self._saved(self.table.advance(move))
-
-    def carry_on(self) -> list[Announcement]:
-        return self._saved(self.table.carry_on())
+    def again(self) -> "Session":
+        """The same players, cut and shuffled afresh."""
+        setup = self.table.setup
+        return self.start(replace(setup, seed=Random(f"{setup.seed} again").getrandbits(63)), saved=bool(self._journal))
 
     def close(self) -> list[Announcement]:
-        said = self._saved([])
-        trouble = self._journal.close()
+        said = self.saved([])
+        trouble = self._journal and self._journal.close()
         return [*said, _notice(trouble)] if trouble else said
 
-    def _saved(self, said: Sequence[Announcement]) -> list[Announcement]:
+    def saved(self, said: Sequence[Announcement]) -> list[Announcement]:
+        """Write whatever has happened, and add any trouble with that to what is about to be said."""
         match = self.table.match
         records, troubles = match.timeline.take_records(), []
+        if not self._journal:
+            return list(said)
         if records and (match.over or self._was_over) and match.setup.game is not BOARD:
-            self._result_due = True
+            self.result_due = True
         self._was_over = match.over
-        if self._result_due:
-            troubles.append(self._keep_result())
-            records = records or ([] if self._result_due else [{"said": []}])
+        if self.result_due:
+            troubles.append(self._keep_result(self._journal.id))
+            records = records or ([] if self.result_due else [{"said": []}])
         # A game is filed as finished only once its result is kept, so that resuming it can try again.
-        finished = match.over and not self._result_due
+        finished = match.over and not self.result_due
         troubles += [self._journal.append(record, finished and record is records[-1]) for record in records]
         return [*said, *(_notice(trouble) for trouble in troubles if trouble)]
 
-    def _keep_result(self) -> str | None:
+    def _keep_result(self, game_id: str) -> str | None:
         told, self._result_failing = self._result_failing, False
         try:
-            trouble = record_result(self._journal.id, self.table.setup.game.id, self._outcomes())
+            trouble = record_result(game_id, self.table.setup.game.id, self._outcomes())
         except OSError as error:
             self._result_failing = True
             return None if told else f"The result cannot be kept yet, because {reason(error)}. I will keep trying."
-        self._result_due = False
+        self.result_due = False
         return trouble
 
     def _outcomes(self) -> list[Outcome]:

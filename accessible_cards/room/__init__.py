@@ -1,0 +1,1 @@
+"""The one game loop, and what it keeps: the save and the results."""

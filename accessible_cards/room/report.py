@@ -1,0 +1,30 @@
+"""A table's reply as plain data: the JSON interface, and the Python one."""
+
+from typing import Any
+
+from accessible_cards.room.room import Room
+from accessible_cards.table.messages import Reply
+
+
+def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
+    names, view = room.setup.seats.names, room.view(room.view().turn)
+    state, announcements = view.state, (*reply.said, *reply.prompt)
+    said = [each.text for each in announcements if each.audience is None]
+    private: dict[str, list[str]] = {}
+    for each in announcements:
+        if each.audience is not None:
+            private.setdefault(names[each.audience], []).append(each.text)
+    return {
+        "ok": reply.ok,
+        "said": said or ([] if reply.ok else ["That was refused."]),
+        "private": private,
+        "turn": None if view.over else names[view.turn],
+        "dealer": names[state.dealer],
+        "winners": [names[seat] for seat in state.winners],
+        "scores": dict(zip(names, state.scores, strict=True)),
+        "total": state.total,
+        "pile": [card.code for card in state.pile],
+        "hand": [] if view.over else [card.code for card in view.hand],
+        "moves": [move.words(names) for move in (*view.late_calls, *view.moves)],
+        "heard": reply.heard if spoken else None,
+    }

@@ -1,0 +1,81 @@
+"""Undo and redo, and telling the table where they leave it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from accessible_cards.announcements import Announcement
+from accessible_cards.english import capital, listed
+from accessible_cards.table.dialogue import Refusal
+from accessible_cards.table.match import Match
+from accessible_cards.table.timeline import Step
+
+Undone = tuple[list[Announcement], int | None]
+"""What is said, and whose decision it was."""
+
+
+class _Words(NamedTuple):
+    does: str
+    done: str
+    also: tuple[str, str]
+
+
+_UNDO = _Words("takes back", "Undone", ("goes", "go"))
+_REDO = _Words("puts back", "Redone", ("is back", "are back"))
+
+
+def undo(match: Match, seat: int | None) -> Undone:
+    """Back to before this person's last decision, or anyone's."""
+    timeline = match.timeline
+    if not (count := timeline.since_decision(seat)):
+        raise Refusal("There is nothing to undo.", public=True)
+    step = timeline.steps[-count]
+    said = _news(match, timeline.steps[-count:], _UNDO, timeline.steps[-count - 1])
+    timeline.undo(count, said)
+    return [*said, *hands(match, step.by)], step.by
+
+
+def redo(match: Match) -> Undone:
+    if not (steps := match.timeline.redoable):
+        raise Refusal("There is nothing to redo.", public=True)
+    said = _news(match, steps, _REDO, steps[-1])
+    match.timeline.redo(said)
+    return [*said, *hands(match, steps[0].by)], steps[0].by
+
+
+def make_way(match: Match, count: int) -> list[Announcement]:
+    """Take back a move that "no, ..." replaces. With dealt cards everyone must know, as for any undo."""
+    steps = match.timeline.steps
+    texts = _whose_moves(match, steps[-count:], _UNDO)
+    said = [Announcement(text) for text in texts] if match.seats.dealt else [Announcement("Sorry.", "")]
+    match.timeline.undo(count, said)
+    return said
+
+
+def hands(match: Match, seat: int | None = None) -> list[Announcement]:
+    """One person's dealt cards, or each person's."""
+    seats = (match.seats.people if seat is None else (seat,)) if match.seats.dealt else ()
+    return [Announcement(match.host.hand(match.view(each).hand), audience=each) for each in seats]
+
+
+def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any]) -> list[Announcement]:
+    """With dealt cards a move itself may be a secret, so it is not named."""
+    state = now.position.state
+    texts = _whose_moves(match, steps, words) if match.seats.dealt else [f"{words.done}: {steps[0].line}."]
+    texts.append(match.host.summary(state))
+    if state.scores != match.position.state.scores:
+        texts.append(match.host.scores(state))
+    return [Announcement(text) for text in dict.fromkeys(texts)]
+
+
+def _whose_moves(match: Match, steps: Sequence[Step[Any]], words: _Words) -> list[str]:
+    seats, first = match.seats, steps[0].by or 0
+    movers = [
+        earlier.position.turn if step.by is None else step.by
+        for earlier, step in pairwise(steps)
+        if not match.automatic(earlier.position)
+    ]
+    others = [seat for seat in dict.fromkeys(movers) if seat != first]
+    moves = f"move {words.also[0]}" if len(movers) == 1 else f"moves {words.also[1]}"
+    too = [f"{capital(listed(map(seats.whose, others)))} {moves} too."] if others else []
+    return [f"{seats.does(first, words.does)} a move.", *too]

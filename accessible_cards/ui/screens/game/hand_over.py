@@ -1,0 +1,88 @@
+"""Who has this computer just now. With several people at it, no hand is spoken or shown until its owner has been
+named aloud and has then asked for it.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from accessible_cards.announcements import Announcement, Urgency
+from accessible_cards.room.room import Room
+from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.view import ONLOOKER, TableView
+from accessible_cards.ui.app import App
+
+
+class HandOver:
+    def __init__(self, app: App, room: Room) -> None:
+        self.app = app
+        self.room = room
+        self._open_to: int | None = None
+        self._named: tuple[int, str] | None = None
+        """Who has been called to the computer, and the first sentence that called them."""
+
+    @property
+    def guarded(self) -> bool:
+        seats = self.room.setup.seats
+        return seats.dealt and len(seats.people) > 1 and not self.app.settings.open_hands
+
+    @property
+    def holder(self) -> int | None:
+        """Whose hand may be spoken and shown."""
+        return self._open_to if self.guarded else self.room.person
+
+    @property
+    def acting(self) -> int | None:
+        """The seat that a key speaks for. With no hand open, it is whoever the game is waiting for."""
+        return self._open_to if self.guarded else None
+
+    @property
+    def view(self) -> TableView[Any]:
+        return self.room.view(ONLOOKER if self.holder is None else self.holder)
+
+    @property
+    def due(self) -> int | None:
+        """The one person whom the game is waiting for, if they need their hand to answer."""
+        view = self.room.view(self.room.person)
+        return view.seat if view.my_turn and view.prompt.wants not in (Wants.CALL, Wants.NUMBER) else None
+
+    @property
+    def asker(self) -> int | None:
+        """Who must be asking, when a hand is asked for with no name."""
+        if self._named:
+            return None if self._named[1] in self.app.narrator.never_begun else self._named[0]
+        return self.holder if not self.guarded or self.holder == self.due else None
+
+    def call(self, seat: int, prompt: str = "") -> None:
+        """`prompt` has just been said, and may have named them already."""
+        self.close()
+        name = self.room.setup.seats.names[seat]
+        how = f"press {self.app.keymap.key('hand')}" if self.app.has_keys else "say my hand"
+        sentence = f"When only {name} can see and hear, {how}."
+        self._named = seat, prompt if prompt.startswith((f"{name}.", f"{name},")) else sentence
+        self.app.say(sentence)
+
+    def open_to(self, seat: int) -> None:
+        self._open_to, self._named = seat, None
+
+    def close(self) -> None:
+        self._open_to = self._named = None
+        if self.guarded:
+            self.app.narrator.forget_private()
+
+    def allows(self, announcement: Announcement) -> bool:
+        return not self.guarded or announcement.audience in (None, self._open_to)
+
+    def say(self, announcement: Announcement) -> None:
+        if self.allows(announcement):
+            self.app.narrator.say(announcement)
+            return
+        self.app.narrator.note(announcement)
+        if announcement.cover:
+            self.app.narrator.say(
+                replace(announcement, text=announcement.cover, audience=None, urgency=Urgency.PASSING)
+            )
+
+    def whisper(self, text: str) -> None:
+        self.say(
+            Announcement(text, audience=self.holder if self.room.setup.seats.dealt else None, urgency=Urgency.PASSING)
+        )

@@ -1,0 +1,152 @@
+"""Voice input as the player meets it: on and off, sure and unsure, and being asked to say it again."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from accessible_cards.announcements import Cue, Sound
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.ui.narrator import Narrator
+from accessible_cards.ui.options import voice_options
+from accessible_cards.voice import events
+from accessible_cards.voice.listener import Listener
+from accessible_cards.voice.options import PUSH_TO_TALK, WAKE_WORD
+
+_DOUBT_SECONDS = 20
+_REJOIN_SECONDS = 1.8
+_ANSWERS = ("yes", "no")
+
+
+class Outcome(NamedTuple):
+    line: str = ""
+    """To be carried out."""
+    say: str = ""
+
+
+class Doubt:
+    """A command that the recogniser was unsure of, held until the player says yes or no."""
+
+    def __init__(self) -> None:
+        self.line = ""
+
+    def unsure(self, line: str, *, question_open: bool) -> Outcome:
+        if line in _ANSWERS:
+            return Outcome(say="Yes or no?" if self.line or question_open else "")
+        if line == self.line:
+            return self.sure(line)
+        self.line = line
+        return Outcome(say=f"Was that {line}?")
+
+    def sure(self, line: str) -> Outcome:
+        doubted, self.line = self.line, ""
+        if not doubted:
+            return Outcome(line)
+        if line in _ANSWERS:
+            return Outcome(doubted) if line == "yes" else Outcome(say="Say it again.")
+        # The "no" answers the question, so it must not take back the move before.
+        return Outcome(line if doubted.startswith("no, ") else line.removeprefix("no, "))
+
+
+class VoiceInput:
+    def __init__(
+        self,
+        narrator: Narrator,
+        on_event: Callable[[events.Event], None],
+        background: Callable[[Callable[[], None]], None],
+    ) -> None:
+        """`on_event` is called from the listener's threads."""
+        self._narrator = narrator
+        self._on_event = on_event
+        self._background = background
+        self._listener: Listener | None = None
+        self._options = voice_options(narrator.settings)
+        self._doubted_at = 0.0
+        self._stray_no_at = -math.inf
+        self._greeted = False
+        self._vocabulary = Vocabulary(lambda text: None)
+        self.doubt = Doubt()
+        self.wanted = False
+        self.listening = False
+        self.failed = False
+        """Voice input gave up before it had heard anything."""
+
+    @property
+    def may_have_missed(self) -> bool:
+        """The microphone is shut whenever the game speaks, unless the game is in headphones."""
+        shut_by_speech = self._narrator.speaker is not None and not self._options.headphones
+        return self.wanted and (shut_by_speech or self._options.mode in (PUSH_TO_TALK, WAKE_WORD))
+
+    @property
+    def waits_for_push(self) -> bool:
+        return self.wanted and self._options.mode == PUSH_TO_TALK
+
+    def want(self, on: bool) -> None:
+        self.wanted, self.doubt.line = on, ""
+
+    def start(self, talk_key: str) -> None:
+        first = {WAKE_WORD: f"Say {self._options.wake_word}", PUSH_TO_TALK: f"Press {talk_key}"}.get(self._options.mode)
+        self._narrator.remark(f"Voice input on. {first} before each command." if first else "Voice input on.")
+        self._open_listener().start()
+
+    def stop(self) -> None:
+        if self._listener:
+            self._listener.stop()
+        self._narrator.remark("Voice input off.")
+
+    def push_to_talk(self) -> None:
+        self._open_listener().push_to_talk()
+
+    def follow_settings(self) -> None:
+        options = voice_options(self._narrator.settings)
+        if options != self._options:
+            self._options = options
+            if self._listener:
+                self._background(self._listener.close)
+            self._listener, self.listening = None, False
+            if self.wanted:
+                self._open_listener().start()
+
+    def expect(self, words: Vocabulary) -> None:
+        """A snapshot, since the recogniser's thread must not read a game that is changing."""
+        self._vocabulary = replace(words, likely=(*words.likely, *_ANSWERS)) if self.doubt.line else words
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+
+    def take(
+        self, event: events.Event, now: float, words: Callable[[], Vocabulary], question_open: bool, *, timed: bool
+    ) -> str:
+        """The line to be carried out, if there is one."""
+        narrator, outcome = self._narrator, Outcome()
+        if now - self._doubted_at > _DOUBT_SECONDS:
+            self.doubt.line = ""
+        match event:
+            case events.Sure(line):
+                # A pause can split "no, eight" in two. Left apart, it would lay a second card instead of replacing one.
+                stray = line == "no" and not self.doubt.line and not question_open
+                if timed and not stray and now - self._stray_no_at < _REJOIN_SECONDS:
+                    line = words().read(f"no, {line}") or line
+                self._stray_no_at = now if stray else -math.inf
+                outcome = self.doubt.sure(line)
+            case events.Unsure(line):
+                self._doubted_at, outcome = now, self.doubt.unsure(line, question_open=question_open)
+            case events.TalkedOver():
+                outcome = Outcome(say="Say that again?")
+            case events.Notice(text, vital):
+                self.failed = self.failed or (vital and not self._greeted)
+                narrator.warn(text) if vital else narrator.remark(text)
+            case events.Listening(on):
+                self.listening, self._greeted = on, self._greeted or on
+                narrator.play(Cue(Sound.LISTENING_ON if on else Sound.LISTENING_OFF))
+                outcome = Outcome(say="" if narrator.speaker else "Listening." if on else "Not listening.")
+        if outcome.say:
+            narrator.remark(outcome.say)
+        return outcome.line
+
+    def _open_listener(self) -> Listener:
+        if not self._listener:
+            audible_until = self._narrator.audible_until
+            self._listener = Listener(self._options, self._on_event, lambda: self._vocabulary, audible_until)
+        return self._listener
