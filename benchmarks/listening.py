@@ -23,14 +23,11 @@ from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Speaker
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.events import Listening, Sure, Unsure
-from accessible_cards.voice.hearing import Hearing
 from accessible_cards.voice.listener import Listener
 from accessible_cards.voice.microphone import Microphone
-from accessible_cards.voice.model import ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE, from_pcm
-from accessible_cards.voice.transcriber import Transcriber
-from accessible_cards.voice.workers import Workers
+from accessible_cards.voice.whisper.transcriber import Attempt, Transcriber
 from benchmarks.voice_scripts import made_clips
 from tests.support.recording import AUDIBLE
 from tests.support.rig import SoundServer
@@ -59,11 +56,11 @@ def ours(speaker):
 @contextmanager
 def stock(speaker):
     """`listen()` with its defaults, then one pass of the same model, kept loaded."""
-    with closing(Workers()) as workers:
-        transcribe = Transcriber(ready_model(VoiceOptions(), workers, print), workers)
+    with closing(Transcriber(VoiceOptions(), print)) as transcribe:
+        transcribe.load()
 
         def answer(_, audio):
-            (text, _), *_ = transcribe(from_pcm(audio.frame_data), Hearing("Seven. Queen of hearts."))
+            (text, _), *_ = transcribe(from_pcm(audio.frame_data), Attempt("Seven. Queen of hearts."))
             speaker.say(text.split(".")[0] or "Pardon?")
 
         stop = speech_recognition.Recognizer().listen_in_background(Microphone(), answer)

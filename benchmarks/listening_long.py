@@ -91,7 +91,7 @@ def main():
     listener = Listener(
         VoiceOptions(), lambda event: events.put((time.monotonic(), event)), every_games_vocabulary, lambda: 0
     )
-    with patch("accessible_cards.voice.live.Microphone", lambda *_: microphone), closing(listener):
+    with patch("accessible_cards.voice.microphone_loop.Microphone", lambda *_: microphone), closing(listener):
         listener.start()
         while events.get()[1] != Listening(True):
             pass

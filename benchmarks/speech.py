@@ -12,8 +12,8 @@ import time
 import numpy as np
 import psutil
 
+from accessible_cards.audio.device import REST_AFTER
 from accessible_cards.audio.options import SpeechOptions
-from accessible_cards.audio.player import REST_AFTER
 from accessible_cards.audio.speaker import Speaker
 from accessible_cards.cards import PACK
 from tests.support.rig import SoundServer, wait_until, why_unavailable

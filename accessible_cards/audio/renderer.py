@@ -10,11 +10,11 @@ from functools import partial
 from typing import NamedTuple
 
 from accessible_cards.audio.clip import Clip
-from accessible_cards.audio.lane import Lane
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
-from accessible_cards.audio.worker import Worker, WorkerError
+from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.worker import Worker, WorkerError
 
 CACHE_BYTES = 12_000_000
 MOST_PREPARED = 200
@@ -39,7 +39,7 @@ class _Order(NamedTuple):
 class Renderer:
     def __init__(self, problems: Problems) -> None:
         self._problems = problems
-        self._worker = Worker("accessible_cards.audio.engine:Engine")
+        self._worker = Worker("accessible_cards.audio.engines.system_voice:Engine")
         self._cache: OrderedDict[_Order, Clip] = OrderedDict()
         self._cached_bytes = 0
         self._prepared: deque[Future[Clip | None]] = deque()
@@ -48,8 +48,8 @@ class Renderer:
         self._unknown_voice = ""
         self._broken_voices: set[str] = set()
         self.voices: list[str] = []
-        self._lane = Lane("speech renderer")
-        self.started = self._lane.submit(self._start)
+        self._jobs = JobThread("speech renderer")
+        self.started = self._jobs.submit(self._start)
 
     @property
     def working(self) -> bool:
@@ -62,7 +62,7 @@ class Renderer:
             ready: Future[Clip | None] = Future()
             ready.set_result(clip)
             return ready
-        return self._lane.submit(partial(self._render, order), priority)
+        return self._jobs.submit(partial(self._render, order), priority)
 
     def prepare(self, pieces: Iterable[str], options: SpeechOptions, then: Callable[[Clip], None]) -> None:
         def pass_on(future: Future[Clip | None]) -> None:
@@ -78,7 +78,7 @@ class Renderer:
                 self._prepared.popleft().cancel()
 
     def close(self) -> None:
-        self._lane.close()
+        self._jobs.close()
         self._worker.close()
 
     def _cached(self, order: _Order) -> Clip | None:

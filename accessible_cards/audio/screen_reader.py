@@ -8,9 +8,10 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from accessible_cards.audio.lane import Lane
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
+from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.log import log_error
 
 LOOK_EVERY = 2.0
 # One that runs but will not speak must not be found and lost again for ever.
@@ -42,7 +43,7 @@ class ScreenReader:
         self._possible = _could_be_running()
         self._has_spoken = False
         self._failures = 0
-        self._lane = Lane("screen reader", lambda: LOOK_EVERY if self._possible else None, self._look)
+        self._jobs = JobThread("screen reader", lambda: LOOK_EVERY if self._possible else None, self._look)
         self.started = self.look()
 
     @property
@@ -50,25 +51,25 @@ class ScreenReader:
         return self._backend is not None and self._wanted()
 
     def look(self) -> Future[None]:
-        return self._lane.submit(self._look)
+        return self._jobs.submit(self._look)
 
     def speak(self, text: str) -> Future[bool]:
         """`text` must be speakable. The result is False if the reader has gone."""
         self._has_spoken = True
-        return self._lane.submit(lambda: self._speak(text))
+        return self._jobs.submit(lambda: self._speak(text))
 
     def speaking(self) -> Future[bool | None]:
         """The result is None where the reader cannot say, as most cannot."""
-        return self._lane.submit(lambda: self._if_able("is_speaking", lambda: bool(self._backend.speaking)))
+        return self._jobs.submit(lambda: self._if_able("is_speaking", lambda: bool(self._backend.speaking)))
 
     def braille(self, text: str) -> None:
         if self.running and (line := printable(text)):
-            self._lane.submit(lambda: self._if_able("braille", lambda: self._backend.braille(line)))
+            self._jobs.submit(lambda: self._if_able("braille", lambda: self._backend.braille(line)))
 
     def hush(self) -> None:
         if self._has_spoken:
             self._has_spoken = False
-            self._lane.submit(lambda: self._if_able("stop", lambda: self._backend.stop()))
+            self._jobs.submit(lambda: self._if_able("stop", lambda: self._backend.stop()))
 
     def give_up(self) -> None:
         """Carry on without it. It is looked for again like any other."""
@@ -78,12 +79,13 @@ class ScreenReader:
             self._problems.broke("reader", f"{self._name} has stopped, so the game is using its own voice.")
 
     def close(self) -> None:
-        self._lane.close()
+        self._jobs.close()
 
     def _speak(self, text: str) -> bool:
         try:
             self._backend.speak(text, False)
-        except Exception:
+        except Exception as error:
+            log_error(error)
             self.give_up()
             return False
         if self._backend is not None:
@@ -91,10 +93,11 @@ class ScreenReader:
         return True
 
     def _if_able(self, feature: str, action: Callable[[], bool | None]) -> bool | None:
-        with contextlib.suppress(Exception):
-            if getattr(self._features, f"supports_{feature}"):
-                return action()
-        return None
+        try:
+            return action() if self._backend is not None and getattr(self._features, f"supports_{feature}") else None
+        except Exception as error:
+            log_error(error)
+            return None
 
     def _look(self) -> None:
         if not (self._possible and self._wanted()):
@@ -109,7 +112,8 @@ class ScreenReader:
             import prism
 
             self._context = self._context or prism.Context()
-        except Exception:
+        except Exception as error:
+            log_error(error)
             self._possible = False
             self._problems.tell(
                 "The game cannot reach screen readers, so it is using its own voice. "

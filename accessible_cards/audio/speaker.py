@@ -5,9 +5,7 @@ so this process never opens a sound device, and should not: start pygame's displ
 """
 
 import concurrent.futures
-import contextlib
 import itertools
-import logging
 import math
 import threading
 import time
@@ -15,22 +13,38 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from accessible_cards.announcements import Cue
-from accessible_cards.audio.delivery import Delivery
-from accessible_cards.audio.line import HushedError, Line
+from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.device import Device
 from accessible_cards.audio.options import SpeechOptions
-from accessible_cards.audio.player import Player
 from accessible_cards.audio.problems import Problems
-from accessible_cards.audio.renderer import MOST_PREPARED, Renderer
+from accessible_cards.audio.queue import HushedError, SpeechQueue, Utterance
+from accessible_cards.audio.renderer import MOST_PREPARED, PAUSE_IN_A_SENTENCE, Renderer
 from accessible_cards.audio.screen_reader import ScreenReader
 from accessible_cards.audio.text import pieces
-from accessible_cards.audio.utterance import Utterance
+from accessible_cards.system.log import log_error, start_thread
 
 __all__ = ["Speaker", "Utterance"]
 
 # From the mixer to the air, on a wired speaker.
 OUTPUT_LATENCY = 0.08
+# A call such as "Seven. Twenty-three. Tom." runs on, since the microphone is shut until it ends.
+PAUSE_AFTER_A_CALL = 0.05
+PAUSE_AFTER_A_SENTENCE = 0.2
+WORDS_IN_A_CALL = 4
+# How long the first word waits to learn whether there is a screen reader.
+FIRST_LOOK_SECONDS = 0.6
+READER_SECONDS = 2.0
+# A Bluetooth speaker can take a second or two to wake.
+STALL_SECONDS = 3.0
 
-_log = logging.getLogger(__name__)
+STALLED = "The sound has stuck. Unplug the speaker or headphones, and plug them in again."
+NOT_SAID_PRIVATELY = "That was private, so it has not been said aloud."
+
+
+def _pause_after(part: str) -> float:
+    if not part.endswith((".", "!", "?")):
+        return PAUSE_IN_A_SENTENCE
+    return PAUSE_AFTER_A_CALL if len(part.split()) <= WORDS_IN_A_CALL else PAUSE_AFTER_A_SENTENCE
 
 
 class Speaker:
@@ -40,24 +54,26 @@ class Speaker:
         self._on_change = on_change
         self._closed = False
         self._configuring = threading.RLock()
-        self._line = Line()
+        self._queue = SpeechQueue()
         self._problems = Problems(self._changed)
         # The workers may have news at once, when whoever is building this cannot yet take it.
         self._built = threading.Event()
         self._renderer = Renderer(self._problems)
-        self._room = Player("", self._problems)
-        self._private = self._player_for(options.private_device)
+        self._room = Device("", self._problems)
+        self._private = self._device_for(options.private_device)
         self._reader = ScreenReader(lambda: self._options.use_screen_reader, self._problems)
-        self._delivery = Delivery(self._line, self._renderer, self._reader, self._problems, lambda: self._options)
-        threading.Thread(target=self._speak_in_turn, name="speech queue", daemon=True).start()
+        self._first_look_ends = time.monotonic() + FIRST_LOOK_SECONDS
+        self._pause_ends = self._room_fell_quiet = 0.0
+        self._sounding_in_room = False
+        start_thread("speech queue", self._speak_in_turn)
         self._built.set()
 
     def say(self, utterance: Utterance | str) -> None:
-        self._line.add(Utterance(utterance) if isinstance(utterance, str) else utterance)
+        self._queue.add(Utterance(utterance) if isinstance(utterance, str) else utterance)
 
     def hush(self) -> list[Utterance]:
         """Returns what was cut short or dropped, in order. Cues from `play` ring on."""
-        dropped = self._line.clear(self._silence)
+        dropped = self._queue.clear(self._silence)
         if dropped:
             self._changed()
         return dropped
@@ -68,7 +84,7 @@ class Speaker:
 
     def prepare(self, texts: Iterable[str]) -> None:
         """Renders in spare moments what is likely to be said soon."""
-        if self._private.device or not self.through_screen_reader:
+        if self._private.name or not self.through_screen_reader:
             parts = (piece for text in texts for piece in pieces(text))
             self._renderer.prepare(itertools.islice(parts, MOST_PREPARED), self._options, self._room.preload)
 
@@ -80,23 +96,24 @@ class Speaker:
         with self._configuring:
             before, self._options = self._options, options
             if options.private_device != before.private_device and not self._closed:
-                old, self._private = self._private, self._player_for(options.private_device)
+                old, self._private = self._private, self._device_for(options.private_device)
                 if old is not self._room:
-                    threading.Thread(target=old.close, daemon=True).start()
+                    start_thread("closing a device", old.close)
             if options.use_screen_reader != before.use_screen_reader:
                 self._reader.look()
 
     @property
     def busy(self) -> bool:
-        return bool(self._line)
+        return bool(self._queue)
 
     @property
     def current(self) -> Utterance | None:
-        return self._line.current
+        return self._queue.current
 
     @property
     def through_screen_reader(self) -> bool:
-        return self._delivery.prefers_reader(self._room)
+        own_voice_works = self._renderer.working and self._room.working
+        return self._reader.running and not (self._options.microphone_on and own_voice_works)
 
     @property
     def can_speak(self) -> bool:
@@ -106,11 +123,11 @@ class Speaker:
     def audible_until(self) -> float:
         """The time.monotonic() at which speech last stopped sounding in the room; math.inf until it has."""
         for_the_room = itertools.takewhile(
-            lambda utterance: not self._player_of(utterance).device, self._line.unfinished()
+            lambda utterance: not self._device_of(utterance).name, self._queue.unfinished()
         )
         if self.can_speak and any(utterance.text.strip() for utterance in for_the_room):
             return math.inf
-        return self._delivery.room_fell_quiet + OUTPUT_LATENCY
+        return self._room_fell_quiet + OUTPUT_LATENCY
 
     def take_problems(self) -> list[str]:
         """Faults and recoveries since the last call, as sentences to be said and shown."""
@@ -132,57 +149,158 @@ class Speaker:
         starting: list[concurrent.futures.Future[Any]] = [part.started for part in parts]
         if concurrent.futures.wait(starting, timeout).not_done:
             return False
-        if not self._line.wait_until_empty(None if timeout is None else began + timeout - time.monotonic()):
+        if not self._queue.wait_until_empty(None if timeout is None else began + timeout - time.monotonic()):
             return False
-        time.sleep(max(self._delivery.room_fell_quiet + OUTPUT_LATENCY - time.monotonic(), 0))
+        time.sleep(max(self._room_fell_quiet + OUTPUT_LATENCY - time.monotonic(), 0))
         return True
 
     def close(self) -> None:
         with self._configuring:
             self._closed = True
             self._problems.close()
-            self._line.close()
+            self._queue.close()
             # A screen reader is left to finish a goodbye, unless that is being cut short.
             if self.busy:
                 self.hush()
             for part in (self._reader, self._renderer, self._room, self._private):
                 part.close()
 
-    def _player_for(self, private_device: str) -> Player:
-        return Player(private_device, self._problems) if private_device else self._room
+    def _device_for(self, private_device: str) -> Device:
+        return Device(private_device, self._problems) if private_device else self._room
 
-    def _player_of(self, utterance: Utterance) -> Player:
+    def _device_of(self, utterance: Utterance) -> Device:
         return self._private if utterance.private else self._room
 
     def _silence(self) -> None:
         for part in {self._room, self._private}:
             part.hush()
         self._reader.hush()
-        self._delivery.cut_off()
+        self._pause_ends = 0.0
+        self._note_quiet()
 
     def _changed(self) -> None:
         self._built.wait()
         try:
             if not self._closed:
                 self._on_change()
-        except Exception:
-            _log.exception("on_change failed")
+        except Exception as error:
+            log_error(error)
+
+    # The rest runs on the speaking thread. Every wait is on the queue, and so ends at a hush.
 
     def _speak_in_turn(self) -> None:
-        while utterance := self._line.begin_turn():
+        while utterance := self._queue.begin_turn():
             self._changed()
-            with contextlib.suppress(HushedError):
-                try:
-                    self._delivery.deliver(utterance, self._player_of(utterance))
-                except HushedError:
-                    raise
-                except concurrent.futures.CancelledError:
-                    # The private device was changed while it spoke.
-                    pass
-                except Exception:
-                    # This thread must outlive any fault, or the game would be silent for good.
-                    _log.exception("speech failed")
-                    self._problems.broke("queue", "Something could not be said. It is in the history.")
-                self._line.end_turn()
-                if not self._line:
-                    self._changed()
+            try:
+                self._deliver(utterance, self._device_of(utterance))
+            except (HushedError, concurrent.futures.CancelledError):
+                pass  # It was hushed, or the private device was changed while it spoke.
+            except Exception as error:
+                # This thread must outlive any fault, or the game would be silent for good.
+                log_error(error)
+                self._problems.broke("queue", "Something could not be said. It is in the history.")
+            if self._queue.end_turn():
+                self._changed()
+
+    def _deliver(self, utterance: Utterance, device: Device) -> None:
+        while not self._reader.started.done() and time.monotonic() < self._first_look_ends:
+            self._queue.sleep(0.005)
+        self._reader.braille(utterance.text if utterance.braille is None else utterance.braille)
+        parts = pieces(utterance.text)
+        if utterance.cue:
+            self._queue.sleep(self._pause_ends - time.monotonic())
+            with self._queue.unhushed():
+                cue = device.cue(utterance.cue, self._options.sound_volume, queued=True)
+            if not parts:
+                self._queue.sleep(self._queue.result(cue))
+        if not parts:
+            return
+        if device.name:
+            if self._in_own_voice(parts, device) and not device.working:
+                self._problems.tell(NOT_SAID_PRIVATELY)
+        elif self.through_screen_reader:
+            if not self._through_reader(parts):
+                self._in_own_voice(parts, device)
+        elif (unsaid := self._in_own_voice(parts, device)) and self._reader.running:
+            self._through_reader(unsaid)
+
+    def _in_own_voice(self, parts: list[str], device: Device) -> list[str]:
+        """Returns the parts that could not be said."""
+        unsaid = []
+        upcoming = self._renderer.render(parts[0], self._options)
+        for index, part in enumerate(parts):
+            clip = self._queue.result(upcoming)
+            if index + 1 < len(parts):
+                upcoming = self._renderer.render(parts[index + 1], self._options)
+            if clip is None:
+                unsaid.append(part)
+            elif clip.seconds:
+                if not self._play_or_report(clip, device):
+                    return unsaid + parts[index:]
+                # Pauses stretch and shrink more than words do, as in a person's speech.
+                pause = _pause_after(part) * self._options.slowness**2
+                with self._queue.unhushed():
+                    self._pause_ends = time.monotonic() + pause
+        return unsaid
+
+    def _play_or_report(self, clip: Clip, device: Device) -> bool:
+        # The second try finds out whether a device that went has been replaced.
+        if self._play(clip, device) or (device.working and self._play(clip, device)):
+            self._problems.mended(f"stall {device.name}", "The sound is playing again.")
+            return True
+        if device.working:
+            self._problems.broke(f"stall {device.name}", STALLED)
+        return False
+
+    def _play(self, clip: Clip, device: Device) -> bool:
+        """True if it was played to its end."""
+        self._queue.sleep(self._pause_ends - time.monotonic())
+        with self._queue.unhushed():
+            begun = device.speak(clip, self._options.volume)
+            self._sounding_in_room = not device.name
+        try:
+            if not self._queue.result(begun):
+                return False
+            self._queue.sleep(clip.seconds)
+            stalled = time.monotonic() + STALL_SECONDS
+            while speaking := self._queue.result(device.speaking()):
+                if time.monotonic() > stalled:
+                    device.restart()
+                    return False
+                self._queue.sleep(0.005)
+            return speaking is not None
+        finally:
+            self._note_quiet()
+
+    def _through_reader(self, parts: list[str]) -> bool:
+        """The queue stays here, since a reader's own can be neither followed nor always emptied."""
+        text = " ".join(parts)
+        with self._queue.unhushed():
+            accepted = self._reader.speak(text)
+            self._sounding_in_room = True
+        try:
+            if not self._queue.result(accepted, READER_SECONDS):
+                return False
+            self._wait_for_reader(len(text.split()) * 60 / self._options.words_a_minute)
+        except TimeoutError:
+            self._reader.give_up()
+            return False
+        finally:
+            self._note_quiet()
+        return True
+
+    def _wait_for_reader(self, estimate: float) -> None:
+        began = time.monotonic()
+        # A reader that has been handed text is not yet speaking it.
+        self._queue.sleep(0.15)
+        while speaking := self._queue.result(self._reader.speaking(), READER_SECONDS):
+            if time.monotonic() > began + 3 * estimate + 1:
+                break
+            self._queue.sleep(0.05)
+        if speaking is None:
+            self._queue.sleep(began + estimate + PAUSE_AFTER_A_SENTENCE - time.monotonic())
+
+    def _note_quiet(self) -> None:
+        if self._sounding_in_room:
+            self._room_fell_quiet = time.monotonic()
+            self._sounding_in_room = False

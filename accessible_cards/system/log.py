@@ -1,7 +1,9 @@
-"""The error log."""
+"""The one error log, which every thread and every worker process reaches."""
 
 import sys
+import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from accessible_cards.system.home import home_folder
@@ -10,14 +12,41 @@ LOG_LIMIT = 256 * 1024
 """Bytes in the error log before it is started afresh. One older log is kept."""
 
 
-def log_error(exception: BaseException) -> Path | None:
-    """Add a traceback to the error log. Gives the log's path, or None if it could not be written."""
+class ExplainedError(Exception):
+    """Its message is a sentence fit to be spoken: the cause, and how to mend it."""
+
+
+def start_thread(name: str, work: Callable[[], object]) -> threading.Thread:
+    """A thread that cannot hold up an exit, nor die without a word in the log."""
+
+    def run() -> None:
+        try:
+            work()
+        except Exception as error:
+            log_error(error)
+
+    thread = threading.Thread(target=run, name=name, daemon=True)
+    thread.start()
+    return thread
+
+
+def log_uncaught() -> None:
+    """From now on, log what escapes from a library's own threads and callbacks too."""
+    threading.excepthook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+    sys.unraisablehook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+
+
+def describe(exception: BaseException) -> str:
     import traceback
 
+    return "".join(traceback.format_exception(exception))
+
+
+def log_error(exception: BaseException) -> Path | None:
+    """Add a traceback to the error log. Gives the log's path, or None if it could not be written."""
     path = home_folder() / "errors.log"
     heading = f"{time.strftime('%Y-%m-%d %H:%M:%S')}, Python {sys.version.split()[0]} on {sys.platform}"
-    details = "".join(traceback.format_exception(exception))
-    entry = f"{heading}\n{details}\n".encode(errors="backslashreplace")
+    entry = f"{heading}\n{describe(exception)}\n".encode(errors="backslashreplace")
     if len(entry) > LOG_LIMIT // 4:
         entry = entry[: LOG_LIMIT // 8] + b"\n...\n" + entry[-LOG_LIMIT // 8 :]
     try:

@@ -12,7 +12,7 @@ from accessible_cards.voice.microphone import Microphone
 from accessible_cards.voice.model import model_is_present
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
-from accessible_cards.voice.sound import FRAME, RATE, Samples, decibels, from_pcm
+from accessible_cards.voice.sound import RATE, Samples, decibels, from_pcm, whole_frames
 
 _SILENT_DECIBELS = -75
 _QUIET_DECIBELS = -42
@@ -59,7 +59,7 @@ def check_microphone(
             samples = from_pcm(microphone.read(round(seconds * RATE)))
     except VoiceError as error:
         return MicrophoneCheck(Verdict.NO_MICROPHONE, str(error))
-    verdict = judge_level(samples)
+    verdict = level_verdict(samples)
     heard = None
     if verdict is not Verdict.SILENT and model_is_present(options):
         try:
@@ -70,9 +70,8 @@ def check_microphone(
     return MicrophoneCheck(verdict, verdict.value, heard)
 
 
-def judge_level(samples: Samples) -> Verdict:
-    frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
-    levels = sorted(decibels(frame - frame.mean()) for frame in frames)
+def level_verdict(samples: Samples) -> Verdict:
+    levels = sorted(decibels(frame - frame.mean()) for frame in whole_frames(samples))
     # The very loudest frames may be a click.
     room, voice = levels[len(levels) // 10], levels[-4]
     if voice < _SILENT_DECIBELS:

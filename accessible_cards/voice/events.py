@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from accessible_cards.system.log import ExplainedError
+
 
 @dataclass(frozen=True)
 class Sure:
@@ -40,8 +42,8 @@ class Listening:
 Event = Sure | Unsure | TalkedOver | Notice | Listening
 
 
-class VoiceError(Exception):
-    """Its message is a sentence fit to be spoken: the cause, and how to mend it."""
+class VoiceError(ExplainedError):
+    """Voice input cannot go on as it is."""
 
 
 UNEXPECTED = "Voice input has stopped because of a fault. Turn it on again, or use the keys."

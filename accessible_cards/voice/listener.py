@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.log import log_error
 from accessible_cards.voice.events import Event, Notice
 from accessible_cards.voice.options import VoiceOptions
 
 if TYPE_CHECKING:
-    from accessible_cards.voice.live import Live
+    from accessible_cards.voice.microphone_loop import MicrophoneLoop
 
 
 class Listener:
@@ -25,67 +27,42 @@ class Listener:
         vocabulary: Callable[[], Vocabulary],
         audible_until: Callable[[], float],
     ) -> None:
-        self._options = options
+        self._loop_arguments = options, self._emit, vocabulary, audible_until
+        self._loop: MicrophoneLoop | None = None
         self._on_event = on_event
-        self._vocabulary = vocabulary
-        self._audible_until = audible_until
         self._emitting = threading.RLock()
-        self._changed = threading.Condition()
-        self._asked = self._wanted = self._pushed = self._closed = False
-        self._thread = threading.Thread(target=self._run, name="voice", daemon=True)
+        self._closed = False
+        self._jobs = JobThread("voice")
 
     def start(self) -> None:
         """Also tries again after a failure."""
-        self._want(True)
+        self._jobs.submit(lambda: self._start(pushed=False))
 
     def stop(self) -> None:
         """Lets go of the microphone. The model stays loaded."""
-        self._want(False)
+        self._jobs.submit(lambda: self._loop.stop() if self._loop else None)
 
     def push_to_talk(self) -> None:
         """Takes one utterance, starting first if need be. It stands in for the wake word too."""
-        self._want(True, pushed=True)
+        self._jobs.submit(lambda: self._start(pushed=True))
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
-        if self._thread.is_alive():
-            self._thread.join(3)
-
-    def _want(self, on: bool, pushed: bool = False) -> None:
-        with self._changed:
-            self._wanted, self._pushed, self._asked = on, pushed, True
-            if on and not self._closed and self._thread.ident is None:
-                self._thread.start()
-            self._changed.notify()
+        self._closed = True
+        self._jobs.submit(lambda: self._loop.close() if self._loop else None)
+        self._jobs.close(wait=3)
 
     def _emit(self, event: Event) -> None:
         with self._emitting:
             if not self._closed:
                 self._on_event(event)
 
-    def _run(self) -> None:
+    def _start(self, pushed: bool) -> None:
         try:
-            from accessible_cards.voice.live import Live
+            from accessible_cards.voice.microphone_loop import MicrophoneLoop
         except (ImportError, OSError) as error:
+            log_error(error)
             self._emit(Notice(f"Voice input is not installed properly: {error}. Install the game again.", True))
             return
-        live = Live(self._options, self._emit, self._vocabulary, self._audible_until)
-        try:
-            while self._obey(live):
-                pass
-        finally:
-            live.close()
-
-    def _obey(self, live: "Live") -> bool:
-        with self._changed:
-            self._changed.wait_for(lambda: self._asked or self._closed)
-            wanted, pushed, self._asked = self._wanted, self._pushed, False
-        if self._closed:
-            return False
-        if wanted:
-            live.start(pushed)
-        else:
-            live.stop()
-        return True
+        if not self._closed:
+            self._loop = self._loop or MicrophoneLoop(*self._loop_arguments)
+            self._loop.start(pushed)

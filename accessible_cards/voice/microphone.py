@@ -1,15 +1,16 @@
 """The real microphone, as a SpeechRecognition AudioSource that needs no PortAudio."""
 
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Self
 
 from speech_recognition import AudioSource
 
+from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.sound import FRAME, RATE
-from accessible_cards.voice.workers import Worker, WorkerLost, Workers
 
+CAPTURE = "accessible_cards.voice.capture.sdl:Capture"
 _OPENING_TIMEOUT = 15
 _FRAME_TIMEOUT = 3
 _LOOK_EVERY = 0.4
@@ -23,9 +24,9 @@ class MicrophoneLost(VoiceError):
 
 def microphone_names() -> list[str]:
     try:
-        with closing(Workers()) as workers:
-            return _names(workers.start("microphone_worker"))
-    except WorkerLost:
+        with closing(Worker(CAPTURE)) as worker:
+            return _names(worker)
+    except WorkerError:
         return []
 
 
@@ -36,19 +37,19 @@ class Microphone(AudioSource):  # type: ignore[misc]
     SAMPLE_WIDTH = 2
     CHUNK = FRAME
 
-    def __init__(self, name: str = "", patience: float = 0, workers: Workers | None = None) -> None:
+    def __init__(self, name: str = "", patience: float = 0, worker: Worker | None = None) -> None:
         self._name = name.strip()
         self._patience = patience
-        self._workers = workers or Workers()
+        self._worker = worker or Worker(CAPTURE)
         self.stream: Self | None = None
         self._latest_at = self.captured_at = 0.0
         """The time.monotonic() at which the sound last read came in."""
 
     def __enter__(self) -> Self:
         try:
-            self._worker = self._workers.start("microphone_worker")
-            self._worker.ask(("capture", self._find(), RATE, _CAPTURED_AT_ONCE), _OPENING_TIMEOUT)
-        except WorkerLost:
+            self._worker.call("frames", self._find(), RATE, _CAPTURED_AT_ONCE, timeout=_OPENING_TIMEOUT)
+        except WorkerError:
+            self._worker.end()
             raise VoiceError(
                 "The microphone would not open. Check that this program is allowed to use it, "
                 "and that no other program has it."
@@ -59,16 +60,18 @@ class Microphone(AudioSource):  # type: ignore[misc]
 
     def __exit__(self, *_: object) -> None:
         self.stream = None
-        self._worker.close()
+        self._worker.end()
 
     def read(self, size: int) -> bytes:
         """Waits for `size` samples."""
         wanted = size * self.SAMPLE_WIDTH
         while len(self._unread) < wanted:
-            try:
-                self._latest_at, sound = self._worker.receive(_FRAME_TIMEOUT)
-            except WorkerLost:
-                raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.") from None
+            captured = None
+            with suppress(WorkerError):
+                captured = self._worker.receive(_FRAME_TIMEOUT)
+            if not captured:
+                raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.")
+            self._latest_at, sound = captured
             self._unread += sound
         sound, self._unread = self._unread[:wanted], self._unread[wanted:]
         self.captured_at = self._latest_at - len(self._unread) / self.SAMPLE_WIDTH / RATE
@@ -91,7 +94,7 @@ class Microphone(AudioSource):  # type: ignore[misc]
                 return min(matches, key=len)
             if time.monotonic() >= give_up or self._worker.closed.wait(_LOOK_EVERY):
                 break
-        self._worker.close()
+        self._worker.end()
         if not names:
             raise VoiceError("I can't find a microphone. Plug one in, or use the keys.")
         raise VoiceError(
@@ -101,4 +104,4 @@ class Microphone(AudioSource):  # type: ignore[misc]
 
 
 def _names(worker: Worker) -> list[str]:
-    return list(worker.ask(("names",), _OPENING_TIMEOUT))
+    return list(worker.call("names", timeout=_OPENING_TIMEOUT))

@@ -4,15 +4,15 @@ import json
 import os
 import zlib
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 import platformdirs
 
+from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import Notice, VoiceError
 from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.workers import WorkerLost, Workers
 
+PREPARER = "accessible_cards.voice.whisper.preparation:Preparer"
 PUBLISHED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _CONVERTED_FILES = ("config.json", "vocabulary.json", "model.bin")
 _SEAL = "checksums.json"
@@ -28,7 +28,7 @@ def model_is_present(options: VoiceOptions) -> bool:
         return False
 
 
-def ready_model(options: VoiceOptions, workers: Workers, on_notice: Callable[[Notice], None]) -> Path:
+def ready_model(options: VoiceOptions, preparer: Worker, on_notice: Callable[[Notice], None]) -> Path:
     """The converted model's folder. Only if it is absent or damaged is anything downloaded or converted."""
     named = _named_folder(options)
     if named and _holds(named, _CONVERTED_FILES):
@@ -37,13 +37,16 @@ def ready_model(options: VoiceOptions, workers: Workers, on_notice: Callable[[No
     if is_whole(kept):
         return kept
     try:
-        with closing(workers.start("model_worker", str(kept), str(named or ""))) as worker:
-            while notice := worker.receive(_SETTING_UP_TIMEOUT):
-                on_notice(notice)
-    except WorkerLost:
+        news = preparer.call("prepare", kept, named, timeout=_SETTING_UP_TIMEOUT)
+        while news:
+            on_notice(Notice(news))
+            news = preparer.receive(_SETTING_UP_TIMEOUT)
+    except WorkerError:
         raise VoiceError(
             "The speech model could not be prepared. Close other programs, then turn voice on again."
         ) from None
+    finally:
+        preparer.end()
     return kept
 
 

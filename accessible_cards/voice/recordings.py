@@ -1,7 +1,8 @@
-"""Commands from a recording, through the same detector and recogniser as the microphone."""
+"""Commands from a recording, through the same pipeline as the microphone."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -10,16 +11,12 @@ import soundfile
 import soxr
 
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice.attention import Attention
-from accessible_cards.voice.detector import DETECTOR_FAILED, Detector
+from accessible_cards.voice.capture.utterances import Ended
 from accessible_cards.voice.events import Event, Notice, Sure, Unsure, VoiceError
-from accessible_cards.voice.model import ready_model
-from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
-from accessible_cards.voice.recogniser import recognise
-from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, Samples
-from accessible_cards.voice.transcriber import RECOGNISER_FAILED, Transcriber
-from accessible_cards.voice.utterances import Cutter, Ended
-from accessible_cards.voice.workers import WorkerLost, Workers
+from accessible_cards.voice.options import ALWAYS, WAKE_WORD, VoiceOptions
+from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, Samples, whole_frames
+from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
 LONGEST_HOURS = 4
 _LOWEST_RATE = 4000
@@ -39,17 +36,16 @@ class Recordings:
     """Loads the model once, when it is first needed, for any number of recordings."""
 
     def __init__(self, options: VoiceOptions, on_notice: Callable[[Notice], None]) -> None:
-        self._options = options
         self._on_notice = on_notice
-        self._workers = Workers()
-        self._detector: Detector | None = None
-        self._transcriber: Transcriber | None = None
+        self._commands: list[Sure | Unsure] = []
+        # A recording has no key to push.
+        self._pipeline = Pipeline(options if options.mode == WAKE_WORD else replace(options, mode=ALWAYS), self._take)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workers.close()
+        self._pipeline.close()
 
     def hear(self, path: Path | str, vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
         """`vocabulary` is asked afresh for each utterance, after the one before has been taken."""
@@ -57,48 +53,25 @@ class Recordings:
             yield from self.hear_sound(_blocks(file, Path(path)), vocabulary)
 
     def hear_sound(self, blocks: Iterable[Samples], vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
-        events: list[Event] = []
-        # A recording has no key to push.
-        attention = Attention(self._options if self._options.mode == WAKE_WORD else VoiceOptions(), events.append)
-        attention.set_able(True)
-        self._load()
-        cutter = Cutter()
-        for frame, speech in self._detected(_frames(blocks)):
-            cut = cutter.feed(frame, speech)
-            if isinstance(cut, Ended) and cut.utterance:
-                words = attention.words_in_force(vocabulary())
-                attention.conclude(self._recognise(cut.utterance.samples, words))
-                yield from (event for event in events if isinstance(event, Sure | Unsure))
-                events.clear()
-            elif not cutter.in_utterance:
-                attention.nothing_said_for(FRAME_SECONDS)
+        self._pipeline.transcriber.load()
+        self._pipeline.begin_stream()
+        self._pipeline.attention.set_able(False)  # Forgets a wake word that ended the last recording.
+        self._pipeline.attention.set_able(True)
+        for frame in _frames(blocks):
+            if isinstance(cut := self._pipeline.cut(frame), Ended) and cut.utterance:
+                try:
+                    heard = self._pipeline.recognise(cut.utterance.samples, vocabulary())
+                except TranscriberLost:
+                    heard = self._pipeline.recognise(cut.utterance.samples, vocabulary())
+                self._pipeline.conclude(heard)
+                if self._commands:
+                    yield self._commands.pop()
 
-    def _load(self) -> Transcriber:
-        if not self._transcriber:
-            model = ready_model(self._options, self._workers, self._on_notice)
-            try:
-                self._transcriber = Transcriber(model, self._workers)
-            except WorkerLost:
-                raise VoiceError(RECOGNISER_FAILED) from None
-        return self._transcriber
-
-    def _detected(self, frames: Iterator[Samples]) -> Iterator[tuple[Samples, float]]:
-        try:
-            self._detector = self._detector or Detector(self._workers)
-            self._detector.forget()
-            for frame in frames:
-                yield frame, self._detector.speech_in(frame)
-        except WorkerLost:
-            self._detector = None
-            raise VoiceError(DETECTOR_FAILED) from None
-
-    def _recognise(self, samples: Samples, vocabulary: Vocabulary) -> Sure | Unsure | None:
-        for _ in range(2):
-            try:
-                return recognise(samples, vocabulary, self._load())
-            except WorkerLost:
-                self._transcriber = None
-        raise VoiceError(RECOGNISER_FAILED)
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self._on_notice(event)
+        elif isinstance(event, Sure | Unsure):
+            self._commands.append(event)
 
 
 def _opened(path: Path) -> soundfile.SoundFile:
@@ -137,7 +110,6 @@ def _frames(blocks: Iterable[Samples]) -> Iterator[Samples]:
     rest: Samples = np.zeros(0, np.float32)
     for block in blocks:
         rest = np.concatenate([rest, block])
-        whole = len(rest) // FRAME * FRAME
-        yield from rest[:whole].reshape(-1, FRAME)
-        rest = rest[whole:]
+        yield from (frames := whole_frames(rest))
+        rest = rest[frames.size :]
     yield from np.pad(rest, (0, round(1 / FRAME_SECONDS) * FRAME - len(rest))).reshape(-1, FRAME)

@@ -8,12 +8,13 @@ import psutil
 import pytest
 
 from accessible_cards.announcements import Cue, Sound
-from accessible_cards.audio import cues, delivery, player, renderer
+from accessible_cards.audio import cues, device, renderer
+from accessible_cards.audio import speaker as speaking
 from accessible_cards.audio.speaker import Utterance
 from tests.support.rig import wait_until
 
 
-def workers(name="accessible_cards.audio.worker", parent=None):
+def workers(name="accessible_cards.audio.engines", parent=None):
     children = psutil.Process(parent).children(recursive=True)
     return [child for child in children if alive(child) and name in " ".join(child.cmdline())]
 
@@ -46,7 +47,7 @@ def test_a_dead_or_hung_voice_is_restarted_and_nothing_is_lost(new_speaker, room
 @pytest.mark.parametrize("fault", ["kill", "suspend"])
 def test_a_dead_or_hung_mixer_is_restarted(new_speaker, room, monkeypatch, fault):
     speaker = new_speaker()
-    monkeypatch.setattr(player, "CALL_SECONDS", 1.0)
+    monkeypatch.setattr(device, "CALL_SECONDS", 1.0)
     (mixer,) = workers("Mixer")
     getattr(mixer, fault)()
     assert is_heard(speaker, room)
@@ -93,8 +94,8 @@ def test_a_sound_server_that_stops_and_returns(new_speaker, sound):
 
 
 def test_with_every_device_unplugged_it_waits_for_one(new_speaker, sound):
-    for device in ("speaker", "headphones", "mic_in"):
-        sound.unplug(device)
+    for name in ("speaker", "headphones", "mic_in"):
+        sound.unplug(name)
     speaker = new_speaker()
     assert "no sound" in speaker.take_problems()[0]
     sound.replug("speaker")
@@ -156,21 +157,30 @@ def test_a_voice_that_crashes_gives_way_to_the_usual_one(new_speaker, room, in_w
 
 
 def test_a_device_that_never_finishes_does_not_hold_up_the_game(new_speaker, in_workers, monkeypatch):
-    in_workers("from accessible_cards.audio.mixer import Mixer; Mixer.speaking = lambda _: True")
-    monkeypatch.setattr(delivery, "STALL_SECONDS", 0.1)
+    in_workers("from accessible_cards.audio.engines.mixer import Mixer; Mixer.speaking = lambda _: True")
+    monkeypatch.setattr(speaking, "STALL_SECONDS", 0.1)
     speaker = new_speaker()
     speaker.say("Seven.")
     assert speaker.wait(30)
-    assert speaker.take_problems() == [delivery.STALLED]
+    assert speaker.take_problems() == [speaking.STALLED]
 
 
 def test_a_missing_cue_file_is_reported(new_speaker, monkeypatch, tmp_path):
     monkeypatch.setattr(cues, "path_of", lambda sound: tmp_path / "gone.wav")
-    player._recording_of.cache_clear()
+    device._recording_of.cache_clear()
     speaker = new_speaker()
     speaker.say(Utterance("", Cue(Sound.LAY)))
     assert speaker.wait(20)
     assert "sounds are missing" in speaker.take_problems()[0]
+
+
+@pytest.mark.parametrize("step", ["speaker.Speaker._deliver", "renderer.Renderer._render", "device.Device._cue"])
+def test_a_fault_in_any_thread_is_logged_and_speech_goes_on(new_speaker, monkeypatch, cards_home, step):
+    speaker = new_speaker()
+    monkeypatch.setattr(f"accessible_cards.audio.{step}", lambda *_: 1 / 0)
+    speaker.say(Utterance("Seven.", Cue(Sound.LAY)))
+    assert speaker.wait(30)
+    assert "ZeroDivisionError" in (cards_home / "errors.log").read_text()
 
 
 def test_close_leaves_no_process_and_later_calls_do_no_harm(new_speaker):

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from accessible_cards.audio import delivery, screen_reader
+from accessible_cards.audio import screen_reader
+from accessible_cards.audio import speaker as speaking
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Utterance
 from tests.support.rig import wait_until
@@ -152,7 +153,7 @@ def test_a_reader_that_runs_but_never_speaks_is_not_announced_for_ever(new_speak
 
 
 def test_a_reader_that_hangs_is_left_behind(new_speaker, reader, room, monkeypatch):
-    monkeypatch.setattr(delivery, "READER_SECONDS", 0.2)
+    monkeypatch.setattr(speaking, "READER_SECONDS", 0.2)
     speaker = new_speaker(use_screen_reader=True)
     reader.answering.clear()
     began = time.monotonic()

@@ -35,7 +35,7 @@ def test_utterances_start_in_order_and_the_end_is_told(new_speaker):
     seen = []
     speaker = new_speaker(lambda: seen.append(speaker.current))
     utterances = [Utterance("One."), Utterance("", Cue(Sound.PEG)), Utterance("Two. Three."), Utterance("")]
-    with speaker._line._state:
+    with speaker._queue._state:
         for utterance in utterances:
             speaker.say(utterance)
     assert speaker.busy

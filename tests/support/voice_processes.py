@@ -6,11 +6,13 @@ import psutil
 
 
 def worker_processes(kind=""):
-    """`kind` is "detector", "microphone" or "whisper"; empty for all."""
+    """`kind` is "silero", "capture" or "whisper"; empty for all."""
     found = []
     for child in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
+            command = " ".join(child.cmdline()[-2:])
+            for_voice = command.startswith("accessible_cards.system.worker") and ".audio." not in command
             # On Windows a virtual environment's python.exe only launches the real one.
-            if f"accessible_cards.voice.{kind}" in " ".join(child.cmdline()) and not child.children():
+            if for_voice and kind in command and not child.children():
                 found.append(child)
     return found

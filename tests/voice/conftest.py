@@ -1,10 +1,10 @@
 import pytest
 
+from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.model import ready_model
+from accessible_cards.voice.model import PREPARER, ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
-from accessible_cards.voice.workers import Workers
 from tests.support.speech_clips import CLEAR_VOICE, can_speak, made_clip
 
 
@@ -12,7 +12,7 @@ from tests.support.speech_clips import CLEAR_VOICE, can_speak, made_clip
 def model():
     """The real model's folder. It is downloaded the first time, as for a player."""
     try:
-        return ready_model(VoiceOptions(), Workers(), lambda notice: None)
+        return ready_model(VoiceOptions(), Worker(PREPARER), lambda notice: None)
     except VoiceError as error:
         pytest.skip(f"no speech model: {error}")
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from accessible_cards.voice.check import Verdict, judge_level
+from accessible_cards.voice.check import Verdict, level_verdict
 from accessible_cards.voice.sound import RATE
 from tests.support.speech_clips import quiet
 
@@ -20,4 +20,4 @@ WORD = np.pad(np.sin(np.arange(RATE // 2) / 10), RATE * 3 // 4).astype(np.float3
     ],
 )
 def test_the_level_gets_its_verdict(sound, verdict):
-    assert judge_level(sound) is verdict
+    assert level_verdict(sound) is verdict

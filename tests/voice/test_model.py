@@ -1,19 +1,18 @@
 import json
 import shutil
-from contextlib import closing
+import socket
 
 import numpy as np
 import platformdirs
 import pytest
 from safetensors.numpy import save_file
 
+from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.features import log_mel
-from accessible_cards.voice.model import PUBLISHED_FILES, is_whole, model_is_present, ready_model
+from accessible_cards.voice.model import PREPARER, PUBLISHED_FILES, is_whole, model_is_present, ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE
-from accessible_cards.voice.tokens import Tokens
-from accessible_cards.voice.workers import Workers
+from accessible_cards.voice.whisper.engine import Tokens, log_mel
 
 
 @pytest.fixture
@@ -47,8 +46,7 @@ def published(tmp_path):
 
 def prepared(folder=""):
     notices = []
-    with closing(Workers()) as workers:
-        model = ready_model(VoiceOptions(model_folder=str(folder)), workers, notices.append)
+    model = ready_model(VoiceOptions(model_folder=str(folder)), Worker(PREPARER), notices.append)
     return model, " ".join(notice.text for notice in notices)
 
 
@@ -91,6 +89,17 @@ def test_a_cache_that_cannot_be_written_is_reported(cache, published):
     cache.write_text("in the way")
     with pytest.raises(VoiceError, match="could not be saved"):
         prepared(published)
+
+
+def test_a_download_that_fails_gives_its_size_its_cause_and_the_way_on(cache, monkeypatch):
+    notices = []
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        with pytest.raises(VoiceError, match=r"out of reach\. Check the internet"):
+            ready_model(VoiceOptions(), Worker(PREPARER), notices.append)
+    assert "293 megabytes" in notices[0].text
 
 
 def test_once_the_model_is_there_nothing_is_started_that_could_fetch_it(model, cache):

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice import pronunciation
-from accessible_cards.voice.cleaning import noisiness, without_noise
 from accessible_cards.voice.events import Sure, Unsure
-from accessible_cards.voice.prompts import prompt
-from accessible_cards.voice.recogniser import recognise
-from accessible_cards.voice.sound import RATE, decibels
+from accessible_cards.voice.matching.meanings import distance, sounds
+from accessible_cards.voice.matching.prompts import prompt
+from accessible_cards.voice.matching.recogniser import recognise
+from accessible_cards.voice.sound import RATE, decibels, noisiness, without_noise
 from benchmarks.voice_scripts import game_of_99
 from tests.support.speech_clips import quiet
 
@@ -26,10 +25,10 @@ def utterance(seconds=1.2):
     return sound + quiet(len(sound) / RATE)
 
 
-def decided(chances, vocabulary=None, seconds=1.2, hearings=None, **more):
-    def transcribe(samples, hearing):
-        if hearings is not None:
-            hearings.append(hearing)
+def decided(chances, vocabulary=None, seconds=1.2, attempts=None, **more):
+    def transcribe(samples, attempt):
+        if attempts is not None:
+            attempts.append(attempt)
         return [(text, math.log(chance)) for text, chance in chances.items()]
 
     return recognise(utterance(seconds), vocabulary or every_games_vocabulary(), transcribe, **more)
@@ -106,9 +105,9 @@ def test_the_total_that_fits_settles_thirteen_or_thirty():
 
 def test_only_a_doubtful_utterance_is_heard_again_and_only_if_there_is_time():
     clear, doubtful, hurried = [], [], []
-    decided({"Eight.": 0.9}, hearings=clear)
-    decided({"Eight.": 0.45, "Ace.": 0.4}, hearings=doubtful)
-    decided({"Eight.": 0.45, "Ace.": 0.4}, hearings=hurried, go_on=lambda: False)
+    decided({"Eight.": 0.9}, attempts=clear)
+    decided({"Eight.": 0.45, "Ace.": 0.4}, attempts=doubtful)
+    decided({"Eight.": 0.45, "Ace.": 0.4}, attempts=hurried, go_on=lambda: False)
     assert len(clear) == len(hurried) == 1 < len(doubtful)
 
 
@@ -132,9 +131,9 @@ def test_a_menus_prompt_is_its_items():
 
 
 def test_words_are_compared_by_sound():
-    assert pronunciation.sounds("eight") == ("EY", "T")
-    assert pronunciation.distance("15", "fifteen") == 0
-    assert 0 < pronunciation.distance("nine", "mine") < pronunciation.distance("nine", "wine")
+    assert sounds("eight") == ("EY", "T")
+    assert distance("15", "fifteen") == 0
+    assert 0 < distance("nine", "mine") < distance("nine", "wine")
 
 
 def test_cleaning_lowers_the_noise_and_keeps_the_voice():

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
+from accessible_cards.system.log import log_error, start_thread
+
 T = TypeVar("T")
 
 
-class Lane:
+class JobThread:
     """Unlike an executor it has priorities and an idle task, and a stuck job cannot hold up an exit.
 
     `when_idle` runs once `idle_after()` seconds have passed with no job, or never while that is None.
@@ -29,7 +31,7 @@ class Lane:
         self._jobs = queue.PriorityQueue()
         self._closed = False
         self._lock = threading.Lock()
-        threading.Thread(target=self._run, name=name, daemon=True).start()
+        self._thread = start_thread(name, self._run)
 
     def submit(self, job: Callable[[], T], priority: int = 0) -> Future[T]:
         """The highest priority goes first, and equal ones in order."""
@@ -41,11 +43,12 @@ class Lane:
                 self._jobs.put((-priority, next(self._order), job, future))
         return future
 
-    def close(self) -> None:
-        """Jobs already in hand are done, and later ones are cancelled."""
+    def close(self, wait: float = 0) -> None:
+        """Jobs already in hand are done, within `wait` seconds or afterwards. Later ones are cancelled."""
         with self._lock:
             self._jobs.put((0, next(self._order), lambda: None, Future()))
             self._closed = True
+        self._thread.join(wait)
 
     def _run(self) -> None:
         while not (self._closed and self._jobs.empty()):
@@ -57,4 +60,5 @@ class Lane:
                 try:
                     future.set_result(job())
                 except Exception as error:
+                    log_error(error)
                     future.set_exception(error)

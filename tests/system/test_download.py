@@ -5,9 +5,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from accessible_cards.voice import download as downloading
-from accessible_cards.voice.download import Published, download
-from accessible_cards.voice.events import VoiceError
+from accessible_cards.system import download as downloading
+from accessible_cards.system.download import DownloadError, Published, download
 
 WEIGHTS = random.Random(0).randbytes(2_000_000)
 FILES = [Published("weights", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())]
@@ -37,7 +36,7 @@ class Hub(BaseHTTPRequestHandler):
 def hub(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.faults, server.starts = [], []
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
+        server.address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(downloading, "_SECONDS_BETWEEN_TRIES", 0)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -45,22 +44,19 @@ def hub(monkeypatch):
         server.shutdown()
 
 
-def fetched(folder, say=lambda text: None):
-    download(folder, say, FILES)
+def fetched(hub, folder):
+    list(download(hub.address, FILES, folder))
     return (folder / "weights").read_bytes()
 
 
-def test_progress_is_spoken_in_tenths(hub, tmp_path, monkeypatch):
+def test_progress_is_given_in_tenths(hub, tmp_path, monkeypatch):
     monkeypatch.setattr(downloading, "_SECONDS_BETWEEN_REPORTS", 0)
-    said = []
-    assert fetched(tmp_path, said.append) == WEIGHTS
-    assert "2 megabytes" in said[0]
-    assert said[1:3] == ["Speech model: 10 per cent.", "Speech model: 20 per cent."]
+    assert list(download(hub.address, FILES, tmp_path))[:2] == [10, 20]
 
 
 def test_a_connection_that_keeps_dropping_still_gets_there(hub, tmp_path):
     hub.faults += ["hangs up"] * 5
-    assert fetched(tmp_path) == WEIGHTS
+    assert fetched(hub, tmp_path) == WEIGHTS
     assert hub.starts == [300_000 * step for step in range(6)]
 
 
@@ -79,12 +75,12 @@ def test_a_connection_that_keeps_dropping_still_gets_there(hub, tmp_path):
 def test_only_what_is_missing_or_damaged_is_fetched(hub, tmp_path, left_behind, faults, starts):
     (tmp_path / "weights").write_bytes(left_behind)
     hub.faults += faults
-    assert fetched(tmp_path) == WEIGHTS
+    assert fetched(hub, tmp_path) == WEIGHTS
     assert hub.starts == starts
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("refuses", "error 503"), ("garbles", "arrived damaged")])
 def test_it_gives_up_with_the_cause(hub, tmp_path, fault, cause):
     hub.faults += [fault] * 10
-    with pytest.raises(VoiceError, match=f"{cause}.*Check the internet"):
-        fetched(tmp_path)
+    with pytest.raises(DownloadError, match=cause):
+        fetched(hub, tmp_path)

@@ -42,8 +42,8 @@ class Mixer:
         pygame.display.init()
         self._cue_channels = {True: itertools.cycle(_QUEUED_CUES), False: itertools.cycle(_OTHER_CUES)}
 
-    def open(self, device: str) -> list[str]:
-        """Makes sure that `device`, or the default one, is open. Returns the names of all devices."""
+    def use(self, device: str, action: str = "", *arguments: object) -> list[str]:
+        """Opens `device`, or the default one, if need be, then calls `action`. Returns the names of all devices."""
         if self._lost():
             pygame.mixer.quit()
         if not pygame.mixer.get_init():
@@ -54,22 +54,19 @@ class Mixer:
         if devices == _NO_REAL_DEVICE:
             pygame.mixer.quit()
             raise OSError("there is no sound device")
+        if action:
+            getattr(self, action)(*arguments)
         return devices
 
-    def preload(self, device: str, clip: Clip) -> list[str]:
-        devices = self.open(device)
+    def preload(self, clip: Clip) -> None:
         _sound_of(clip)
-        return devices
 
-    def speak(self, device: str, clip: Clip, gain: float) -> list[str]:
-        devices = self.open(device)
+    def speak(self, clip: Clip, gain: float) -> None:
         sound = _sound_of(clip)
         sound.set_volume(gain)
         pygame.mixer.Channel(_SPEECH).play(sound)
-        return devices
 
-    def cue(self, device: str, clip: Clip, left: float, right: float, queued: bool) -> list[str]:
-        devices = self.open(device)
+    def cue(self, clip: Clip, left: float, right: float, queued: bool) -> None:
         sound = _sound_of(clip)
         channel = pygame.mixer.Channel(next(self._cue_channels[queued]))
         # Playing resets a channel's balance, so the sound is mute until that is set.
@@ -77,7 +74,6 @@ class Mixer:
         channel.play(sound)
         channel.set_volume(left, right)
         sound.set_volume(1)
-        return devices
 
     def speaking(self) -> bool:
         if self._lost():

@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from accessible_cards.voice.ear import Ear
+from accessible_cards.voice.capture.utterances import EchoGate, Ended, Paused
 from accessible_cards.voice.events import TalkedOver
 from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE
-from accessible_cards.voice.utterances import Ended, Paused
 
 
 def room(seconds=1.0):
@@ -27,20 +26,20 @@ def echo(dying_seconds):
     return [(FRAME_SECONDS, level, 0.95, False) for level in levels]
 
 
-def play(scene, ear=None):
-    ear = ear or Ear()
+def play(scene, gate=None):
+    gate = gate or EchoGate()
     heard = [
-        ear.feed(np.full(FRAME, 10 ** (level / 20), np.float32), speech, audible)
+        gate.feed(np.full(FRAME, 10 ** (level / 20), np.float32), speech, audible)
         for seconds, level, speech, audible in scene
         for _ in range(round(seconds / FRAME_SECONDS))
     ]
     return [each for each in heard if each]
 
 
-def outcomes(scene, ear=None):
+def outcomes(scene, gate=None):
     return [
         "again" if isinstance(each, TalkedOver) else "utterance"
-        for each in play(scene, ear)
+        for each in play(scene, gate)
         if isinstance(each, TalkedOver) or (isinstance(each, Ended) and each.utterance)
     ]
 
@@ -92,11 +91,11 @@ def test_conversation_is_not_asked_for_again():
 
 
 def test_it_asks_only_once_until_a_command_is_heard():
-    ear = Ear()
+    gate = EchoGate()
     overlap = game() + voice(0.6, -15) + room(0.5)
-    assert outcomes(room() + overlap * 5, ear) == ["again"]
-    ear.command_heard()
-    assert outcomes(overlap, ear) == ["again"]
+    assert outcomes(room() + overlap * 5, gate) == ["again"]
+    gate.command_heard()
+    assert outcomes(overlap, gate) == ["again"]
 
 
 def test_what_was_finished_before_the_game_spoke_still_counts():

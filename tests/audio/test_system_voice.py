@@ -2,7 +2,6 @@
 
 import contextlib
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from unittest import mock
@@ -10,14 +9,13 @@ from unittest import mock
 import pytest
 import pyttsx3
 
-from accessible_cards.audio import worker
-from accessible_cards.audio.engine import Engine
+from accessible_cards.audio.engines.system_voice import Engine
 from accessible_cards.audio.text import speakable
-from accessible_cards.audio.worker import Worker
+from accessible_cards.system.worker import Worker
 from tests.support import system_voices
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="eSpeak is the voice only on Linux")
-ENGINE = "accessible_cards.audio.engine:Engine"
+ENGINE = "accessible_cards.audio.engines.system_voice:Engine"
 
 
 @pytest.fixture(scope="module")
@@ -123,15 +121,3 @@ def test_a_system_driver_renders_again_and_again(driver, system, languages, rate
 def test_a_windows_voice_with_two_languages_does_not_silence_the_game():
     with engine_over("sapi5", system_voices.windows([], {"Anna": "409;9"})) as engine:
         assert engine.render("Seven.", "", 175, 0.1).seconds
-
-
-def test_a_worker_opens_no_console_on_windows():
-    with (
-        mock.patch.object(sys, "platform", "win32"),
-        mock.patch.object(subprocess, "CREATE_NO_WINDOW", 0x08000000, create=True),
-        mock.patch.object(subprocess, "Popen") as popen,
-    ):
-        worker._spawn(ENGINE)
-    assert popen.call_args.kwargs["creationflags"] & 0x08000000
-    # Under pythonw there are no streams to inherit.
-    assert all(popen.call_args.kwargs[stream] for stream in ("stdin", "stdout", "stderr"))

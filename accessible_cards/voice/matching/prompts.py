@@ -1,13 +1,13 @@
 """What Whisper is told was said just before, so that it expects a card table and spells its words.
 
 A prompt never depends on which cards are legal, so that it cannot bend one into another. The order differs
-from one hearing to the next, so that its chance effects cancel.
+from one attempt to the next, so that its chance effects cancel.
 """
 
 from accessible_cards.english import capital
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice.meanings import is_total, plain
+from accessible_cards.voice.matching.meanings import is_total, plain
 
 _SAMPLES = (
     "Two of clubs. King. Five. Stick. Snorum. Eight. Three tens. Yes. Four. Queen. Forty. Seven. Undo. "

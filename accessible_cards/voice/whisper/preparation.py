@@ -1,15 +1,74 @@
-"""Turns Whisper as its publisher ships it into a CTranslate2 model, with numpy alone.
+"""Downloads Whisper base from its publisher, and converts it for CTranslate2 with numpy alone.
 
-CTranslate2's own converter needs PyTorch, which is ten times the size of the model.
+CTranslate2's own converter needs PyTorch, which is ten times the size of the model. Converting takes more memory
+than all the rest of the game, so this runs in a worker process, which gives that back.
 """
 
 import json
+import os
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from ctranslate2.specs.whisper_spec import WhisperSpec
-from safetensors import safe_open
+from filelock import FileLock
+from safetensors import SafetensorError, safe_open
+
+from accessible_cards.system.download import DownloadError, Published, download
+from accessible_cards.voice.events import VoiceError
+from accessible_cards.voice.model import is_whole, seal
+
+_REVISION = "openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
+_FILES = (
+    Published("config.json", 1_983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+    Published("tokenizer.json", 2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"),
+    Published("model.safetensors", 290_403_936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+)
+
+
+class Preparer:
+    def prepare(self, kept: Path, named: Path | None) -> Iterator[str]:
+        """Yields news for the player."""
+        try:
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(kept.with_suffix(".lock")):
+                if not is_whole(kept):  # Another copy of the game may have got there first.
+                    yield from _make(kept, named)
+        except DownloadError as error:
+            raise VoiceError(
+                f"The speech model could not be downloaded: {error}. "
+                "Check the internet connection, then turn voice on again. The keys still work."
+            ) from error
+        except OSError as error:
+            raise VoiceError(
+                f"The speech model could not be saved: {error.strerror or error}. "
+                f"It needs 400 megabytes free in {kept.parent}."
+            ) from error
+
+
+def _make(kept: Path, named: Path | None) -> Iterator[str]:
+    if kept.exists():
+        yield "The speech model is damaged, so I am making it again."
+    published = named or kept.with_suffix(".download")
+    if not named:
+        size = sum(file.size for file in _FILES)
+        yield f"Downloading the speech model, {round(size / 1e6)} megabytes, just this once."
+        site = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+        for per_cent in download(f"{site}/{_REVISION}", _FILES, published):
+            yield f"Speech model: {per_cent} per cent."
+    yield "Preparing the speech model."
+    try:
+        convert(published, kept)
+    except (ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise VoiceError(
+            f"The files in {published} are damaged, or are not Whisper's. "
+            "Copy them again, or name no folder and I will download the model."
+        ) from error
+    seal(kept)
+    if not named:
+        shutil.rmtree(published, ignore_errors=True)
 
 
 def convert(published: Path, target: Path) -> None:

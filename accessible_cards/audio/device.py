@@ -9,10 +9,11 @@ from concurrent.futures import Future
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.audio import cues
 from accessible_cards.audio.clip import Clip
-from accessible_cards.audio.lane import Lane
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
-from accessible_cards.audio.worker import Worker, WorkerError, WorkerLostError
+from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.log import log_error
+from accessible_cards.system.worker import Worker, WorkerError, WorkerLostError
 
 CALL_SECONDS = 3.0
 # Holding PulseAudio open costs 4% of a core, and opening it takes a few milliseconds. Elsewhere the device
@@ -31,49 +32,49 @@ def _gain(volume: int) -> float:
     return min(max(volume, 0), 100) / 100
 
 
-class Player:
-    """`device` is a name, or empty for the system's default. Nothing is ever played on any other."""
+class Device:
+    """`name` is empty for the system's default. Nothing is ever played on any other."""
 
-    def __init__(self, device: str, problems: Problems) -> None:
-        self.device = device
+    def __init__(self, name: str, problems: Problems) -> None:
+        self.name = name
         self.devices: list[str] = []
         self.working = True
         self._closed = False
         self._problems = problems
-        self._worker = Worker("accessible_cards.audio.mixer:Mixer")
+        self._worker = Worker("accessible_cards.audio.engines.mixer:Mixer")
         self._idle_after: float | None = None
         self._look_again_after = LOOK_AGAIN_AFTER
-        self._lane = Lane("sound player", lambda: self._idle_after, self._when_idle)
+        self._jobs = JobThread("sound device", lambda: self._idle_after, self._when_idle)
         self.started = self.look()
 
     def look(self) -> Future[bool]:
         """Tries the device, and brings `devices` up to date."""
-        return self._lane.submit(functools.partial(self._use, "open"))
+        return self._jobs.submit(self._use)
 
     def preload(self, clip: Clip) -> None:
-        self._lane.submit(lambda: self.working and self._use("preload", clip), priority=-1)
+        self._jobs.submit(lambda: self.working and self._use("preload", clip), priority=-1)
 
     def speak(self, clip: Clip, volume: int) -> Future[bool]:
         """The result comes when the sound has begun, and is False if it could not."""
-        return self._lane.submit(functools.partial(self._use, "speak", clip, _gain(volume)))
+        return self._jobs.submit(functools.partial(self._use, "speak", clip, _gain(volume)))
 
     def cue(self, cue: Cue, volume: int, queued: bool) -> Future[float]:
         """The result is how long it will sound. A hush stops only those that are `queued`."""
-        return self._lane.submit(functools.partial(self._cue, cue, _gain(volume), queued))
+        return self._jobs.submit(functools.partial(self._cue, cue, _gain(volume), queued))
 
     def speaking(self) -> Future[bool | None]:
         """The result is None if the device was lost part way."""
-        return self._lane.submit(lambda: self._ask("speaking"))
+        return self._jobs.submit(lambda: self._ask("speaking"))
 
     def hush(self) -> None:
-        self._lane.submit(lambda: self._ask("hush"))
+        self._jobs.submit(lambda: self._ask("hush"))
 
     def restart(self) -> None:
-        self._lane.submit(self._worker.end)
+        self._jobs.submit(self._worker.end)
 
     def close(self) -> None:
         self._closed = True
-        self._lane.close()
+        self._jobs.close()
         self._worker.close()
 
     def _cue(self, cue: Cue, gain: float, queued: bool) -> float:
@@ -82,7 +83,8 @@ class Player:
             return 0
         try:
             recording = _recording_of(cue.sound)
-        except (OSError, EOFError, ValueError, wave.Error):
+        except (OSError, EOFError, ValueError, wave.Error) as error:
+            log_error(error)
             self._problems.broke("cues", "Some sounds are missing. Set the game up again to get them back.")
             return 0
         clip = Clip(recording.samples, round(recording.rate * cues.speed_of(cue)))
@@ -95,12 +97,12 @@ class Player:
                 return bool(self._worker.call(method, timeout=CALL_SECONDS))
         return None
 
-    def _use(self, method: str, *arguments: object) -> bool:
+    def _use(self, *action: object) -> bool:
         """Makes a call that opens the device if need be, and reports any change in whether it can."""
         # A process that has died since its last call says nothing about the device.
         for _ in range(2 if self._worker.started else 1):
             try:
-                self.devices = self._worker.call(method, self.device, *arguments, timeout=CALL_SECONDS)
+                self.devices = self._worker.call("use", self.name, *action, timeout=CALL_SECONDS)
             except WorkerLostError:
                 # Each look would now cost a new process.
                 self._look_again_after = min(2 * self._look_again_after, LONGEST_BETWEEN_LOOKS)
@@ -120,11 +122,11 @@ class Player:
         if self._closed:
             return
         report = self._problems.mended if working else self._problems.broke
-        if not self.device:
+        if not self.name:
             missing = "There is no sound. Plug in a speaker or headphones, or check the sound settings."
             report("speaker", "The sound is back." if working else missing)
         else:
-            name = printable(self.device)
+            name = printable(self.name)
             missing = (
                 f"The device for private speech, {name}, is missing. Plug it in, or choose another in the settings."
             )
@@ -132,6 +134,6 @@ class Player:
 
     def _when_idle(self) -> None:
         if not self.working:
-            self._use("open")
+            self._use()
         elif not self._ask("rest"):
             self._idle_after = None

@@ -1,0 +1,1 @@
+"""From a microphone to utterances: capturing, detecting speech, and keeping out the voice of the game."""

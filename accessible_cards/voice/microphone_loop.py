@@ -1,0 +1,190 @@
+"""Runs the pipeline on the microphone: one thread cuts its sound and another recognises, so that neither waits.
+
+Work on an utterance starts at its pause, and is usually done by the time that the pause proves to be its end.
+Only the latest few wait their turn, so a slow computer misses talk instead of falling behind it.
+"""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.system.log import log_error, start_thread
+from accessible_cards.system.worker import Worker
+from accessible_cards.voice.capture.detector import DETECTOR_FAILED, DetectorLost
+from accessible_cards.voice.capture.utterances import Ended, Paused
+from accessible_cards.voice.events import UNEXPECTED, Event, Notice, VoiceError
+from accessible_cards.voice.microphone import CAPTURE, Microphone, MicrophoneLost
+from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
+from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, from_pcm
+from accessible_cards.voice.whisper.transcriber import TranscriberLost
+
+_PATIENCE = 10
+_SECONDS_BETWEEN_TRIES = 1
+_MOST_WAITING = 3
+_LONGEST_THOUGHT = 1.5
+"""Seconds after which no further attempt at a doubtful utterance is begun."""
+_MOST_CRASHES_IN_A_ROW = 3
+
+
+class MicrophoneLoop:
+    """Its public methods are for one thread."""
+
+    def __init__(
+        self,
+        options: VoiceOptions,
+        emit: Callable[[Event], None],
+        vocabulary: Callable[[], Vocabulary],
+        audible_until: Callable[[], float],
+    ) -> None:
+        self._options = options
+        self._emit = emit
+        self._vocabulary = vocabulary
+        self._audible_until = audible_until
+        self._pipeline = Pipeline(options, emit)
+        self._capture = Worker(CAPTURE)
+        self._stopped = threading.Event()
+        self._listening_thread: threading.Thread | None = None
+        self._recognising_thread: threading.Thread | None = None
+        self._changed = threading.Condition()
+        self._waiting: deque[Paused | Ended] = deque(maxlen=_MOST_WAITING)
+        self._closed = self._model_ready = self._model_failed = self._recognising = False
+        self._crashes = 0
+        self._trouble = ""
+
+    def start(self, pushed: bool) -> None:
+        if self._model_failed or not (self._listening_thread and self._listening_thread.is_alive()):
+            self.stop()
+            if self._model_failed or not self._recognising_thread:
+                self._crashes, self._model_failed = 0, False
+                self._recognising_thread = start_thread("voice recogniser", self._recognise_despite_crashes)
+            self._capture, self._trouble = Worker(CAPTURE), ""
+            self._stopped.clear()
+            self._listening_thread = start_thread("voice microphone", self._listen_despite_trouble)
+        elif self._trouble:
+            self._emit(Notice(self._trouble, vital=True))
+        if pushed:
+            self._pipeline.attention.call()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._capture.close()
+        self._pipeline.detector.worker.end()
+        if self._listening_thread:
+            self._listening_thread.join()
+
+    def close(self) -> None:
+        self.stop()
+        with self._changed:
+            self._closed = True
+            self._changed.notify()
+        self._pipeline.close()
+        if self._recognising_thread:
+            self._recognising_thread.join()
+
+    def _listen_despite_trouble(self) -> None:
+        while not self._model_failed:
+            try:
+                self._listen()
+            except VoiceError as error:
+                if isinstance(error, DetectorLost) and self._trouble == DETECTOR_FAILED:
+                    self._stopped.set()
+                # Failing to open it again is no news.
+                if isinstance(error, MicrophoneLost | DetectorLost) or not self._trouble:
+                    self._report(str(error))
+            except Exception as error:
+                log_error(error)
+                self._report(UNEXPECTED)
+                return
+            finally:
+                self._pipeline.detector.worker.end()
+                self._pipeline.attention.set_able(False)
+            if self._stopped.wait(_SECONDS_BETWEEN_TRIES):
+                return
+
+    def _report(self, trouble: str) -> None:
+        self._trouble = trouble
+        if not self._stopped.is_set():
+            self._emit(Notice(trouble, vital=True))
+
+    def _listen(self) -> None:
+        self._pipeline.begin_stream()
+        with Microphone(self._options.microphone, _PATIENCE if self._trouble else 0, self._capture) as microphone:
+            ready = False
+            while not self._model_failed:
+                frame = from_pcm(microphone.read(FRAME))
+                if ready:
+                    began = microphone.captured_at - FRAME_SECONDS
+                    game_audible = not self._options.headphones and began < self._audible_until()
+                    if cut := self._pipeline.cut(frame, game_audible, self._recognising):
+                        self._submit(cut)
+                elif ready := self._model_ready:
+                    self._announce_ready()
+
+    def _announce_ready(self) -> None:
+        if self._trouble:
+            self._trouble = ""
+            self._emit(Notice("The microphone is working now.", vital=True))
+        elif self._options.mode == WAKE_WORD:
+            self._emit(Notice("Voice input is ready."))  # No cue will say so.
+        self._pipeline.attention.set_able(True)
+
+    def _submit(self, cut: Paused | Ended) -> None:
+        with self._changed:
+            if self._waiting and isinstance(self._waiting[-1], Paused):
+                self._waiting.pop()  # Either more was said, or `cut` brings it along.
+            self._waiting.append(cut)
+            self._recognising = True
+            self._changed.notify()
+
+    # The rest is for the recognising thread, which keeps the model loaded while the microphone is stopped.
+
+    def _recognise_despite_crashes(self) -> None:
+        trouble = ""
+        while not (self._closed or trouble):
+            try:
+                self._recognise_in_turn()
+            except VoiceError as error:
+                self._crashes += 1
+                if not isinstance(error, TranscriberLost) or self._crashes == _MOST_CRASHES_IN_A_ROW:
+                    trouble = str(error)
+            except Exception as error:
+                log_error(error)
+                trouble = UNEXPECTED
+        self._pipeline.transcriber.unload()
+        self._model_ready, self._model_failed = False, True
+        if not self._closed:
+            self._emit(Notice(trouble, vital=True))
+
+    def _recognise_in_turn(self) -> None:
+        # The first utterance is slow, while buffers and word lists are made.
+        self._pipeline.recognise(np.zeros(RATE, np.float32), self._vocabulary(), go_on=lambda: False)
+        if self._model_ready:
+            self._emit(Notice("The recogniser stopped, and I restarted it. Say that again.", vital=True))
+        with self._changed:
+            self._waiting.clear()
+        self._model_ready = True
+        recognised, heard = None, None
+        while cut := self._next():
+            utterance = cut if isinstance(cut, Paused) else cut.utterance
+            if utterance and utterance is not recognised:
+                go_on = partial(self._has_time_for, utterance, time.monotonic() + _LONGEST_THOUGHT)
+                recognised, heard = utterance, self._pipeline.recognise(utterance.samples, self._vocabulary(), go_on)
+                self._crashes = 0
+            if utterance and isinstance(cut, Ended) and not self._stopped.is_set():
+                self._pipeline.conclude(heard)
+
+    def _has_time_for(self, utterance: Paused, deadline: float) -> bool:
+        with self._changed:
+            return time.monotonic() < deadline and all(cut == Ended(utterance) for cut in self._waiting)
+
+    def _next(self) -> Paused | Ended | None:
+        with self._changed:
+            self._recognising = bool(self._waiting)
+            self._changed.wait_for(lambda: self._waiting or self._closed)
+            return None if self._closed else self._waiting.popleft()
