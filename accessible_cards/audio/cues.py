@@ -19,7 +19,7 @@ MEANINGS = {
     Sound.TOTAL: "The total. The higher the note, the nearer it is to the limit.",
     Sound.PLAYABLE: "This card can be laid.",
     Sound.MARK: "A card is marked.",
-    Sound.CALL: "A call, such as cheat or last card.",
+    Sound.CALL: "Someone makes a call.",
     Sound.LISTENING_ON: "The microphone has started listening.",
     Sound.LISTENING_OFF: "The microphone has stopped listening.",
 }

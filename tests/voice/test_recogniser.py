@@ -126,6 +126,12 @@ def test_the_prompt_has_the_names_and_is_blind_to_which_cards_are_legal(order):
     assert "Cheat" not in only
 
 
+@pytest.mark.parametrize("order", range(3))
+def test_the_prompt_has_the_calls_of_a_game_that_voice_has_never_heard_of(order):
+    words = Vocabulary(str, ("ace", "king", "misere", "no trumps"))
+    assert {"Misere", "No trumps"} < set(prompt(words, order).rstrip(".").split(". "))
+
+
 def test_a_menus_prompt_is_its_items():
     assert prompt(Vocabulary(str, ("play", "settings")), 0) == "Play. Settings."
 

@@ -76,6 +76,7 @@ def plain(phrases: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(normalise, phrases))
 
 
+@lru_cache(maxsize=1024)
 def is_total(line: str) -> bool:
     """A bare number that no card has."""
     digits = normalise(line).strip()

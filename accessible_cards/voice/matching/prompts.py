@@ -4,19 +4,23 @@ A prompt never depends on which cards are legal, so that it cannot bend one into
 from one attempt to the next, so that its chance effects cancel.
 """
 
+from functools import lru_cache
+
 from accessible_cards.english import capital
 from accessible_cards.language.normalise import normalise
+from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.matching.meanings import is_total, plain
 
 _SAMPLES = (
-    "Two of clubs. King. Five. Stick. Snorum. Eight. Three tens. Yes. Four. Queen. Forty. Seven. Undo. "
-    "Nine of diamonds. Ace. Cheat. Six. No. Jack. Two. Swap. Four fives. Nine. Ten of hearts. Go. Three.",
-    "Seven of hearts. Ace. Snorum. Go. Two. Five sevens. Queen. Stick. Nine. Yes. Twenty-three. Jack of clubs. "
-    "Cheat. Four. Eight. Swap. Three. No. Six. Undo. King of spades. Ten. Seven. Whose turn? Five. Last card.",
-    "Four nines. Jack. Six. Fifteen two. No. Eight of diamonds. Ten. Swap. Five. King. Undo. Three. Go. Snorum. "
-    "Seven. Cheat. Ace of spades. Two. Yes. Nine. Stick. Queen of clubs. Eight. Two threes. Four.",
+    "Two of clubs. King. Five. Eight. Yes. Four. Queen. Forty. Seven. Undo. Nine of diamonds. Ace. Six. No. Jack. "
+    "Two. Nine. Ten of hearts. Three",
+    "Seven of hearts. Ace. Two. Queen. Nine. Yes. Twenty-three. Jack of clubs. Four. Eight. Three. No. Six. Undo. "
+    "King of spades. Ten. Seven. Whose turn?. Five",
+    "Jack. Six. No. Eight of diamonds. Ten. Five. King. Undo. Three. Seven. Ace of spades. Two. Yes. Nine. "
+    "Queen of clubs. Eight. Four",
 )
+_IN_ANY_GAME = frozenset(words for phrase in SHARED for words in phrase.common)
 _TOTALS = (
     "Thirty. Sixteen. Five, twenty-three. Eighty-two. Ninety. Thirteen",
     "Fourteen. Seventy. Ninety-nine. King, forty-one. Thirty-six. Sixty",
@@ -31,9 +35,12 @@ _MOST_EXPECTED = 8
 def prompt(vocabulary: Vocabulary, order: int) -> str:
     in_force = plain(vocabulary.phrases)
     if normalise("ace") in in_force:
-        sample = _SAMPLES[order].replace("? ", "?. ").rstrip(".").split(". ")
+        sample = _SAMPLES[order].split(". ")
+        for place, phrase in enumerate(_games_own(vocabulary, order)):
+            sample.insert((3 + order + 4 * place) % len(sample), phrase)
         totals = _TOTALS[order].split(". ") if any(map(is_total, vocabulary.likely)) else []
-        phrases = [*_expected(vocabulary), *totals, *(each for each in sample if normalise(each) in in_force)]
+        expected = [*filter(_is_call, vocabulary.likely)][:_MOST_EXPECTED]
+        phrases = [*expected, *totals, *(each for each in sample if normalise(each) in in_force)]
     else:
         menu = vocabulary.phrases[:_MOST_MENU_ITEMS]
         first = order * len(menu) // len(_SAMPLES)
@@ -51,11 +58,15 @@ def _named(vocabulary: Vocabulary, order: int) -> list[str]:
     return phrases
 
 
-def _expected(vocabulary: Vocabulary) -> list[str]:
-    """Calls that would be accepted now. Never cards or numbers."""
-    calls = [
-        phrase
-        for phrase in vocabulary.likely
-        if not any(word.isdigit() or word.rstrip("s") in _PICTURES for word in normalise(phrase).split())
-    ]
-    return calls[:_MOST_EXPECTED]
+def _games_own(vocabulary: Vocabulary, order: int) -> list[str]:
+    """One short wording of each of its calls, and two of its phrases that have numbers in them."""
+    own = [each for each in vocabulary.phrases if each not in _IN_ANY_GAME and each.count(" ") < 2]
+    calls = {vocabulary.read(each) or each: each for each in reversed(own) if _is_call(each)}
+    numbered = [each for each in own if not (_is_call(each) or is_total(each))]
+    return [*calls.values(), *numbered[len(numbered) * (3 + order) // 12 :: len(numbered) // 5 + 1][:2]]
+
+
+@lru_cache(maxsize=1024)
+def _is_call(phrase: str) -> bool:
+    """With no card or number in it."""
+    return not any(word.isdigit() or word.rstrip("s") in _PICTURES for word in normalise(phrase).split())
