@@ -1,4 +1,4 @@
-"""How often voice input is right, through the same detector and recogniser as the microphone.
+"""How often voice input is right, through the same pipeline as the microphone.
 
 python -m benchmarks.voice_accuracy [shared] [held-out] [table] [--misses] [--noise-seed N]
 """
@@ -10,8 +10,8 @@ from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.events import Sure
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
-from benchmarks.voice_scripts import game_of_99, made_clips
-from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, can_speak, shared_clips, with_washing_up
+from benchmarks.voice_scripts import made_clips
+from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, can_speak, game_of_99, shared_clips, with_washing_up
 
 
 def groups(name):

@@ -2,9 +2,6 @@
 
 import random
 
-from accessible_cards.games import find_game
-from accessible_cards.table.setup import arrange
-from accessible_cards.table.table import Table
 from tests.support.speech_clips import can_speak, made_clip
 
 
@@ -22,12 +19,11 @@ TABLE_TALK = _listed(
     five makes twenty-three|fifteen two|thirty-one for two|seven, twenty-two for two|snip|snap|snorum|
     can't go|fifteen two and a pair is four|total is forty-five|no, eight"""
 )
-# What can be laid on 23, the total in `game_of_99`.
+# What can be laid on 23, the total in `speech_clips.game_of_99`.
 TOTALS_IN_99 = _listed(
     """thirteen|twenty-four|twenty-five|twenty-eight|twenty-nine|thirty|thirty-one|thirty-three|ninety-nine|
     seven, thirty|five, twenty-eight|six makes twenty-nine|queen, thirty-three"""
 )
-NAMES = ("Ann", "Tom", "Sue", "Priya")
 NAMED = _listed(
     """Tom seven|Ann queen|Sue nine|Priya four|Tom loses a life|Sue loses a life|Priya loses a life|
     Ann's turn|Priya's turn|Tom has forty-five|Ann deals|Sue is out"""
@@ -58,10 +54,3 @@ def made_clips(voices, *kinds):
         for phrases, count in KINDS[kind]
         for words in random.Random(voice).sample(phrases, count)
     ]
-
-
-def game_of_99():
-    table = Table(arrange(find_game("99"), NAMES, dealt=False))
-    table.begin()
-    table.hear("total is 23")
-    return table

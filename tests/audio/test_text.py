@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from accessible_cards.audio.braille import with_braille_cards
@@ -29,7 +29,9 @@ def test_names_in_any_script_are_kept(name):
 
 @given(st.text(st.characters() | st.sampled_from("<>[]&`\x01\x1b\ud800\u202e")))
 def test_no_markup_or_control_character_reaches_an_engine(text):
-    for piece in pieces(text):
+    found = pieces(text)
+    assume(found)
+    for piece in found:
         assert not set(piece) & set("<>[]&`\x00\x01\x1b\n\r\u202e")
         assert 0 < len(piece.encode().decode()) <= LONGEST_PIECE
 

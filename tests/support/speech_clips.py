@@ -20,6 +20,7 @@ import soundfile
 import soxr
 
 from accessible_cards.voice.sound import FRAME, RATE
+from tests.support.tables import Sitting
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "speech"
 MADE = Path(tempfile.gettempdir()) / "accessible-cards-test-speech"
@@ -47,6 +48,13 @@ def shared_clips():
     with (SHARED / "clips.tsv").open(encoding="utf-8") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     return [Clip(row["words"], row["kind"].endswith("command"), SHARED / row["file"]) for row in rows]
+
+
+def game_of_99():
+    """A table with named players, whose total is 23."""
+    game = Sitting("99", "Ann,Tom,Sue,Priya")
+    game.say("total is 23")
+    return game.table
 
 
 def can_speak(voice):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from accessible_cards.games import every_games_vocabulary
@@ -15,8 +15,7 @@ from accessible_cards.voice.matching.meanings import distance, sounds
 from accessible_cards.voice.matching.prompts import prompt
 from accessible_cards.voice.matching.recogniser import recognise
 from accessible_cards.voice.sound import RATE, decibels, noisiness, without_noise
-from benchmarks.voice_scripts import game_of_99
-from tests.support.speech_clips import quiet
+from tests.support.speech_clips import game_of_99, quiet
 
 
 def utterance(seconds=1.2):
@@ -111,10 +110,22 @@ def test_only_a_doubtful_utterance_is_heard_again_and_only_if_there_is_time():
     assert len(clear) == len(hurried) == 1 < len(doubtful)
 
 
+PHRASES = st.sampled_from(every_games_vocabulary().phrases)
+WRITINGS = st.sampled_from(["{0}", "{0}.", " {0}?!", "{0}. {0}.", "{0}, please"])
+MISHEARINGS = st.sampled_from([("", ""), (" of ", " on "), ("two", "too"), ("four", "for"), ("eight", "ate")])
+RIVALS = st.dictionaries(st.text(max_size=30) | PHRASES, st.floats(1e-40, 0.3), max_size=2)
+
+
+@given(PHRASES, WRITINGS, MISHEARINGS, st.floats(0.3, 1), RIVALS)
+def test_whatever_comes_out_is_a_command_in_its_standard_form(phrase, writing, mishearing, chance, rivals):
+    heard = decided(rivals | {writing.format(phrase.replace(*mishearing)): chance}, seconds=1.5)
+    assume(heard)
+    assert every_games_vocabulary().read(heard.line) == heard.line
+
+
 @given(st.dictionaries(st.text(max_size=30), st.floats(1e-40, 1), min_size=1, max_size=3))
-def test_whatever_whisper_says_only_a_command_comes_out(chances):
-    heard = decided(chances)
-    assert heard is None or every_games_vocabulary().read(heard.line)
+def test_with_no_command_in_force_whatever_whisper_says_is_nothing(chances):
+    assert decided(chances, replace(every_games_vocabulary(), read=lambda text: None)) is None
 
 
 @pytest.mark.parametrize("order", range(3))
