@@ -7,7 +7,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from accessible_cards.audio.clip import Clip
 from accessible_cards.audio.options import SpeechOptions
@@ -140,11 +140,10 @@ class Renderer:
 
     def _attempt(self, order: _Order, timeout: float) -> Clip | None:
         try:
-            clip: Clip = self._worker.call("render", *order, timeout=timeout)
+            return cast(Clip, self._worker.call("render", *order, timeout=timeout))
         except WorkerError:
             self._worker.end()
             return None
-        return clip
 
     def _listed(self, wanted: str) -> str:
         """The voice whose name is, or else contains, the one wanted."""

@@ -30,12 +30,6 @@ def start_thread(name: str, work: Callable[[], object]) -> threading.Thread:
     return thread
 
 
-def log_uncaught() -> None:
-    """From now on, log what escapes from a library's own threads and callbacks too."""
-    threading.excepthook = lambda fault: fault.exc_value and log_error(fault.exc_value)
-    sys.unraisablehook = lambda fault: fault.exc_value and log_error(fault.exc_value)
-
-
 def describe(exception: BaseException) -> str:
     import traceback
 

@@ -19,7 +19,7 @@ from types import GeneratorType
 from typing import IO, Any
 
 from accessible_cards.system.home import home_folder
-from accessible_cards.system.log import ExplainedError, describe, log_error, log_uncaught, start_thread
+from accessible_cards.system.log import ExplainedError, describe, log_error, start_thread
 
 START_SECONDS = 15.0
 
@@ -198,7 +198,9 @@ def _read_calls(pipe: IO[bytes], calls: "queue.SimpleQueue[Any]") -> None:
 
 
 if __name__ == "__main__":
-    log_uncaught()
+    # A library's own threads and callbacks reach the log too.
+    threading.excepthook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+    sys.unraisablehook = lambda fault: fault.exc_value and log_error(fault.exc_value)
     try:
         _serve(sys.argv[1])
     except BaseException as fault:

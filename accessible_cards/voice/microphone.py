@@ -1,7 +1,7 @@
 """The real microphone, as a SpeechRecognition AudioSource that needs no PortAudio."""
 
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Self
 
 from speech_recognition import AudioSource
@@ -25,7 +25,7 @@ class MicrophoneLost(VoiceError):
 def microphone_names() -> list[str]:
     try:
         with closing(Worker(CAPTURE)) as worker:
-            return _names(worker)
+            return list(worker.call("names", timeout=_OPENING_TIMEOUT))
     except WorkerError:
         return []
 
@@ -66,12 +66,10 @@ class Microphone(AudioSource):  # type: ignore[misc]
         """Waits for `size` samples."""
         wanted = size * self.SAMPLE_WIDTH
         while len(self._unread) < wanted:
-            captured = None
-            with suppress(WorkerError):
-                captured = self._worker.receive(_FRAME_TIMEOUT)
-            if not captured:
-                raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.")
-            self._latest_at, sound = captured
+            try:
+                self._latest_at, sound = self._worker.receive(_FRAME_TIMEOUT)
+            except WorkerError:
+                raise MicrophoneLost("The microphone is unplugged. Plug it in again, or use the keys.") from None
             self._unread += sound
         sound, self._unread = self._unread[:wanted], self._unread[wanted:]
         self.captured_at = self._latest_at - len(self._unread) / self.SAMPLE_WIDTH / RATE
@@ -87,7 +85,7 @@ class Microphone(AudioSource):  # type: ignore[misc]
         """The full name, or None for the system's usual microphone."""
         give_up = time.monotonic() + self._patience
         while True:
-            names = _names(self._worker)
+            names: list[str] = self._worker.call("names", timeout=_OPENING_TIMEOUT)
             if names and not self._name:
                 return None
             if matches := [name for name in names if self._name.casefold() in name.casefold()]:
@@ -101,7 +99,3 @@ class Microphone(AudioSource):  # type: ignore[misc]
             f"I can't find the microphone called {self._name}. "
             f"Plug it in, or choose another in the settings: {', '.join(names)}."
         )
-
-
-def _names(worker: Worker) -> list[str]:
-    return list(worker.call("names", timeout=_OPENING_TIMEOUT))

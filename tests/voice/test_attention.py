@@ -1,9 +1,9 @@
 import pytest
 
 from accessible_cards.games import every_games_vocabulary
-from accessible_cards.voice.attention import PATIENCE, Attention
 from accessible_cards.voice.events import Listening, Sure, Unsure
 from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.pipeline import PATIENCE, Attention
 
 ON, OFF = Listening(True), Listening(False)
 

@@ -42,3 +42,4 @@ class Capture:
             look_again = time.monotonic() + _LOOK_EVERY
             while time.monotonic() < look_again:
                 yield frames.get()
+        raise OSError("the microphone was unplugged")
