@@ -17,3 +17,7 @@ class Vocabulary:
     likely: tuple[str, ...] = ()
     """Phrases that would be accepted right now. Empty when there is no game to go by."""
     names: tuple[str, ...] = ()
+    loose: Callable[[str], str | None] | None = None
+    """Like `read`, for a free transcript of table talk with its fillers and tags. None where only `read` applies."""
+    unfinished: Callable[[str], bool] = lambda transcript: False
+    """Whether a pause after these words may be only a breath: "twenty", "seven of", a count that is not over."""
