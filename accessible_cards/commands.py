@@ -6,15 +6,21 @@ A command's `words` are its standard line: the parser reads that line back as th
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, dataclass_transform
 
 from accessible_cards.cards import Card, Cards, Rank, Suit
 from accessible_cards.english import card_names, listed, number_words
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Command:
+    """Every subclass is a frozen dataclass."""
+
     WORDS: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     def words(self, names: Sequence[str] = ()) -> str:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -48,12 +54,10 @@ class Said(NamedTuple):
     speaker: int | None = None
 
 
-@dataclass(frozen=True)
 class Move(Command):
     """Something done at the table, which the rules judge."""
 
 
-@dataclass(frozen=True)
 class Lay(Move):
     """A card, with the total and the points if its player called them too."""
 
@@ -68,13 +72,11 @@ class Lay(Move):
         return self.card.words + joiner + Number(self.total, self.points).words()
 
 
-@dataclass(frozen=True)
 class Several(Move):
     WORDS = "{cards}"
     cards: Cards
 
 
-@dataclass(frozen=True)
 class Number(Move):
     value: int
     points: int | None = None
@@ -86,62 +88,55 @@ class Number(Move):
         return number_words(self.value) + joiner + number_words(self.points)
 
 
-@dataclass(frozen=True)
 class NameSuit(Move):
     WORDS = "{suit}"
     suit: Suit
 
 
-@dataclass(frozen=True)
 class CannotGo(Move):
     WORDS = "can't go"
 
 
-@dataclass(frozen=True)
+class Out(Move):
+    WORDS = "out"
+
+
 class Pass(Move):
     WORDS = "pass"
 
 
-@dataclass(frozen=True)
 class Yes(Move):
     WORDS = "yes"
 
 
-@dataclass(frozen=True)
 class No(Move):
     WORDS = "no"
 
 
-@dataclass(frozen=True)
 class Name(Move):
     WORDS = "{seat}"
     seat: int
 
 
-@dataclass(frozen=True)
 class Correction(Command):
     """Tells the referee how things stand, whatever it had thought."""
 
 
-@dataclass(frozen=True)
 class SetTotal(Correction):
     WORDS = "total is {total}"
     total: int
 
 
-@dataclass(frozen=True)
 class SetTurn(Correction):
     WORDS = "{seat}'s turn"
     seat: int
 
 
-@dataclass(frozen=True)
 class SetDealer(Correction):
     WORDS = "{seat} deals"
     seat: int
 
 
-@dataclass(frozen=True)
 class LoseLives(Correction):
     seats: tuple[int, ...]
     lives: int = 1
@@ -152,7 +147,6 @@ class LoseLives(Correction):
         return f"{listed(names[seat] for seat in self.seats)} {verb} {lives}"
 
 
-@dataclass(frozen=True)
 class AddPoints(Correction):
     seat: int
     points: int
@@ -161,14 +155,12 @@ class AddPoints(Correction):
         return f"{names[self.seat]} {'pegs ' if self.points >= 0 else ''}{number_words(self.points)}"
 
 
-@dataclass(frozen=True)
 class SetScore(Correction):
     WORDS = "{seat} has {score}"
     seat: int
     score: int
 
 
-@dataclass(frozen=True)
 class SetCardCount(Correction):
     seat: int
     count: int
@@ -177,18 +169,15 @@ class SetCardCount(Correction):
         return f"{names[self.seat]} has {number_words(self.count)} card{'' if self.count == 1 else 's'}"
 
 
-@dataclass(frozen=True)
 class PutOut(Correction):
     WORDS = "{seat} is out"
     seat: int
 
 
-@dataclass(frozen=True)
 class NewRound(Correction):
     WORDS = "new round"
 
 
-@dataclass(frozen=True)
 class Trust(Correction):
     """The table insists on a card that the referee thought impossible."""
 
@@ -217,23 +206,19 @@ class Topic(StrEnum):
         return self in (Topic.HAND, Topic.OPTIONS, Topic.HINT)
 
 
-@dataclass(frozen=True)
 class Query(Command):
     WORDS = "{topic}"
     topic: Topic
 
 
-@dataclass(frozen=True)
 class Undo(Command):
     WORDS = "undo"
 
 
-@dataclass(frozen=True)
 class Redo(Command):
     WORDS = "redo"
 
 
-@dataclass(frozen=True)
 class Next(Command):
     WORDS = "next"
 
@@ -250,7 +235,6 @@ class Request(StrEnum):
     RESULTS = "results"
 
 
-@dataclass(frozen=True)
 class Control(Command):
     WORDS = "{request}"
     request: Request

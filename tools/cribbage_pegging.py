@@ -6,9 +6,8 @@ from random import Random
 
 import numpy as np
 
-from accessible_cards.games.cribbage.bot.belief import KEPT, likely_opponents
-from accessible_cards.games.cribbage.bot.counts import FRESH
-from accessible_cards.games.cribbage.bot.search import lay_values
+from accessible_cards.games.cribbage.bot.belief import FRESH, KEPT, likely_opponents
+from accessible_cards.games.cribbage.bot.pegging import lay_values
 from accessible_cards.games.cribbage.bot.tables import RANKS, rank_sets
 
 MOST_PEGGED = 32

@@ -10,7 +10,7 @@ from types import FrameType
 from accessible_cards.cli.arguments import UsageError, front_end_only, parse
 from accessible_cards.cli.output import Output, is_spoken
 from accessible_cards.ui.faults import report_fault
-from accessible_cards.ui.surroundings import prepare_streams
+from accessible_cards.ui.streams import prepare_streams
 
 _INTERRUPTED = 130
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from accessible_cards.cli.arguments import UsageError
 from accessible_cards.games import BOARD, find_game
+from accessible_cards.language.normalise import printable
 from accessible_cards.room.plan import Plan, split_list
 from accessible_cards.storage.settings import Settings
 from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import SetupError, house_rules, printable
+from accessible_cards.table.setup import SetupError, house_rules
 
 
 def plan_of(options: Namespace, settings: Settings) -> Plan:

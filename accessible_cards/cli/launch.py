@@ -24,8 +24,7 @@ from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.main_menu import MainMenu
 from accessible_cards.ui.screens.new_game import start_game
 from accessible_cards.ui.screens.tour import Tour
-from accessible_cards.ui.streams import read_lines, write_line, write_progress
-from accessible_cards.ui.surroundings import has_display, input_is_piped
+from accessible_cards.ui.streams import has_display, input_is_piped, read_lines, write_line, write_progress
 from accessible_cards.ui.terminal.json_lines import JsonTable
 from accessible_cards.ui.terminal.text import run_text
 from accessible_cards.voice.events import Sure, Unsure, VoiceError

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from accessible_cards.audio.speaker import Speaker
 from accessible_cards.storage.settings import load_settings
 from accessible_cards.ui.options import speech_options
-from accessible_cards.ui.surroundings import has_display, input_is_piped
+from accessible_cards.ui.streams import has_display, input_is_piped, write_line, write_progress
 
 _LONGEST_SENTENCE_SECONDS = 120
 
@@ -33,20 +33,14 @@ class Output:
 
     def say(self, text: str) -> None:
         """Returns once it has been heard."""
-        from accessible_cards.ui.streams import write_line
-
         write_line(text)
         self.speak(text)
 
     def complain(self, text: str) -> None:
-        from accessible_cards.ui.streams import write_progress
-
         write_progress(text)
         self.speak(text)
 
     def finish(self, patience: float | None = None) -> None:
-        from accessible_cards.ui.streams import write_progress
-
         if self.speaker:
             self.speaker.wait(patience)
             for problem in self.speaker.take_problems():

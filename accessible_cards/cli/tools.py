@@ -7,7 +7,7 @@ from accessible_cards.cli.arguments import UsageError
 from accessible_cards.cli.choices import level_of, rules_of
 from accessible_cards.cli.output import Output
 from accessible_cards.games import find_game
-from accessible_cards.games.cribbage.counter import count_hand
+from accessible_cards.games.cribbage.words import count_hand
 from accessible_cards.room.plan import split_list
 from accessible_cards.storage.settings import Settings
 from accessible_cards.table.setup import arrange, house_rules

@@ -6,10 +6,11 @@ from typing import Any
 from accessible_cards.english import listed
 from accessible_cards.games import blackberries, board, chase_the_ace, cheat, cribbage, ninety_nine, snip_snap_snorum
 from accessible_cards.language.grammar import Grammar
+from accessible_cards.language.normalise import printable
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.game import Game
-from accessible_cards.table.setup import SetupError, printable, squashed
+from accessible_cards.table.setup import SetupError, squashed
 
 GAMES: list[Game[Any]] = [
     cribbage.GAME,

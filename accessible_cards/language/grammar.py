@@ -11,11 +11,8 @@ from functools import cached_property, lru_cache
 
 from accessible_cards.commands import Command, Correction, Lay, Move, Name, Number, Several
 from accessible_cards.english import TENS, UNITS
-from accessible_cards.language.normalise import normalise
+from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
 from accessible_cards.language.slots import SLOTS, Slot
-from accessible_cards.language.spacing import respacings
-
-LONGEST_LINE = 1000
 
 _PIECE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?|[()\[\]|]|[^\s(){}\[\]|]+")
 _BRACKETS = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}

@@ -1,9 +1,12 @@
-"""Reduce a typed or spoken line to lower-case words and digits, each followed by one space."""
+"""Users' text: as lower-case words and digits with one space after each, with its spacing mended, or safe to print."""
 
 import re
 import unicodedata
+from collections.abc import Set
 
 from accessible_cards.english import TENS, UNITS
+
+LONGEST_LINE = 1000
 
 _VALUES = (
     {word: value for value, word in enumerate(UNITS)}
@@ -69,3 +72,42 @@ def _below_hundred(words: list[str], start: int) -> tuple[int | None, int]:
     if first >= 20 and second is not None and 1 <= second <= 9:
         return first + second, start + 2
     return first, start + 1
+
+
+_LONGEST_RUN = 60
+_GAP_IN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
+
+
+def respacings(text: str, known: Set[str]) -> list[str]:
+    """Other ways to space normalised text, the smallest change first."""
+    texts = (text, _GAP_IN_LETTERS.sub("", text))
+    spaced = ("".join(f"{word} " for run in each.split() for word in _words_in(run, known)) for each in texts)
+    return [each for each in dict.fromkeys(spaced) if each != text]
+
+
+def _words_in(run: str, known: Set[str]) -> list[str]:
+    """The fewest known words and whole numbers that spell it. Single letters would spell anything."""
+    if len(run) > _LONGEST_RUN:
+        return [run]
+    spelt: dict[int, list[str]] = {0: []}
+    for end in range(1, len(run) + 1):
+        ways = [
+            [*words, piece]
+            for start, words in spelt.items()
+            if ((piece := run[start:end]).isdigit() and not run[end : end + 1].isdigit())
+            or (len(piece) > 1 and piece in known)
+        ]
+        if ways:
+            spelt[end] = min(ways, key=len)
+    return spelt.get(len(run), [run])
+
+
+def printable(text: str, limit: int = 60) -> str:
+    """Users' text with nothing in it that a terminal would obey."""
+    shown = "".join(" " if unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") else each for each in text)
+    shown = " ".join("".join(each for each in shown if not _reorders(each)).split())
+    return shown if len(shown) <= limit else f"{shown[:limit]}..."
+
+
+def _reorders(character: str) -> bool:
+    return "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069" or character == "\ufeff"

@@ -11,8 +11,8 @@ from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Correction, Move, Query, Request
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.session import Session
+from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.dialogue import Wants
-from accessible_cards.table.messages import Message, Reply, Source
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import Setup
 from accessible_cards.table.view import ONLOOKER, TableView
@@ -86,7 +86,7 @@ class Room:
 
     def prompting(self) -> Reply:
         view = self.view()
-        return Reply(prompt=self._table.call_on_next() if view.waits_for_person or view.paused else ())
+        return Reply(prompt=self._table.prompting(remembered=True) if view.waits_for_person or view.paused else ())
 
     def hear(self, message: Message) -> Reply:
         table = self._table

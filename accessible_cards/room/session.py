@@ -63,17 +63,11 @@ class Session:
     @classmethod
     def resume(cls, save: Save) -> "Session":
         """Raises `SaveError`."""
-        table = None if save.newer or save.unreadable else Table(setup_of(save.header))
-
-        def replay(record: dict[str, Any]) -> None:
-            if not table:
-                raise SaveError(NEWER)
-            table.match.timeline.replay(record)
-
-        journal, notices = open_save(save, replay)
-        if not table:
-            journal.close()
-            raise SaveError(NEWER)
+        if save.newer or save.unreadable:
+            # Opening it gives the reason, and puts a hopeless one aside.
+            open_save(save, lambda record: None)[0].close()
+        table = Table(setup_of(save.header))
+        journal, notices = open_save(save, table.match.timeline.replay)
         session = cls(table, journal)
         said = table.reopen() if table.match.timeline.steps else table.begin()
         session.opening = session.saved([*map(_notice, notices), *said])

@@ -3,18 +3,47 @@
 The first line holds the format version and the caller's header. Each later line holds its own number,
 whether the game is over, and the caller's record. The file is always a prefix of those lines, so a kill
 can tear only the last of them.
+
+Finished and damaged saves have their own folders, so they never slow the menu.
 """
 
 import errno
 import os
+import zlib
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from accessible_cards.storage.locks import Lock
 from accessible_cards.storage.records import Record, seal
-from accessible_cards.storage.shelves import keep_aside, new_save_path, saves_folder, shelve_finished
 from accessible_cards.system.files import reason, write_atomically
+from accessible_cards.system.home import home_folder
+
+
+def saves_folder() -> Path:
+    return home_folder() / "saves"
+
+
+def new_save_path(folder: Path) -> Path:
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{os.urandom(4).hex()}.jsonl"
+
+
+def keep_aside(path: Path, data: bytes) -> None:
+    """Copy a damaged save whole. It is named by its contents, so later damage never replaces it."""
+    write_atomically(path.parent / "damaged" / f"{path.stem}-{zlib.crc32(data):08x}.jsonl", data)
+
+
+def shelve_finished(path: Path, lock: Lock) -> None:
+    """Move a finished save, whose lock is held. If that fails it is tried again at the next listing."""
+    with suppress(OSError):
+        shelf = path.parent / "finished"
+        shelf.mkdir(exist_ok=True)
+        target = shelf / path.name
+        path.rename(new_save_path(shelf) if target.exists() else target)
+        lock.discard()
+
 
 SAVE_VERSION = 2
 SAVE_LIMIT = 64 * 1024 * 1024

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from accessible_cards.storage import journal as shelf
 from accessible_cards.storage.journal import SAVE_LIMIT, SAVE_VERSION, Contents, Journal
 from accessible_cards.storage.locks import Lock
 from accessible_cards.storage.records import Record, has_seal, is_newer, unseal
-from accessible_cards.storage.shelves import keep_aside, saves_folder, shelve_finished
 from accessible_cards.system.files import decode, read_up_to, reason, split_lines
 
 _GLANCE = 64 * 1024
@@ -42,7 +42,7 @@ def unfinished_saves() -> list[Save]:
     """Every unfinished game, the latest first."""
     saves = []
     with suppress(OSError):
-        for path in list(saves_folder().glob("*.jsonl")):
+        for path in list(shelf.saves_folder().glob("*.jsonl")):
             with suppress(OSError):
                 # Names with a dot first are the notes that macOS leaves beside files on other disks.
                 if path.is_file() and not path.name.startswith(".") and (save := _glance_at(path)):
@@ -93,7 +93,7 @@ def _glance_at(path: Path) -> Save | None:
     try:
         # Its game was killed after the last move. The size shows that no undo has reopened it since.
         if lock.take() and path.stat().st_size == status.st_size:
-            shelve_finished(path, lock)
+            shelf.shelve_finished(path, lock)
     finally:
         lock.release()
     return None
@@ -130,7 +130,7 @@ def _read(path: Path, replay: Callable[[Record], None], lock: Lock) -> Contents:
         raise SaveError(NEWER)
     if _header(first) is None:
         with suppress(OSError):
-            keep_aside(path, found)
+            shelf.keep_aside(path, found)
             path.unlink()
             lock.discard()
             raise SaveError(f"{_NO_HEADER} I have put it aside.")

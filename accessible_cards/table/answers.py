@@ -4,11 +4,10 @@ from typing import Any
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Command, Move, Topic
-from accessible_cards.language.grammar import LONGEST_LINE
+from accessible_cards.language.normalise import LONGEST_LINE, printable
 from accessible_cards.table.dialogue import Prompt, Wants
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import printable
 from accessible_cards.table.view import TableView
 
 HISTORY_LENGTH = 10

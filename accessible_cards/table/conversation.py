@@ -1,10 +1,49 @@
-"""What has passed between the table and each seat. None stands for a keyboard or microphone that all share."""
+"""What passes between the table and each seat. None stands for a keyboard or microphone that all share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from accessible_cards.announcements import Announcement
+from accessible_cards.commands import Request
 from accessible_cards.table.dialogue import Question
+
+
+class Source(Enum):
+    TYPED = auto()
+    KEY = auto()
+    VOICE = auto()
+    OWN_DEVICE = auto()
+    """Whatever does not change the game is answered to its seat alone."""
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    seat: int | None = None
+    """None from a keyboard or microphone that everyone shares. Then the line may name its speaker."""
+    source: Source = Source.TYPED
+    step: int | None = None
+    """The step that its sender last saw. A move made on a view that has since changed is refused."""
+    after_a_gap: bool = False
+    """The microphone has been shut since the last move, so a call may have been missed."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    said: Sequence[Announcement] = ()
+    ok: bool = True
+    moved: bool = False
+    prompt: Sequence[Announcement] = ()
+    """Added by the room, once the game is waiting for a person again."""
+    request: Request | None = None
+    heard: str = ""
+    asked_by: int | None = None
+    """The person whose hand was asked about."""
+    took_back: bool = False
+    idle: bool = False
+    """An echo, or a yes or no with no question: overheard by a microphone, it deserves no answer."""
 
 
 class Asked(NamedTuple):
@@ -22,7 +61,7 @@ class Conversation:
         self.may_replace: set[int | None] = set()
         """Whose "no, ..." replaces the last move."""
         self.may_restate: set[int | None] = set()
-        """Whose last line came to nothing, so that their "no, ..." is simply a move."""
+        """Whose last line was no move, so that their "no, ..." is simply a move."""
         self._questions: dict[int | None, Asked] = {}
         self._last_heard: dict[int, list[Announcement]] = {seat: [] for seat in people}
 

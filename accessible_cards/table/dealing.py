@@ -72,6 +72,7 @@ class Position(Generic[S]):
 
 class Dealing(ABC, Generic[S]):
     HAND_SIZE: ClassVar[int] = 0
+    SHUFFLES_EACH_ROUND: ClassVar[bool] = True
 
     def __init__(self, rules: Rules[S], seed: int) -> None:
         self.rules = rules
@@ -165,8 +166,8 @@ class Dealing(ABC, Generic[S]):
         return replace(hidden, pack=tuple(pack), shuffles=hidden.shuffles + 1, followed=())
 
     def _gather(self, ended: S, hidden: Hidden, tell: Tell) -> Hidden:
-        """Between rounds. Most games shuffle everything; those that do not use `under_the_pack`."""
-        return self.shuffled(self.under_the_pack(ended, hidden))
+        hidden = self.under_the_pack(ended, hidden)
+        return self.shuffled(hidden) if self.SHUFFLES_EACH_ROUND else hidden
 
     def under_the_pack(self, ended: S, hidden: Hidden) -> Hidden:
         """The pile and then the hands, from the dealer's left."""

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import dataclass_transform
 
 from accessible_cards.cards import Card, Cards
 from accessible_cards.commands import Correction
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Event:
-    pass
+    """Every subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
-@dataclass(frozen=True)
-class Public(Event):
-    pass
+class Public(Event): ...
 
 
-@dataclass(frozen=True)
 class Private(Event):
     seat: int
 
@@ -29,41 +30,33 @@ def ignore(event: Event) -> None:
     """A `Tell` for trying a move without making it."""
 
 
-@dataclass(frozen=True)
 class CutForDeal(Public):
     dealer: int
     card: Card
 
 
-@dataclass(frozen=True)
 class RoundBegun(Public):
     dealer: int
     round: int
 
 
-@dataclass(frozen=True)
-class Shuffled(Public):
-    pass
+class Shuffled(Public): ...
 
 
-@dataclass(frozen=True)
 class HandDealt(Private):
     cards: Cards
 
 
-@dataclass(frozen=True)
 class Drew(Private):
     cards: Cards
 
 
-@dataclass(frozen=True)
 class LivesLost(Public):
     seat: int
     lost: int
     left: int
 
 
-@dataclass(frozen=True)
 class ScoreChanged(Public):
     seat: int
     added: int
@@ -71,12 +64,10 @@ class ScoreChanged(Public):
     scores: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Corrected(Public):
     correction: Correction
 
 
-@dataclass(frozen=True)
 class Miscalled(Public):
     """The card stands, but the total or points called with it were not the referee's."""
 
@@ -84,7 +75,6 @@ class Miscalled(Public):
     total: int
 
 
-@dataclass(frozen=True)
 class Won(Public):
     winners: tuple[int, ...]
     scores: tuple[int, ...]

@@ -8,7 +8,7 @@ from typing import Any
 from accessible_cards.commands import Lay
 from accessible_cards.english import counted, listed
 from accessible_cards.language.grammar import Grammar
-from accessible_cards.language.normalise import normalise
+from accessible_cards.language.normalise import normalise, printable
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.table.game import Game, HouseRule
 from accessible_cards.table.rules import House
@@ -39,17 +39,6 @@ class Setup:
 def squashed(text: str) -> str:
     """A name or value without its case, spacing and punctuation."""
     return normalise(text, keep_minus=text.lstrip().startswith("-")).replace(" ", "")
-
-
-def printable(text: str, limit: int = 60) -> str:
-    """Users' text with nothing in it that a terminal would obey."""
-    shown = "".join(" " if unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") else each for each in text)
-    shown = " ".join("".join(each for each in shown if not _reorders(each)).split())
-    return shown if len(shown) <= limit else f"{shown[:limit]}..."
-
-
-def _reorders(character: str) -> bool:
-    return "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069" or character == "\ufeff"
 
 
 def arrange(

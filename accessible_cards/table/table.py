@@ -15,13 +15,11 @@ from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table import undo
 from accessible_cards.table.answers import advice, answer, not_understood
-from accessible_cards.table.conversation import Asked, Conversation
+from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
 from accessible_cards.table.dialogue import Ask, Echo, Prompt, Refusal, Wants, missed_card, offer
 from accessible_cards.table.events import Event, Miscalled
-from accessible_cards.table.expectation import likely_phrases
 from accessible_cards.table.match import Match
-from accessible_cards.table.meaning import likeliest_first, settled
-from accessible_cards.table.messages import Message, Reply, Source
+from accessible_cards.table.meaning import likeliest_first, likely_phrases, settled
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
 from accessible_cards.table.view import ONLOOKER, TableView
@@ -92,7 +90,7 @@ class Table:
         self._talk.drop_replacements()
         return self._talk.hears(self.match.advance(move))
 
-    def prompting(self, seat: int | None = None) -> list[Announcement]:
+    def prompting(self, seat: int | None = None, *, remembered: bool = False) -> list[Announcement]:
         view = self.view(self.person if seat is None else seat)
         prompt, cue = view.prompt, None
         if self.seats.dealt and not view.over and not self.match.automatic():
@@ -101,10 +99,7 @@ class Table:
         if prompt.private and Announcement(prompt.private, audience=view.seat) not in self._talk.last_heard(view.seat):
             brief = "" if prompt.reminder else None
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
-        return said
-
-    def call_on_next(self) -> list[Announcement]:
-        return self._talk.hears(self.prompting())
+        return self._talk.hears(said) if remembered else said
 
     def first_reading(self, text: str) -> Reading | None:
         return next(iter(self.grammar.readings(text)), None)
@@ -231,7 +226,9 @@ class Table:
         coaching = advice(match, command, seat) if self.coaching else []
         said += match.commit(Step(after, command.words(self.seats.names), None if overtakes else seat), events)
         reply = self._moved(said + coaching, seat)
-        self._talk.may_replace = {None, seat, message.seat} if isinstance(command, c.Move) else set()
+        (self._talk.may_replace if isinstance(command, c.Move) else self._talk.may_restate).update(
+            (None, seat, message.seat)
+        )
         # A wrong sum, just after the microphone was shut, may be the right sum of a card that went unheard.
         called = next((event.called for event in events if isinstance(event, Miscalled)), None)
         if message.after_a_gap and called is not None and after.state.pile and match.takes(c.SetTotal(called)):

@@ -10,9 +10,6 @@ from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.match import Match
 from accessible_cards.table.timeline import Step
 
-Undone = tuple[list[Announcement], int | None]
-"""What is said, and whose decision it was."""
-
 
 class _Words(NamedTuple):
     does: str
@@ -24,8 +21,8 @@ _UNDO = _Words("takes back", "Undone", ("goes", "go"))
 _REDO = _Words("puts back", "Redone", ("is back", "are back"))
 
 
-def undo(match: Match, seat: int | None) -> Undone:
-    """Back to before this person's last decision, or anyone's."""
+def undo(match: Match, seat: int | None) -> tuple[list[Announcement], int | None]:
+    """Back to before this person's last decision, or anyone's. Gives what is said, and whose decision it was."""
     timeline = match.timeline
     if not (count := timeline.since_decision(seat)):
         raise Refusal("There is nothing to undo.", public=True)
@@ -35,7 +32,7 @@ def undo(match: Match, seat: int | None) -> Undone:
     return [*said, *hands(match, step.by)], step.by
 
 
-def redo(match: Match) -> Undone:
+def redo(match: Match) -> tuple[list[Announcement], int | None]:
     if not (steps := match.timeline.redoable):
         raise Refusal("There is nothing to redo.", public=True)
     said = _news(match, steps, _REDO, steps[-1])

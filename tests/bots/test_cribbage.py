@@ -6,11 +6,10 @@ import pytest
 from accessible_cards.cards import PACK
 from accessible_cards.commands import Lay
 from accessible_cards.games.cribbage.bot import choose, tables
-from accessible_cards.games.cribbage.bot.belief import Crowd, likely_opponents, opponents_turns
-from accessible_cards.games.cribbage.bot.counts import FRESH, count_of
+from accessible_cards.games.cribbage.bot.belief import FRESH, Crowd, count_of, likely_opponents, opponents_turns
 from accessible_cards.games.cribbage.bot.discards import options
-from accessible_cards.games.cribbage.bot.search import lay_values
-from accessible_cards.games.cribbage.coach import coach
+from accessible_cards.games.cribbage.bot.hints import coach
+from accessible_cards.games.cribbage.bot.pegging import lay_values
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_hand, score_play, total_of
 from accessible_cards.games.cribbage.state import Discard, Phase
 from accessible_cards.table.seats import Level

@@ -9,9 +9,9 @@ import pytest
 from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.commands import Topic
 from accessible_cards.games import GAMES
+from accessible_cards.table.conversation import Message
 from accessible_cards.table.dealing import Position
 from accessible_cards.table.match import Match
-from accessible_cards.table.messages import Message
 from accessible_cards.table.view import ONLOOKER
 from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 
@@ -63,7 +63,7 @@ def scrambled(position, kept_seats, random, *, pile_too=True):
     for (cards, index), card in zip(slots, moved, strict=True):
         cards[index] = card
     *hands, pack, aside, pile = map(tuple, places)
-    memory = tuple(cards if seat in kept_seats else () for seat, cards in enumerate(hidden.memory))
+    memory = tuple(cards if seat in kept_seats or not pile_too else () for seat, cards in enumerate(hidden.memory))
     hidden = replace(hidden, hands=tuple(hands), pack=pack, aside=aside, memory=memory)
     return Position(state, replace(hidden, pile=pile, face_down=hidden.face_down + 1) if pile_too else hidden)
 

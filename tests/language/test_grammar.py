@@ -9,8 +9,8 @@ from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.commands import Lay, Request, Topic
 from accessible_cards.english import number_words
 from accessible_cards.games import BOARD, GAMES, every_games_vocabulary, find_game
-from accessible_cards.language.grammar import LONGEST_LINE, Grammar
-from accessible_cards.language.normalise import normalise
+from accessible_cards.language.grammar import Grammar
+from accessible_cards.language.normalise import LONGEST_LINE, normalise
 from accessible_cards.language.phrases import SHARED
 from tests.support.tables import ROOT
 

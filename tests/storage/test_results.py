@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from accessible_cards.room.results import results_of
+from accessible_cards.room.report import results_of
 from accessible_cards.storage.results import Outcome, record_result, results_for
 from tests.support.disks import full_disk, read_only_disk
 

@@ -12,8 +12,8 @@ from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
+from accessible_cards.table.conversation import Message, Source
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.messages import Message, Source
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, arrange
 from accessible_cards.table.table import Table

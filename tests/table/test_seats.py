@@ -2,7 +2,7 @@
 
 import pytest
 
-from accessible_cards.table.messages import Message, Source
+from accessible_cards.table.conversation import Message, Source
 from accessible_cards.table.view import ONLOOKER
 from tests.support.tables import Sitting
 

@@ -8,7 +8,7 @@ import pytest
 
 from accessible_cards.cards import PACK, Card
 from accessible_cards.table.codec import difference, patched
-from accessible_cards.table.messages import Message
+from accessible_cards.table.conversation import Message
 from accessible_cards.table.rules import State
 from accessible_cards.table.timeline import Timeline
 from tests.support.tables import Sitting

@@ -2,11 +2,11 @@ import random
 import re
 
 import pytest
-from accessible_cards.ui.screens.game.hand_keys import HandCursor
 
 from accessible_cards.announcements import Sound
 from accessible_cards.games import GAMES
 from accessible_cards.ui.keys import RANKS, actions_in
+from accessible_cards.ui.screens.game.hand_keys import HandCursor
 from tests.support.cards import from_codes
 from tests.support.player import Player, keys_in_answer_to
 from tests.support.tables import QUICK

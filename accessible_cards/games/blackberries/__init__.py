@@ -3,13 +3,13 @@
 from functools import partial
 
 from accessible_cards.cards import Cards
-from accessible_cards.commands import Lay, Move, NameSuit, Several
+from accessible_cards.commands import Lay, Move, NameSuit, Out, Several
 from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
-from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, Out, PickUp, Play
+from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, PickUp, Play
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from accessible_cards.cards import Suit, by_suit
 from accessible_cards.commands import CannotGo, Lay, Move, NameSuit, Pass, Several
-from accessible_cards.games.blackberries import events as e
+from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import HAND_SIZE, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
 from accessible_cards.table.dealing import Dealing, Hidden
@@ -67,12 +67,12 @@ class BlackberriesDealing(Dealing[Blackberries]):
 
     def _move_cards(self, hidden: Hidden, event: Event, tell: Tell) -> Hidden:
         match event:
-            case e.Laid(seat, card):
+            case s.Laid(seat, card):
                 return hidden.laid(seat, (card,))
-            case e.Refilled():
+            case s.Refilled():
                 refill = self.shuffled(replace(hidden, pack=hidden.pile[:-1]))
                 return replace(refill, pack=hidden.pack + refill.pack, pile=hidden.pile[-1:])
-            case e.PickedUp(seat, taken) if taken:
+            case s.PickedUp(seat, taken) if taken:
                 tell(Drew(seat, hidden.pack[:taken]))
                 return hidden.drawn(seat, taken)
         return hidden

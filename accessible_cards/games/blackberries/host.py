@@ -8,7 +8,7 @@ from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed, number_words
-from accessible_cards.games.blackberries import events as e
+from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
@@ -90,34 +90,34 @@ class BlackberriesHost(Host[Blackberries]):
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats
         match event:
-            case e.Laid(seat, card, owed):
+            case s.Laid(seat, card, owed):
                 then = f"{owed} to pick up." if owed else ""
                 return self.laying(seat, card, then, self.cue(Sound.LAY, seat), _LESSONS.get(card.rank, ""))
-            case e.SuitNamed(seat, suit):
+            case s.SuitNamed(seat, suit):
                 brief = f"{capital(suit.word)}."
                 text = f"{seats.does(seat, 'asks')} for {suit.word}." if seats.dealt else brief
                 return Announcement(text, brief, urgency=Urgency.VITAL)
             case Drew(_, cards) if len(cards) > 4:
                 return Announcement(f"Your new cards. {grouped_by_suit(cards)}.")
-            case e.PickedUp():
+            case s.PickedUp():
                 return self._picking_up(event)
-            case e.AceAgreed():
+            case s.AceAgreed():
                 return Announcement("Yes, I have counted those.")
-            case e.Refilled():
+            case s.Refilled():
                 return Announcement(
                     f"{'The pile is shuffled' if seats.dealt else 'Shuffle the pile'} to make the pack.",
                     "",
                     Cue(Sound.SHUFFLE),
                 )
-            case e.LastCardCalled(seat):
+            case s.LastCardCalled(seat):
                 return self.news(f"{seats.owning(seat, 'last card')}!", seat, Sound.CALL)
-            case e.NotLastCard(seat, left):
+            case s.NotLastCard(seat, left):
                 return Announcement(f"Not the last card: {seats.name(seat)} {seats.agree(seat, 'has')} {left}.")
-            case e.WentOut(seat):
+            case s.WentOut(seat):
                 return self.news(f"{seats.does(seat, 'goes')} out!", seat, Sound.PEG)
-            case e.Named(cards):
+            case s.Named(cards):
                 return Announcement(f"{capital(card_names(cards))}.")
-            case e.Tallied(seat, points, score):
+            case s.Tallied(seat, points, score):
                 making = "" if score == points else f", making {score}"
                 return self.news(f"{seats.does(seat, 'scores')} {points}{making}.", seat, Sound.PEG)
             case Won(winners, scores):
@@ -126,17 +126,17 @@ class BlackberriesHost(Host[Blackberries]):
                 return self.news(text, winners[0], Sound.WIN)
         return super().announce(event)
 
-    def _picking_up(self, event: e.PickedUp) -> Announcement:
+    def _picking_up(self, event: s.PickedUp) -> Announcement:
         seats, seat = self.seats, event.seat
         who = seats.does(seat, "picks up")
-        if event.cause is e.Cause.NO_CALL:
+        if event.cause is s.Cause.NO_CALL:
             who = f"{seats.subject(seat)} did not say last card, and {seats.agree(seat, 'picks up')}"
         text = f"{who} {number_words(event.taken) if event.taken else 'nothing'}"
         if event.taken < event.wanted:
             text += ", as that is all there is" if event.taken else ", as there are no cards to be had"
-        elif event.cause is e.Cause.STUCK:
+        elif event.cause is s.Cause.STUCK:
             text = who
-        urgency = Urgency.NORMAL if event.cause is e.Cause.STUCK else Urgency.VITAL
+        urgency = Urgency.NORMAL if event.cause is s.Cause.STUCK else Urgency.VITAL
         return Announcement(f"{text}.", cue=self.cue(Sound.PICK_UP, seat), urgency=urgency)
 
     def settle(self, view: View[Blackberries], heard: Heard) -> c.Command:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Cards, Rank
 from accessible_cards.english import counted
-from accessible_cards.games.blackberries import events as e
+from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
-from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore, Out, PickUp, Play
+from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore, PickUp, Play
 from accessible_cards.table.dialogue import Echo, Refusal
 from accessible_cards.table.events import Corrected, Event, Tell
 from accessible_cards.table.referee import Referee
@@ -20,12 +20,12 @@ class BlackberriesReferee(Referee[Blackberries]):
     rules: BlackberriesRules
 
     def _play(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
-        if state.to_tally and not isinstance(move, Out):
+        if state.to_tally and not isinstance(move, c.Out):
             return self._tally(state, seat, move, tell)
         if isinstance(move, Holds):
             raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
         if isinstance(move, PickUp) and state.ace_just_paid and seat == state.turn:
-            tell(e.AceAgreed())
+            tell(s.AceAgreed())
             return replace(state, ace_just_paid=False)
         events: list[Event] = []
         if isinstance(move, c.Lay | Play) and state.any_card_goes:
@@ -38,14 +38,14 @@ class BlackberriesReferee(Referee[Blackberries]):
         for event in events:
             tell(event)
             match event:
-                case e.Laid(card=card):
+                case s.Laid(card=card):
                     top, after = (card,), replace(after, seen=(*after.seen, card), ace_just_paid=False)
-                case e.Refilled():
+                case s.Refilled():
                     after = replace(after, refilled=True)
-                case e.PickedUp(cause=cause):
+                case s.PickedUp(cause=cause):
                     # A family may refill sooner than the referee would, so after one refill any card can come back.
                     seen = top if after.refilled else after.seen
-                    after = replace(after, seen=seen, ace_just_paid=cause is e.Cause.ACE)
+                    after = replace(after, seen=seen, ace_just_paid=cause is s.Cause.ACE)
         return after
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
@@ -89,7 +89,7 @@ class BlackberriesReferee(Referee[Blackberries]):
         if len(named) > state.counts[seat] and state.count_is_sure(seat):
             name, held = self.seats.name(seat), counted(state.counts[seat], "card")
             raise Refusal(f"I make it that {name} has {held}. If not, say: {name} has {len(named)} cards.")
-        tell(e.Named(cards))
+        tell(s.Named(cards))
         state = replace(state, named=named, seen=seen)
         if len(named) == len(cards) == state.counts[seat] > 1:
             # A whole hand in one breath bears out a count that was in doubt.

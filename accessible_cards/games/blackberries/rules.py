@@ -5,8 +5,8 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Rank, Suit
 from accessible_cards.english import a_rank, counted
-from accessible_cards.games.blackberries import events as e
-from accessible_cards.games.blackberries.state import Blackberries, LastCard, NameSuitAndCall, Out, PickUp, Play
+from accessible_cards.games.blackberries import state as s
+from accessible_cards.games.blackberries.state import Blackberries, LastCard, NameSuitAndCall, PickUp, Play
 from accessible_cards.table.dialogue import Echo, Refusal, offer, overruling
 from accessible_cards.table.events import Tell
 from accessible_cards.table.rules import Rules, changed
@@ -33,10 +33,10 @@ class BlackberriesRules(Rules[Blackberries]):
         return Blackberries(scores=state.scores, dealer=state.dealer, turn=state.turn, round=state.round, counts=counts)
 
     def speaker(self, state: Blackberries, move: c.Move) -> int | None:
-        return state.last_seat if isinstance(move, LastCard | Out) and state.pile else None
+        return state.last_seat if isinstance(move, LastCard | c.Out) and state.pile else None
 
     def play(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
-        if isinstance(move, Out):
+        if isinstance(move, c.Out):
             raise self._about_going_out(state, seat)
         if isinstance(move, c.Several) and state.to_tally:
             return self.add_up(state, sum(map(card_points, move.cards)), tell)
@@ -86,7 +86,7 @@ class BlackberriesRules(Rules[Blackberries]):
         state = self._settle_missed_call(state, tell)
         left = max(state.counts[seat] - 1, 0)
         owed = state.owed + 2 if card.rank is Rank.TWO else 0
-        tell(e.Laid(seat, card, owed if left else 0))
+        tell(s.Laid(seat, card, owed if left else 0))
         state = replace(
             state,
             pile=(*state.pile, card),
@@ -102,33 +102,33 @@ class BlackberriesRules(Rules[Blackberries]):
         if left == 1 and (play.last or self.house["last-card"] == "auto"):
             state = self._call_last_card(state, seat, tell)
         elif left and play.last:
-            tell(e.NotLastCard(seat, left))
+            tell(s.NotLastCard(seat, left))
         return self._take_effect(state, seat, card, tell)
 
     def _take_effect(self, state: Blackberries, seat: int, card: Card, tell: Tell) -> Blackberries:
         following = self.next_turn(state, seat)
         if card == ACE_OF_HEARTS:
-            state = self._pick_up(state, following, ACE_OF_HEARTS_COST, e.Cause.ACE, tell)
+            state = self._pick_up(state, following, ACE_OF_HEARTS_COST, s.Cause.ACE, tell)
         if not state.counts[seat]:
             if state.owed:
-                state = self._pick_up(state, following, state.owed, e.Cause.TWOS, tell)
+                state = self._pick_up(state, following, state.owed, s.Cause.TWOS, tell)
             return self.go_out(state, seat, tell)
         return state if state.naming else replace(state, turn=following)
 
     def _name_suit(self, state: Blackberries, suit: Suit, tell: Tell) -> Blackberries:
-        tell(e.SuitNamed(state.turn, suit))
+        tell(s.SuitNamed(state.turn, suit))
         return replace(state, suit=suit, naming=False, turn=self.next_turn(state, state.turn))
 
     def _cannot_go(self, state: Blackberries, tell: Tell) -> Blackberries:
         if not state.pile:
             raise Refusal("Any card can be led, so there is no picking up yet.", public=True)
         state = self._settle_missed_call(state, tell)
-        state = self._pick_up(state, state.turn, state.owed or 1, e.Cause.TWOS if state.owed else e.Cause.STUCK, tell)
+        state = self._pick_up(state, state.turn, state.owed or 1, s.Cause.TWOS if state.owed else s.Cause.STUCK, tell)
         return replace(state, owed=0, turn=self.next_turn(state, state.turn))
 
     def _call_last_card(self, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
         if state.must_call == seat:
-            tell(e.LastCardCalled(seat))
+            tell(s.LastCardCalled(seat))
             return replace(state, must_call=None)
         if state.counts[seat] == 1:
             raise Echo(f"Yes, {self.seats.name(seat)} {self.seats.agree(seat, 'has')} one card.")
@@ -139,21 +139,21 @@ class BlackberriesRules(Rules[Blackberries]):
     def _settle_missed_call(self, state: Blackberries, tell: Tell) -> Blackberries:
         if state.must_call is None:
             return state
-        return replace(self._pick_up(state, state.must_call, 1, e.Cause.NO_CALL, tell), must_call=None)
+        return replace(self._pick_up(state, state.must_call, 1, s.Cause.NO_CALL, tell), must_call=None)
 
-    def _pick_up(self, state: Blackberries, seat: int, wanted: int, cause: e.Cause, tell: Tell) -> Blackberries:
+    def _pick_up(self, state: Blackberries, seat: int, wanted: int, cause: s.Cause, tell: Tell) -> Blackberries:
         """An empty pack is refilled from the pile. If that is not enough, pick up what there is."""
         in_pack = max(len(PACK) - sum(state.counts) - len(state.pile), 0)
         if wanted > in_pack and len(state.pile) > 1:
-            tell(e.Refilled())
+            tell(s.Refilled())
             in_pack += len(state.pile) - 1
             state = replace(state, pile=state.pile[-1:])
         taken = min(wanted, in_pack)
-        tell(e.PickedUp(seat, taken, wanted, cause))
+        tell(s.PickedUp(seat, taken, wanted, cause))
         return replace(state, counts=changed(state.counts, seat, state.counts[seat] + taken))
 
     def go_out(self, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
-        tell(e.WentOut(seat))
+        tell(s.WentOut(seat))
         others = self.still_in(state, seat)[:-1]
         counts = changed(state.counts, seat, 0)
         return replace(state, to_tally=others, turn=others[0], counts=counts, owed=0, naming=False, must_call=None)
@@ -169,7 +169,7 @@ class BlackberriesRules(Rules[Blackberries]):
         """Everyone else adds what they hold to their score."""
         seat = state.turn
         scores = changed(state.scores, seat, state.scores[seat] + points)
-        tell(e.Tallied(seat, points, scores[seat]))
+        tell(s.Tallied(seat, points, scores[seat]))
         waiting = tuple(each for each in state.to_tally if each != seat)
         state = replace(state, scores=scores, to_tally=waiting, named=())
         if waiting:

@@ -1,9 +1,11 @@
-"""What the whole table can see in Blackberries, and the moves that only this game has."""
+"""What the whole table can see in Blackberries, the moves that only this game has, and what they lead to."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from accessible_cards.cards import Card, Cards, Suit
 from accessible_cards.commands import CannotGo, Move, NameSuit
+from accessible_cards.table.events import Public
 from accessible_cards.table.rules import State
 
 
@@ -34,7 +36,6 @@ class Blackberries(State):
         return not self.counts_in_doubt or seat in self.counts_given
 
 
-@dataclass(frozen=True)
 class Play(Move):
     card: Card
     suit: Suit | None = None
@@ -46,7 +47,6 @@ class Play(Move):
         )
 
 
-@dataclass(frozen=True)
 class PickUp(Move):
     """The same as "can't go", except straight after the ace of hearts, when it only agrees."""
 
@@ -56,27 +56,72 @@ class PickUp(Move):
         return CannotGo.WORDS
 
 
-@dataclass(frozen=True)
 class LastCard(Move):
     WORDS = "last card"
 
 
-@dataclass(frozen=True)
 class NameSuitAndCall(NameSuit):
     WORDS = "{suit}, last card"
 
 
-@dataclass(frozen=True)
 class Holds(Move):
     WORDS = "holds {points}"
     points: int
 
 
-@dataclass(frozen=True)
-class Out(Move):
-    WORDS = "out"
-
-
-@dataclass(frozen=True)
 class NoMore(Move):
     WORDS = "that's all"
+
+
+class Cause(Enum):
+    STUCK = auto()
+    TWOS = auto()
+    ACE = auto()
+    NO_CALL = auto()
+
+
+class Laid(Public):
+    seat: int
+    card: Card
+    owed: int
+
+
+class SuitNamed(Public):
+    seat: int
+    suit: Suit
+
+
+class PickedUp(Public):
+    seat: int
+    taken: int
+    wanted: int
+    cause: Cause
+
+
+class AceAgreed(Public): ...
+
+
+class Refilled(Public): ...
+
+
+class LastCardCalled(Public):
+    seat: int
+
+
+class NotLastCard(Public):
+    seat: int
+    left: int
+
+
+class WentOut(Public):
+    seat: int
+
+
+class Named(Public):
+    cards: Cards
+
+
+class Tallied(Public):
+    seat: int
+    points: int
+    score: int

@@ -1,7 +1,7 @@
 """One card each. A swap waits only while its target could turn up a king, and the table cannot tell that it does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Move
@@ -11,18 +11,16 @@ from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Event, Private, Public, RoundBegun, Tell
 
 
-@dataclass(frozen=True)
 class Received(Private):
     card: Card
 
 
-@dataclass(frozen=True)
-class KingFromPack(Public):
-    pass
+class KingFromPack(Public): ...
 
 
 class ChaseDealing(Dealing[Chase]):
     HAND_SIZE = 1
+    SHUFFLES_EACH_ROUND = False
     rules: ChaseRules
 
     def automatic(self, state: Chase, hidden: Hidden) -> Move | None:
@@ -98,6 +96,3 @@ class ChaseDealing(Dealing[Chase]):
             return replace(hidden, aside=drawn)
         tell(Received(seat, drawn[0]))
         return replace(hidden.holding(seat, drawn), aside=held)
-
-    def _gather(self, ended: Chase, hidden: Hidden, tell: Tell) -> Hidden:
-        return self.under_the_pack(ended, hidden)

@@ -22,53 +22,43 @@ class Chase(State):
     last_show: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True)
 class Stick(c.Move):
     WORDS = "stick"
 
 
-@dataclass(frozen=True)
 class Swap(c.Move):
     WORDS = "swap"
 
 
-@dataclass(frozen=True)
 class King(c.Move):
     WORDS = "king"
 
 
-@dataclass(frozen=True)
 class Stuck(Public):
     seat: int
 
 
-@dataclass(frozen=True)
 class Swapped(Public):
     seat: int
     other: int | None
     """None for the pack."""
 
 
-@dataclass(frozen=True)
 class KingShown(Public):
     seat: int
     blocked: int | None
 
 
-@dataclass(frozen=True)
 class Shown(Public):
     seat: int
     card: Card
 
 
-@dataclass(frozen=True)
 class AllTied(Public):
     redeal: bool
 
 
-@dataclass(frozen=True)
-class CutAgain(Public):
-    pass
+class CutAgain(Public): ...
 
 
 class ChaseRules(Rules[Chase]):

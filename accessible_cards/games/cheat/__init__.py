@@ -3,12 +3,13 @@
 from functools import partial
 
 from accessible_cards.cards import Rank
+from accessible_cards.commands import Out
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
 from accessible_cards.games.cheat.referee import CheatReferee
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Out, Verdict
+from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Verdict
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section

@@ -1,24 +1,22 @@
 """Dealt Cheat. How many cards were really laid stays hidden for as long as the claim can be called."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from accessible_cards.cards import PACK, Cards, by_rank
-from accessible_cards.commands import Command, Move, Pass
+from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
-from accessible_cards.games.cheat.rules import Call, Cheat, Claim, Out, PassAlone, Verdict
+from accessible_cards.games.cheat.rules import Call, Cheat, Claim, PassAlone, Verdict
 from accessible_cards.table.dealing import Dealing, Hidden
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Private, Tell
 from accessible_cards.table.rules import changed
 
 
-@dataclass(frozen=True)
 class ReallyLaid(Private):
     cards: Cards
 
 
-@dataclass(frozen=True)
 class TookPile(Private):
     cards: Cards
 

@@ -10,16 +10,7 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
-from accessible_cards.games.cheat.rules import (
-    LARGEST_CLAIM,
-    Call,
-    Cheat,
-    CheatRules,
-    Claim,
-    LastClaim,
-    PassAlone,
-    Verdict,
-)
+from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
 from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Heard, Host
@@ -110,7 +101,7 @@ class CheatHost(Host[Cheat]):
         state = view.state
         match heard.move:
             case c.Yes() | c.No():
-                return Verdict(heard.move == c.Yes())
+                return rules.Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
                 self.rules.expect_callable(state, None)
                 if heard.sender is not None:
@@ -119,7 +110,7 @@ class CheatHost(Host[Cheat]):
                     answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))}
                     raise Ask(Question("Who called?", Wants.NAME, answers))
             case c.Pass() if self.seats.dealt:
-                return PassAlone() if heard.named else heard.move
+                return rules.PassAlone() if heard.named else heard.move
             case c.Pass() if state.open and not state.out and state.accuser is None:
                 # With real cards nothing is revealed by passing, so the claim stays open until the next.
                 raise Echo(f"No call. {self.call_on(state.turn)}")
@@ -131,7 +122,7 @@ class CheatHost(Host[Cheat]):
                         "Those are not all alike, so add your claim, like this: a four and a king as two sevens."
                     )
                 return Claim(len(cards), cards[0].rank, cards)
-            case LastClaim(count, rank) if self.seats.dealt:
+            case rules.LastClaim(count, rank) if self.seats.dealt:
                 return Claim(count, rank)
             case Claim(count, rank, cards) if cards and not self.seats.dealt:
                 return Claim(count, rank)

@@ -14,7 +14,6 @@ LARGEST_CLAIM = 8
 _MOST_CLAIMS = 104
 
 
-@dataclass(frozen=True)
 class Claimed(Public):
     seat: int
     count: int
@@ -47,7 +46,6 @@ class Cheat(State):
         return Claim(self.claims[-1].count, self.claims[-1].rank)
 
 
-@dataclass(frozen=True)
 class Claim(c.Move):
     count: int
     rank: Rank
@@ -59,7 +57,6 @@ class Claim(c.Move):
         return f"lay {card_names(self.cards)} as {claim}" if self.cards else claim
 
 
-@dataclass(frozen=True)
 class LastClaim(Claim):
     """A claim and "out" in one breath."""
 
@@ -67,22 +64,14 @@ class LastClaim(Claim):
         return f"{super().words()}, out"
 
 
-@dataclass(frozen=True)
 class Call(c.Move):
     WORDS = "cheat"
 
 
-@dataclass(frozen=True)
 class PassAlone(c.Pass):
     """One person passes by name. An unnamed pass speaks for all the people."""
 
 
-@dataclass(frozen=True)
-class Out(c.Move):
-    WORDS = "out"
-
-
-@dataclass(frozen=True)
 class Verdict(c.Move):
     honest: bool
 
@@ -90,27 +79,22 @@ class Verdict(c.Move):
         return "honest" if self.honest else "lie"
 
 
-@dataclass(frozen=True)
 class WentOut(Public):
     seat: int
 
 
-@dataclass(frozen=True)
 class Called(Public):
     accuser: int
     claimer: int
 
 
-@dataclass(frozen=True)
 class Checked(Public):
     claimer: int
     honest: bool
-    picks_up: int
+    loser: int
 
 
-@dataclass(frozen=True)
-class Stood(Public):
-    pass
+class Stood(Public): ...
 
 
 class CheatRules(Rules[Cheat]):
@@ -123,7 +107,7 @@ class CheatRules(Rules[Cheat]):
         )
 
     def speaker(self, state: Cheat, move: c.Move) -> int | None:
-        return self._just_laid(state) if isinstance(move, Out) else None
+        return self._just_laid(state) if isinstance(move, c.Out) else None
 
     def _just_laid(self, state: Cheat) -> int | None:
         return state.claimer if state.claims else state.last_honest
@@ -132,7 +116,7 @@ class CheatRules(Rules[Cheat]):
         if state.accuser is not None:
             if isinstance(move, Verdict):
                 return self._verdict(state, state.accuser, move.honest, tell)
-            if isinstance(move, Out):
+            if isinstance(move, c.Out):
                 return self.go_out(state, seat, tell)
             if isinstance(move, Call | c.Name):
                 raise Echo(f"Yes, {self.seats.name(state.accuser)} has called.")
@@ -144,7 +128,7 @@ class CheatRules(Rules[Cheat]):
                 self.expect_callable(state, seat)
                 tell(Called(seat, state.claimer))
                 return replace(state, accuser=seat)
-            case Out():
+            case c.Out():
                 return self.go_out(state, seat, tell)
             case c.Pass() if state.open:
                 tell(Stood())

@@ -2,13 +2,12 @@
 
 from accessible_cards.english import counted
 from accessible_cards.games.cribbage.bot import choose
-from accessible_cards.games.cribbage.coach import coach
-from accessible_cards.games.cribbage.counter import count_hand
+from accessible_cards.games.cribbage.bot.hints import coach
 from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.rules import CribbageRules
-from accessible_cards.games.cribbage.words import PHRASES
+from accessible_cards.games.cribbage.words import PHRASES, count_hand
 from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, Section, choice_rule
 from accessible_cards.table.rules import House
 

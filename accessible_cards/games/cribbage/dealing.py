@@ -7,7 +7,7 @@ from itertools import combinations
 from accessible_cards.cards import Cards, by_rank, without
 from accessible_cards.commands import CannotGo, Lay, Move, Several
 from accessible_cards.english import counted
-from accessible_cards.games.cribbage import events as e
+from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Count, Cribbage, Discard, Need, Phase, Starter
@@ -83,8 +83,8 @@ class CribbageDealing(Dealing[Cribbage]):
         for card in cards:
             if not card.suit and any(card.could_be(other) for other in kept):
                 raise Refusal(f"You hold more than one {card.rank.word}, so give its suit.")
-        tell(e.Discarded(seat))
-        tell(e.Kept(seat, thrown))
+        tell(s.Discarded(seat))
+        tell(s.Kept(seat, thrown))
         waiting = tuple(each for each in hidden.waiting if each != seat)
         hidden = replace(
             hidden.holding(seat, kept).remembering(seat, thrown), aside=hidden.aside + thrown, waiting=waiting

@@ -7,21 +7,11 @@ from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, card_names, counted, grouped_by_rank, listed, number_words
-from accessible_cards.games.cribbage import events as e
+from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, spoken_count, total_of
-from accessible_cards.games.cribbage.state import (
-    SUIT_QUESTIONS,
-    Agree,
-    Count,
-    Cribbage,
-    Discard,
-    Need,
-    Phase,
-    Resuit,
-    Starter,
-)
+from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.games.totals import called_total, no_card_makes, which_rank
 from accessible_cards.table.dialogue import Echo, Picking, Prompt, Refusal, Wants
 from accessible_cards.table.events import Corrected, Event, RoundBegun, Won
@@ -109,9 +99,9 @@ class CribbageHost(Host[Cribbage]):
 
     def options(self, moves: Sequence[c.Move]) -> str:
         match moves:
-            case [Discard(cards), *_]:
+            case [s.Discard(cards), *_]:
                 return f"You can discard any {number_words(len(cards))} of your cards."
-            case [Count(), *_]:
+            case [s.Count(), *_]:
                 return "Count your fifteens, pairs, runs, flush and nob, and say the total."
             case [c.CannotGo()]:
                 return "You have nothing that fits, so say go."
@@ -135,47 +125,47 @@ class CribbageHost(Host[Cribbage]):
             case RoundBegun(dealer):
                 text = f"{seats.owning(dealer, 'deal and crib')}."
                 return Announcement(text, f"{seats.owning(dealer, 'crib')}.", self.cue(Sound.DEAL, dealer))
-            case e.Discarded(seat) if seat != seats.you:
+            case s.Discarded(seat) if seat != seats.you:
                 return Announcement(f"{seats.does(seat, 'discards')}.", "", self.cue(Sound.LAY, seat))
-            case e.Kept(seat, thrown):
+            case s.Kept(seat, thrown):
                 return Announcement(f"You put the {card_names(thrown)} in the crib.", cue=self.cue(Sound.LAY, seat))
-            case e.StarterCut(card):
+            case s.StarterCut(card):
                 return Announcement(
                     f"The starter is the {card.words}." if seats.dealt else f"Starter, {card.words}.",
                     f"Starter, {card.words}.",
                 )
-            case e.Laid(seat, card, total, scored):
+            case s.Laid(seat, card, total, scored):
                 then = spoken_count(scored) if scored else ""
                 then = then if total in (15, LIMIT) else f"{total}. {then}".strip()
                 return self.laying(seat, card, then, self.cue(Sound.TOTAL, seat, total / LIMIT))
-            case e.PointsMiscalled(called, points):
+            case s.PointsMiscalled(called, points):
                 return Announcement(f"That pegs {points or 'nothing'}, not {called}.", urgency=Urgency.VITAL)
-            case e.SaidGo(seat):
+            case s.SaidGo(seat):
                 return Announcement(f"{seats.does(seat, 'says')} go." if seats.dealt else "Go.")
-            case e.Bonus(seat, reason):
+            case s.Bonus(seat, reason):
                 return Announcement(f"{reason} to {seats.name(seat)}.")
-            case e.Pegged(seat, score, in_play):
+            case s.Pegged(seat, score, in_play):
                 brief, urgency = ("", Urgency.NORMAL) if in_play else (None, Urgency.VITAL)
                 return Announcement(self.side_has(seat, score), brief, self.cue(Sound.PEG, seat), urgency=urgency)
-            case e.NewCount():
+            case s.NewCount():
                 return Announcement("New count.", "")
-            case e.Named(cards):
+            case s.Named(cards):
                 return Announcement(f"{capital(card_names(cards))}.")
-            case e.Counted():
+            case s.Counted():
                 return self._count(event)
-            case Corrected(Resuit(card, suit)):
+            case Corrected(s.Resuit(card, suit)):
                 now = f"the {card.rank.word} of {suit.word}" if suit else "another suit"
                 return Announcement(f"The earlier one was {now}.")
             case Won(winners, scores):
-                others = listed(dict.fromkeys(str(score) for s, score in enumerate(scores) if s not in winners))
+                others = listed(dict.fromkeys(str(score) for seat, score in enumerate(scores) if seat not in winners))
                 text = f"{seats.all_do(winners, 'wins')}, {self.rules.target} to {others}!"
                 return self.news(text, winners[0], Sound.WIN)
-            case e.Skunked(losers, double):
+            case s.Skunked(losers, double):
                 text = f"{seats.all_do(losers, 'is')} {'double ' if double else ''}skunked."
                 return Announcement(text, urgency=Urgency.VITAL)
         return super().announce(event)
 
-    def _count(self, event: e.Counted) -> Announcement:
+    def _count(self, event: s.Counted) -> Announcement:
         count, worth = spoken_count(event.scored), total_of(event.scored)
         if event.claimed == worth:
             return Announcement(f"{capital(number_words(worth)) if worth else 'No score'} is right.")
@@ -191,20 +181,20 @@ class CribbageHost(Host[Cribbage]):
     def settle(self, view: View[Cribbage], heard: Heard) -> c.Command:
         state, move = view.state, heard.move
         need = self.rules.need(state)
-        if isinstance(move, Agree):
+        if isinstance(move, s.Agree):
             raise Echo("Yes, I peg those myself.")
         if need is Need.COUNT and not (isinstance(move, c.Number) and move.value == state.announced == LIMIT):
             return _as_count(heard)
         if self.seats.dealt and state.phase is Phase.STARTER:
             return _as_discard(heard)
-        if need is Need.CARDS and isinstance(move, Discard):
+        if need is Need.CARDS and isinstance(move, s.Discard):
             return c.Several(move.cards)
         if need is Need.CARDS:
             move = next((each for each in heard.moves if isinstance(each, c.Several)), move)
         if need in SUIT_QUESTIONS and isinstance(move, c.NameSuit) and state.starter and state.starter.suit:
             return c.Yes() if need is Need.HAND_FLUSH or move.suit is state.starter.suit else c.No()
         if state.phase is Phase.STARTER and isinstance(move, c.Lay):
-            return Starter(move.card)
+            return s.Starter(move.card)
         if isinstance(move, c.Number) and move.value == state.announced > 10 and not self._reachable(state, move):
             raise Echo(f"Yes, {state.announced}.")
         total = called_total(heard, self.rules.house) if state.phase is Phase.PLAY else None
@@ -236,14 +226,14 @@ class CribbageHost(Host[Cribbage]):
 def _as_count(heard: Heard) -> c.Move:
     number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
     if number is None:
-        return Count(0) if heard.move == Count(_NO_SCORE) else heard.move
+        return s.Count(0) if heard.move == s.Count(_NO_SCORE) else heard.move
     if number.value == 15 and number.points is not None:
-        return Count(number.points)
-    return Count(0 if number.value == _NO_SCORE else number.value)
+        return s.Count(number.points)
+    return s.Count(0 if number.value == _NO_SCORE else number.value)
 
 
 def _as_discard(heard: Heard) -> c.Move:
     several = next((move for move in heard.moves if isinstance(move, c.Several)), None)
     if several:
-        return Discard(several.cards)
-    return Discard((heard.move.card,)) if isinstance(heard.move, c.Lay) else heard.move
+        return s.Discard(several.cards)
+    return s.Discard((heard.move.card,)) if isinstance(heard.move, c.Lay) else heard.move

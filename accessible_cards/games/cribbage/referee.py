@@ -5,7 +5,7 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards, Rank, Suit
 from accessible_cards.english import counted
-from accessible_cards.games.cribbage import events as e
+from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import HEELS, THREE_FOR_LAST, CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase, Resuit, SkipToShow, Starter
@@ -44,7 +44,7 @@ class CribbageReferee(Referee[Cribbage]):
         self._expect_new(replace(state, starter=None), card, c.Said(Starter(card), state.turn))
         if not state.starter or state.starter.rank is not Rank.JACK:
             return self.rules.cut(state, card, tell)
-        tell(e.StarterCut(card))
+        tell(s.StarterCut(card))
         state = replace(state, starter=card)
         if card.rank is Rank.JACK:
             return state
@@ -61,7 +61,7 @@ class CribbageReferee(Referee[Cribbage]):
             self._expect_new(state, card, c.Said(move, state.turn))
             state = self.rules.turn_up(state, (card,))
         if len(cards) == 1 or self.rules.need(state) not in (None, Need.COUNT):
-            tell(e.Named(cards))
+            tell(s.Named(cards))
         return state
 
     def _expect_new(self, state: Cribbage, card: Card, said: c.Said) -> None:

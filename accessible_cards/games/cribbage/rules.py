@@ -5,20 +5,9 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards, Rank
-from accessible_cards.games.cribbage import events as e
+from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.scoring import LIMIT, Points, pips, score_hand, score_play, total_of
-from accessible_cards.games.cribbage.state import (
-    CRIB_SIZE,
-    SUIT_QUESTIONS,
-    Count,
-    Cribbage,
-    Discard,
-    Muggins,
-    Need,
-    Phase,
-    Proceed,
-    Starter,
-)
+from accessible_cards.games.cribbage.state import CRIB_SIZE, SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.games.cribbage.suits import possible_facts
 from accessible_cards.table.dialogue import Echo, Refusal
 from accessible_cards.table.events import Miscalled, Tell
@@ -49,7 +38,7 @@ class CribbageRules(Rules[Cribbage]):
     def start(self, dealer: int, tell: Tell) -> Cribbage:
         state = super().start(dealer, tell)
         if self.five_card:
-            tell(e.Bonus(1 - dealer, "Three for last"))
+            tell(s.Bonus(1 - dealer, "Three for last"))
             state = self.peg(state, 1 - dealer, THREE_FOR_LAST, tell)
         return state
 
@@ -69,13 +58,13 @@ class CribbageRules(Rules[Cribbage]):
 
     def play(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
         match move:
-            case Muggins():
+            case s.Muggins():
                 if state.missed and self.house["counting"] == "muggins":
                     raise Echo(f"Yes, the {state.missed} missed went to the other side.")
                 raise Refusal("There are no missed points to take.", public=True)
-            case Starter(card) if state.phase is Phase.STARTER:
+            case s.Starter(card) if state.phase is Phase.STARTER:
                 return self.cut(state, card, tell)
-            case Discard():
+            case s.Discard():
                 raise Refusal("The crib's cards stay secret until the show.", public=True)
         if state.phase is Phase.STARTER:
             raise Refusal("I need the starter first. Name the card that was cut.", public=True)
@@ -90,13 +79,13 @@ class CribbageRules(Rules[Cribbage]):
 
     def cut(self, state: Cribbage, card: Card, tell: Tell) -> Cribbage:
         """A jack as starter is two to the dealer."""
-        tell(e.StarterCut(card))
+        tell(s.StarterCut(card))
         state = replace(state, starter=card)
         if state.phase is Phase.STARTER:
             state = replace(state, phase=Phase.PLAY, turn=self.seats.left_of(state.dealer)[0], missed=0)
         if card.rank is not Rank.JACK:
             return state
-        tell(e.Bonus(state.dealer, "Two for his heels"))
+        tell(s.Bonus(state.dealer, "Two for his heels"))
         return self.peg(state, state.dealer, HEELS, tell)
 
     # The play.
@@ -108,12 +97,12 @@ class CribbageRules(Rules[Cribbage]):
             raise Refusal(f"That would make {total}.", way_on=f"Still {state.total}. Lay another, or say go.")
         scored = self.points_for(state, card.rank)
         points = total_of(scored)
-        tell(e.Laid(seat, card, total, tuple(scored)))
+        tell(s.Laid(seat, card, total, tuple(scored)))
         # In "six for two" the number is the points, since no six makes two.
         if move.total is not None and move.total not in (total, points or total):
             tell(Miscalled(move.total, total))
         elif move.points is not None and move.points != points:
-            tell(e.PointsMiscalled(move.points, points))
+            tell(s.PointsMiscalled(move.points, points))
         state = replace(
             state,
             total=total,
@@ -138,14 +127,14 @@ class CribbageRules(Rules[Cribbage]):
 
     def _go(self, state: Cribbage, tell: Tell) -> Cribbage:
         seat = state.turn
-        tell(e.SaidGo(seat))
+        tell(s.SaidGo(seat))
         if not state.total:
             return self._go_on(replace(state, counts=changed(state.counts, seat, 0)), seat, tell)
         return self.after_go(replace(state, gone=(*state.gone, seat)), seat, tell)
 
     def after_go(self, state: Cribbage, seat: int, tell: Tell) -> Cribbage:
         if state.total and not self._able(state, seat):
-            tell(e.Bonus(state.last_seat, "One for the go"))
+            tell(s.Bonus(state.last_seat, "One for the go"))
             state = self.peg(state, state.last_seat, 1, tell)
         return self._go_on(state, seat, tell)
 
@@ -163,7 +152,7 @@ class CribbageRules(Rules[Cribbage]):
         state = replace(state, total=0, pile=(), unbroken=0, gone=())
         if self.five_card or not (able := self._able(state, state.last_seat)):
             return self.begin_show(state)
-        tell(e.NewCount())
+        tell(s.NewCount())
         return replace(state, turn=able[0])
 
     # The show.
@@ -189,7 +178,7 @@ class CribbageRules(Rules[Cribbage]):
         return Need.COUNT if counts_own else None
 
     def automatic(self, state: Cribbage) -> c.Move | None:
-        return Proceed() if state.phase is Phase.SHOW and not self.need(state) else None
+        return s.Proceed() if state.phase is Phase.SHOW and not self.need(state) else None
 
     def worth(self, state: Cribbage) -> list[Points]:
         assert state.starter
@@ -199,11 +188,11 @@ class CribbageRules(Rules[Cribbage]):
     def _show(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
         need = self.need(state)
         match need, move:
-            case None, Proceed():
+            case None, s.Proceed():
                 return self._count(state, None, tell) if state.to_show else self.next_round(state, tell)
             case Need.CARDS, c.Several(cards):
                 return self.turn_up(state, cards)
-            case Need.COUNT, Count(points):
+            case Need.COUNT, s.Count(points):
                 self.expect_turn(state, seat)
                 return self._count(state, points, tell)
         wanted = {
@@ -225,14 +214,14 @@ class CribbageRules(Rules[Cribbage]):
         if claimed is not None and claimed > worth:
             raise Refusal(f"There are not as many as {claimed} there. Count again.", public=True)
         assert state.starter
-        tell(e.Counted(seat, state.is_crib(place), state.hands[place], state.starter, tuple(scored), claimed))
+        tell(s.Counted(seat, state.is_crib(place), state.hands[place], state.starter, tuple(scored), claimed))
         missed = 0 if claimed is None else worth - claimed
         nob_taken = state.nob_taken or possible_facts(state)[0].nob
         state = replace(state, best=changed(state.best, seat, max(state.best[seat], worth)), nob_taken=nob_taken)
         state = self.peg(state, seat, worth - missed, tell)
         if missed and self.house["counting"] == "muggins" and not state.winners:
             opponent = self.seats.left_of(seat)[0]
-            tell(e.Bonus(opponent, f"Muggins! {missed}"))
+            tell(s.Bonus(opponent, f"Muggins! {missed}"))
             state = self.peg(state, opponent, missed, tell)
         return replace(self.next_hand(state), just_shown=place, missed=missed)
 
@@ -255,7 +244,7 @@ class CribbageRules(Rules[Cribbage]):
         if not points or state.winners:
             return state
         state = self.scored(state, seat, state.scores[seat] + points)
-        tell(e.Pegged(seat, state.scores[seat], state.phase is Phase.PLAY))
+        tell(s.Pegged(seat, state.scores[seat], state.phase is Phase.PLAY))
         return self.end_if_won(state, tell)
 
     def end_if_won(self, state: Cribbage, tell: Tell) -> Cribbage:
@@ -264,9 +253,9 @@ class CribbageRules(Rules[Cribbage]):
         state = self.win(state, self.side(state.scores.index(self.target)), tell)
         doubly = self._skunked(state, _DOUBLE_SKUNK)
         if singly := tuple(seat for seat in self._skunked(state, _SKUNK) if seat not in doubly):
-            tell(e.Skunked(singly, double=False))
+            tell(s.Skunked(singly, double=False))
         if doubly:
-            tell(e.Skunked(doubly, double=True))
+            tell(s.Skunked(doubly, double=True))
         return state
 
     def _skunked(self, state: Cribbage, line: int) -> tuple[int, ...]:

@@ -1,10 +1,12 @@
-"""What the whole table can see in Cribbage, and the moves that only this game has."""
+"""What the whole table can see in Cribbage, the moves that only this game has, and what they lead to."""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from accessible_cards.cards import Card, Cards, Suit
 from accessible_cards.commands import Correction, Move
+from accessible_cards.games.cribbage.scoring import Points
+from accessible_cards.table.events import Private, Public
 from accessible_cards.table.rules import State
 
 CRIB_SIZE = 4
@@ -63,52 +65,104 @@ class Cribbage(State):
         return self.dealer if self.is_crib(place) else place
 
 
-@dataclass(frozen=True)
 class Discard(Move):
     WORDS = "discard {cards}"
     cards: Cards
 
 
-@dataclass(frozen=True)
 class Starter(Move):
     WORDS = "starter {card}"
     card: Card
 
 
-@dataclass(frozen=True)
 class Count(Move):
     WORDS = "I count {points}"
     points: int
 
 
-@dataclass(frozen=True)
 class Muggins(Move):
     WORDS = "muggins"
 
 
-@dataclass(frozen=True)
 class Agree(Move):
     """Someone calls points that the table pegs by itself."""
 
     WORDS = "one for the go"
 
 
-@dataclass(frozen=True)
 class Proceed(Move):
     """The table's own move: count the next hand, or deal again."""
 
     WORDS = "next"
 
 
-@dataclass(frozen=True)
 class SkipToShow(Correction):
     WORDS = "count the hands"
 
 
-@dataclass(frozen=True)
 class Resuit(Correction):
     """An earlier card was heard with the wrong suit."""
 
     WORDS = "correct the {card}"
     card: Card
     suit: Suit | None = None
+
+
+class Discarded(Public):
+    seat: int
+
+
+class Kept(Private):
+    thrown: Cards
+
+
+class StarterCut(Public):
+    card: Card
+
+
+class Laid(Public):
+    seat: int
+    card: Card
+    total: int
+    scored: tuple[Points, ...]
+
+
+class PointsMiscalled(Public):
+    called: int
+    points: int
+
+
+class SaidGo(Public):
+    seat: int
+
+
+class Bonus(Public):
+    seat: int
+    reason: str
+
+
+class Pegged(Public):
+    seat: int
+    score: int
+    in_play: bool
+
+
+class NewCount(Public): ...
+
+
+class Named(Public):
+    cards: Cards
+
+
+class Counted(Public):
+    seat: int
+    crib: bool
+    cards: Cards
+    starter: Card
+    scored: tuple[Points, ...]
+    claimed: int | None
+
+
+class Skunked(Public):
+    seats: tuple[int, ...]
+    double: bool

@@ -10,6 +10,7 @@ from accessible_cards.table.events import Drew, Tell
 
 class NinetyNineDealing(Dealing[NinetyNine]):
     HAND_SIZE = HAND_SIZE
+    SHUFFLES_EACH_ROUND = False
 
     def _play(self, state: NinetyNine, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[NinetyNine, Hidden]:
         self.rules.expect_turn(state, seat)
@@ -25,6 +26,3 @@ class NinetyNineDealing(Dealing[NinetyNine]):
             hidden = replace(hidden, pack=hidden.pile, pile=(), followed=followed)
         tell(Drew(seat, hidden.pack[:1]))
         return state, hidden.drawn(seat, 1)
-
-    def _gather(self, ended: NinetyNine, hidden: Hidden, tell: Tell) -> Hidden:
-        return self.under_the_pack(ended, hidden)

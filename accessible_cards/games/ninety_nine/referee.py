@@ -1,6 +1,6 @@
 """99 with real cards, where often only the total is called."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards
@@ -13,7 +13,6 @@ from accessible_cards.table.referee import Referee
 _LOWEST_TOTAL = -999
 
 
-@dataclass(frozen=True)
 class LayUnnamed(c.Move):
     """One of several cards with the same effect. `card` stands in for it."""
 
@@ -22,7 +21,6 @@ class LayUnnamed(c.Move):
     total: int
 
 
-@dataclass(frozen=True)
 class TotalCalled(Public):
     seat: int
     total: int

@@ -77,7 +77,6 @@ def cards_to_draw(state: NinetyNine) -> int:
     return len(PACK) - sum(state.counts)
 
 
-@dataclass(frozen=True)
 class Laid(Public):
     seat: int
     card: Card
@@ -85,11 +84,8 @@ class Laid(Public):
     reverses: bool
 
 
-@dataclass(frozen=True)
 class Stuck(Public):
     seat: int
 
 
-@dataclass(frozen=True)
-class PileTurnedOver(Public):
-    pass
+class PileTurnedOver(Public): ...

@@ -23,7 +23,6 @@ class Snorum(State):
     """The cry just made, kept into the next round so that its echo is known."""
 
 
-@dataclass(frozen=True)
 class Cry(c.Move):
     matches: int
     card: Card | None = None
@@ -32,14 +31,12 @@ class Cry(c.Move):
         return f"{self.card.words}, {CRIES[self.matches]}" if self.card else CRIES[self.matches]
 
 
-@dataclass(frozen=True)
 class Laid(Public):
     seat: int
     card: Card
     matches: int
 
 
-@dataclass(frozen=True)
 class RoundOver(Public):
     had_snorum: bool
 

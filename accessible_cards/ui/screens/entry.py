@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from accessible_cards.english import number_words
-from accessible_cards.language.normalise import normalise
+from accessible_cards.language.normalise import normalise, printable
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.setup import printable
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.controls import do_anywhere, spelling, word_list
 from accessible_cards.ui.keys import SIGNS
 from accessible_cards.ui.scene import EntryScene
-from accessible_cards.ui.word_lists import spelling, word_list
 
 _ALPHABET = (
     *("alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliet", "kilo", "lima"),

@@ -10,9 +10,9 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.game import Game
 from accessible_cards.table.rules import House
 from accessible_cards.ui.app import App, Screen
+from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.scene import EntryScene
 from accessible_cards.ui.screens.menu import Item, Menu
-from accessible_cards.ui.word_lists import word_list
 
 
 class KeyLearning(Screen):

@@ -7,7 +7,7 @@ from typing import Any
 from accessible_cards.english import listed
 from accessible_cards.games import BOARD
 from accessible_cards.room.plan import Plan
-from accessible_cards.room.results import results_of
+from accessible_cards.room.report import results_of
 from accessible_cards.room.session import Session, setup_of
 from accessible_cards.storage.saves import Save, SaveError, unfinished_saves
 from accessible_cards.table.game import Game

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.app import App, Screen, Task
-from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.controls import EVERYWHERE, do_anywhere, spelling, spellings, word_list
 from accessible_cards.ui.keys import ANSWERS, PAD_IN_MENUS
 from accessible_cards.ui.scene import MenuScene
-from accessible_cards.ui.word_lists import EVERYWHERE, spelling, spellings, word_list
 
 _MOVES = {"next": "next", "previous": "previous", "choose": "choose", "back": "menu", "cancel": "menu"}
 _MOST_READ_OUT = 12

@@ -12,10 +12,10 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.game import Counter, Game
 from accessible_cards.table.seats import Level
 from accessible_cards.ui.app import App
+from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
 from accessible_cards.ui.screens.new_game import games_menu
-from accessible_cards.ui.word_lists import word_list
 
 _MATCH_GAMES = 60
 _CARD_WORDS = tuple(card.words for card in PACK)

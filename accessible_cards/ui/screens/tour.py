@@ -2,10 +2,9 @@
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.controls import do_anywhere, word_list
 from accessible_cards.ui.scene import EntryScene
 from accessible_cards.ui.screens.menu import ask
-from accessible_cards.ui.word_lists import word_list
 
 _LESSONS = (
     ("next", "moves to the next card or menu item"),

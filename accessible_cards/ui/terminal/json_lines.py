@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
-from accessible_cards.room.report import report
-from accessible_cards.room.results import results_at
+from accessible_cards.room.report import report, results_at
 from accessible_cards.room.room import Room
-from accessible_cards.table.messages import Message, Reply, Source
+from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.streams import write_json, write_progress
 from accessible_cards.ui.voice_input import Doubt

@@ -7,8 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from accessible_cards.ui.app import App
-from accessible_cards.ui.streams import read_lines
-from accessible_cards.ui.surroundings import input_is_piped, input_is_typed
+from accessible_cards.ui.streams import input_is_piped, input_is_typed, read_lines
 from accessible_cards.voice.events import Sure
 
 
@@ -40,10 +39,6 @@ def run_text(app: App) -> None:
     voice_alone = not typed and not input_is_piped()
     while app.running and not (ended.is_set() and not (voice_alone and app.voice.wanted and not app.voice.failed)):
         app.tick()
-        run_next_task(app)
-
-
-def run_next_task(app: App) -> None:
-    # Windows does not deliver Ctrl+C to a thread that waits for ever.
-    with suppress(queue.Empty):
-        app.run(app.inbox.get(timeout=0.25 if os.name == "nt" else None))
+        # Windows does not deliver Ctrl+C to a thread that waits for ever.
+        with suppress(queue.Empty):
+            app.run(app.inbox.get(timeout=0.25 if os.name == "nt" else None))

@@ -14,10 +14,10 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.scene import Scene
-from accessible_cards.ui.window.key_names import key_name, types_a_character
+from accessible_cards.ui.window.events import Waiter, key_name, types_a_character
+from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget
 from accessible_cards.ui.window.large_print.look import Look
-from accessible_cards.ui.window.large_print.painter import ButtonTarget, CardTarget, Painted, paint
-from accessible_cards.ui.window.waiting import Waiter
+from accessible_cards.ui.window.large_print.painter import Painted, paint
 
 TITLE = "Accessible Cards"
 _SIZE = (1280, 800)

@@ -20,8 +20,9 @@ from accessible_cards.ui.scene import (
     TableScene,
 )
 from accessible_cards.ui.window.large_print import text
+from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget, ItemTarget
 from accessible_cards.ui.window.large_print.look import LARGEST_TEXT, SMALLEST_TEXT, Look
-from accessible_cards.ui.window.large_print.painter import ButtonTarget, CardTarget, ItemTarget, paint
+from accessible_cards.ui.window.large_print.painter import paint
 from tests.ui.large_print.checks import assert_tidy, every_page, marks, texts
 from tests.ui.large_print.scenes import EVERYDAY, EXTREME
 

@@ -6,8 +6,9 @@ import pytest
 
 from accessible_cards.cards import Suit
 from accessible_cards.ui.scene import CurtainScene, Peg, PegBoard, Scene, TableScene
+from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget, ItemTarget
 from accessible_cards.ui.window.large_print.look import THEMES, Look
-from accessible_cards.ui.window.large_print.painter import ButtonTarget, CardTarget, ItemTarget, paint
+from accessible_cards.ui.window.large_print.painter import paint
 from accessible_cards.ui.window.large_print.shapes import shape
 from tests.ui.large_print.checks import marks, texts
 from tests.ui.large_print.scenes import EVERYDAY, EXTREME, SPEECH

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from accessible_cards.ui.window.large_print import text
-from accessible_cards.ui.window.large_print.fonts import runs
+from accessible_cards.ui.window.large_print.text import runs
 
 WHITE = (255, 255, 255)
 

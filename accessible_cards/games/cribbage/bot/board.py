@@ -1,10 +1,35 @@
-"""Turns points into the chance of winning a two-player game, so that hard plays for the game and not the hand."""
+"""How far each side has to go, and points as the chance of winning, so that hard plays for the game."""
 
 from collections.abc import Callable
 from functools import cache
 from operator import mul
 
 from accessible_cards.games.cribbage.bot.tables import Spread, dealers_chances, mean_of
+from accessible_cards.games.cribbage.state import Cribbage
+from accessible_cards.table.view import View
+
+
+def is_ours(view: View[Cribbage], seat: int) -> bool:
+    return seat == view.seat or (len(view.state.scores) == 4 and seat % 2 == view.seat % 2)
+
+
+def share_of(view: View[Cribbage], seat: int) -> float:
+    """What a point to this seat is worth to us. With two rivals, it helps only one of them."""
+    return 1 if is_ours(view, seat) else -0.5 if len(view.state.scores) == 3 else -1
+
+
+def needs(view: View[Cribbage]) -> tuple[int, int]:
+    """The points that our side needs, and that the nearest opponent does."""
+    scores, target = view.state.scores, int(view.house["target"])
+    return target - scores[view.seat], target - max(
+        score for seat, score in enumerate(scores) if not is_ours(view, seat)
+    )
+
+
+def is_standard(view: View[Cribbage]) -> bool:
+    """Six cards for two players, which is the game that the pegging and board tables describe."""
+    return len(view.state.scores) == 2 and view.house["cards"] == "6"
+
 
 _POINT = 1e-5
 """What a point is worth once the game is as good as settled, so that play stays sensible."""

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from accessible_cards.cards import PACK, Card, Cards, Rank, by_rank, without
 from accessible_cards.games.cribbage.bot import tables
-from accessible_cards.games.cribbage.bot.board import added, chance_before_play
-from accessible_cards.games.cribbage.bot.sides import is_ours, is_standard, needs, share_of
+from accessible_cards.games.cribbage.bot.board import added, chance_before_play, is_ours, is_standard, needs, share_of
 from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_ranks, total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Cribbage

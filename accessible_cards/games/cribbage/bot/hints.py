@@ -1,12 +1,13 @@
-"""Why a discard or a card is a good one, in terms that a player can check against their own hand."""
+"""Why a discard or a card is a good one, in terms that a player can check, and what the best discard was."""
 
 from accessible_cards.cards import Card, Cards, Rank, without
+from accessible_cards.commands import Move
 from accessible_cards.english import a_rank, listed, number_words, of_a_rank
-from accessible_cards.games.cribbage.bot.discards import Option
+from accessible_cards.games.cribbage.bot.board import is_ours, needs
+from accessible_cards.games.cribbage.bot.discards import Option, best_option, options, prospects
 from accessible_cards.games.cribbage.bot.pegging import current_count, unseen_ranks
-from accessible_cards.games.cribbage.bot.sides import is_ours, needs
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_play, total_of
-from accessible_cards.games.cribbage.state import Cribbage
+from accessible_cards.games.cribbage.state import Cribbage, Discard
 from accessible_cards.table.view import View
 
 _NOTICEABLE = 0.1
@@ -94,3 +95,46 @@ def _answer(view: View[Cribbage], card: Card) -> str | None:
                     yours = f"your {'other ' * (answer.rank is card.rank)}{answer.rank.word}"
                     return f"if the reply is {a_rank(Rank(reply))}, {yours} pegs {points}"
     return None
+
+
+_TOO_CLOSE = 0.05
+_SAME_CHANCE = 0.005
+_SMALL_LOSS = 0.3
+
+
+def coach(view: View[Cribbage], move: Move) -> str | None:
+    if not isinstance(move, Discard) or not view.moves or not isinstance(view.moves[0], Discard):
+        return None
+    found = options(view)
+    made = next((option for option in found if _is_named(option.thrown, move.cards)), None)
+    if not made:
+        return None
+    best = best_option(view, found)
+    loss = best.points - made.points
+    if made is best:
+        return "That was the best discard."
+    better = thrown_words(best.thrown, view.hand)
+    if loss < _TOO_CLOSE:
+        if prospects(view, best) - prospects(view, made) < _SAME_CHANCE:
+            return "That was as good as any discard."
+        return f"That was good for points, but at this score discarding {better} wins more often."
+    praise = "Close. " if loss < _SMALL_LOSS else ""
+    points = f"{loss:.1f}".removesuffix(".0")
+    by = f"{points} point{'' if points == '1' else 's'}"
+    return f"{praise}Best was to discard {better}: {by} better on average, mostly {_where(best, made)}."
+
+
+def _is_named(thrown: Cards, named: Cards) -> bool:
+    """A player may give only the rank of a card."""
+    return len(thrown) == len(named) and any(
+        all(card.could_be(name) for card, name in zip(order, named, strict=True)) for order in (thrown, thrown[::-1])
+    )
+
+
+def _where(best: Option, made: Option) -> str:
+    gains = {
+        "in your hand": best.hand - made.hand,
+        "in the crib": best.crib - made.crib,
+        "in the pegging": best.pegging - made.pegging,
+    }
+    return max(gains, key=gains.__getitem__)

@@ -4,8 +4,8 @@ from typing import Protocol
 
 from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.english import capital, number_words, of_a_rank
+from accessible_cards.table.conversation import Source
 from accessible_cards.table.dialogue import Wants
-from accessible_cards.table.messages import Source
 from accessible_cards.ui.keys import DIGITS, RANKS, SUITS
 from accessible_cards.ui.screens.game.hand_over import HandOver
 

@@ -3,11 +3,11 @@
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.room.results import results_at
+from accessible_cards.room.report import results_at
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
+from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.dialogue import Wants
-from accessible_cards.table.messages import Message, Reply, Source
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.keys import RANKS, Keymap
@@ -157,9 +157,9 @@ class GameScreen(Screen):
 
     def _present(self, reply: Reply) -> None:
         """News that comes while a menu is open is kept for the player's return, where no menu key can cut it off."""
-        here, view = self.hand_over, self.room.view()
-        if view.state.round != self._round:
-            self._round = view.state.round
+        here = self.hand_over
+        if (number := self.room.view().state.round) != self._round:
+            self._round = number
             here.close()
         self._missed += reply.said
         if self.app.screen is self:

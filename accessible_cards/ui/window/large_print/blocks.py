@@ -1,12 +1,31 @@
-"""Layout as plain data. A block has a size; putting blocks together never makes them overlap."""
+"""Layout as plain data, with what a click can mean. Putting blocks together never makes them overlap."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import pygame
 
-from accessible_cards.ui.window.large_print.look import Colour
-from accessible_cards.ui.window.large_print.targets import Target
+from .look import Colour
+
+
+@dataclass(frozen=True)
+class CardTarget:
+    index: int
+
+
+@dataclass(frozen=True)
+class ItemTarget:
+    index: int
+
+
+@dataclass(frozen=True)
+class ButtonTarget:
+    index: int
+
+
+Target = CardTarget | ItemTarget | ButtonTarget
+
 
 Kind = Literal["text", "card", "sign", "track", "panel", "focus", "more"]
 

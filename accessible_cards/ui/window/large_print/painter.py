@@ -5,16 +5,12 @@ from dataclasses import dataclass
 import pygame
 
 from accessible_cards.ui.scene import CurtainScene, Scene
-from accessible_cards.ui.window.large_print import text
-from accessible_cards.ui.window.large_print.blocks import Box, stack, within
-from accessible_cards.ui.window.large_print.look import BLACK, Look
-from accessible_cards.ui.window.large_print.plan import paginate
-from accessible_cards.ui.window.large_print.priorities import plan_for
-from accessible_cards.ui.window.large_print.status import holds_title, status_bar
-from accessible_cards.ui.window.large_print.style import Style
-from accessible_cards.ui.window.large_print.targets import ButtonTarget, CardTarget, ItemTarget, Target
-
-__all__ = ["ButtonTarget", "CardTarget", "ItemTarget", "Painted", "Target", "paint"]
+from . import text
+from .blocks import Box, Target, stack, within
+from .layout import paginate, plan_for
+from .look import BLACK, Look
+from .style import Style
+from .words import holds_title, status_bar
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from math import cos, pi, sin
 import pygame
 
 from accessible_cards.cards import Suit
-from accessible_cards.ui.window.large_print.look import Colour
+from .look import Colour
 
 Point = tuple[float, float]
 Outline = list[Point]

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import pygame
 
-from accessible_cards.ui.window.large_print import text
-from accessible_cards.ui.window.large_print.blocks import Block, Kind, Mark, cut_if, stack, within
-from accessible_cards.ui.window.large_print.look import THEMES, Colour, Look, Theme
-from accessible_cards.ui.window.large_print.shapes import Sign, rounded, shape
-from accessible_cards.ui.window.large_print.targets import Target
+from . import text
+from .blocks import Block, Kind, Mark, Target, cut_if, stack, within
+from .look import THEMES, Colour, Look, Theme
+from .shapes import Sign, rounded, shape
 
 
 @dataclass(frozen=True)
