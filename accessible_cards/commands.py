@@ -4,7 +4,7 @@ A command's `words` are its standard line: the parser reads that line back as th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, dataclass_transform
 
@@ -18,6 +18,12 @@ class Command:
     """Every subclass is a frozen dataclass."""
 
     WORDS: ClassVar[str] = ""
+    FOLLOWS: ClassVar[bool] = False
+    """Said in the same breath as a move, it is a move too, and not just a remark on that one."""
+    ANSWERS: ClassVar[bool] = False
+    """It is often given as an answer, so in loose talk a "no" before it replaces nothing."""
+    NAMES_A_CARD: ClassVar[bool] = False
+    """A card named after it is the same move."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
@@ -30,6 +36,11 @@ class Command:
             if f"{{{name}}}" in self.WORDS
         }
         return self.WORDS.format(**spelt)
+
+    @property
+    def may_go_on(self) -> bool:
+        """A pause after it may be only a breath."""
+        return False
 
     def first_form(self, names: Sequence[str] = ()) -> str:
         """What `hear` reports, which may drop a distinction that one game makes."""
@@ -81,6 +92,10 @@ class Number(Move):
     value: int
     points: int | None = None
 
+    @property
+    def may_go_on(self) -> bool:
+        return self.value == 15
+
     def words(self, names: Sequence[str] = ()) -> str:
         if self.points is None:
             return number_words(self.value)
@@ -90,18 +105,22 @@ class Number(Move):
 
 class NameSuit(Move):
     WORDS = "{suit}"
+    FOLLOWS = True
     suit: Suit
 
 
 class CannotGo(Move):
+    ANSWERS = True
     WORDS = "can't go"
 
 
 class Out(Move):
     WORDS = "out"
+    FOLLOWS = True
 
 
 class Pass(Move):
+    ANSWERS = True
     WORDS = "pass"
 
 
@@ -155,10 +174,42 @@ class AddPoints(Correction):
         return f"{names[self.seat]} {'pegs ' if self.points >= 0 else ''}{number_words(self.points)}"
 
 
+class WasFor(AddPoints):
+    """The points just given were another player's."""
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{number_words(self.points)} belongs to {names[self.seat]}"
+
+
 class SetScore(Correction):
     WORDS = "{seat} has {score}"
     seat: int
     score: int
+
+
+class IsOn(SetScore):
+    """Beyond doubt the whole score, where "Ann has six" could answer a question about her cards."""
+
+    WORDS = "{seat} is on {score}"
+
+    def first_form(self, names: Sequence[str] = ()) -> str:
+        return SetScore(self.seat, self.score).words(names)
+
+
+class HasGot(SetScore):
+    """As often the points just scored as the whole score."""
+
+    WORDS = "{seat} has got {score}"
+
+
+class GainLives(Correction):
+    WORDS = "{seat} gets back {lives} lives"
+    seat: int
+    lives: int = 1
+
+
+class Misdeal(Correction):
+    WORDS = "misdeal"
 
 
 class SetCardCount(Correction):
@@ -200,6 +251,19 @@ class Topic(StrEnum):
     HISTORY = "history"
     RULES = "rules"
     HELP = "help"
+    LEADER = "who's winning"
+    LAST = "what did I lay"
+    DIRECTION = "which way are we going"
+    SUIT = "what suit is it"
+    OWED = "how many do I pick up"
+    NEEDED = "how many do I need"
+    GAP = "how far behind am I"
+    TARGET = "what are we playing to"
+    LEFT = "who's left"
+    WON = "who won"
+    WHY = "how did you get that"
+    MEANING = "what do the cards do"
+    SHUFFLE = "do I shuffle"
 
     @property
     def private(self) -> bool:
@@ -209,6 +273,29 @@ class Topic(StrEnum):
 class Query(Command):
     WORDS = "{topic}"
     topic: Topic
+
+    def first_form(self, names: Sequence[str] = ()) -> str:
+        return Topic.SCORES if self.topic is Topic.LEADER else self.words(names)
+
+
+class About(Query):
+    """A question about one player, one rank, or one of the game's own words."""
+
+    seat: int | None = None
+    rank: Rank | None = None
+    terms: str = ""
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        subject = names[self.seat] if self.seat is not None else self.rank.plural if self.rank else self.terms
+        return f"{self.topic}, about {subject}"
+
+
+class Hold(Command):
+    WORDS = "hang on"
+
+
+class CarryOn(Command):
+    WORDS = "carry on"
 
 
 class Undo(Command):
@@ -238,3 +325,21 @@ class Request(StrEnum):
 class Control(Command):
     WORDS = "{request}"
     request: Request
+
+
+def amended(earlier: Command, part: Command) -> Command:
+    """What "no, eight" or "no, clubs" leaves standing of the call that it mends."""
+    if isinstance(part, Lay) and not (part.card.suit or part.total) and isinstance(earlier, Correction):
+        part = Number(part.card.rank.value)
+    match earlier, part:
+        case AddPoints(seat, points), Number(value, None):
+            return AddPoints(seat, -abs(value) if points < 0 else value)
+        case SetScore(), Number(value, None):
+            return replace(earlier, score=value)
+        case SetTotal(), Number(value, None):
+            return SetTotal(value)
+        case AddPoints() | SetScore() | SetTurn() | SetDealer(), Name(seat):
+            return replace(earlier, seat=seat)
+        case LoseLives(), Name(seat):
+            return replace(earlier, seats=(seat,))
+    return part

@@ -1,5 +1,6 @@
 """The games. A new one is a folder here and a line in `GAMES`."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from accessible_cards.games import blackberries, board, chase_the_ace, cheat, cr
 from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import printable
 from accessible_cards.language.phrases import SHARED
+from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.game import Game
 from accessible_cards.table.setup import SetupError, squashed
@@ -32,10 +34,16 @@ def find_game(name: str) -> Game[Any]:
 
 
 @cache
+def _every_games_talk() -> Talk:
+    phrases = dict.fromkeys((*SHARED, *(phrase for game in GAMES for phrase in game.phrases)))
+    # One game's cry is another's chatter, so only the shared wordings are in force.
+    return Talk(tuple(phrases), {})
+
+
 def every_games_grammar() -> Grammar:
-    return Grammar(dict.fromkeys((*SHARED, *(phrase for game in GAMES for phrase in game.phrases))))
+    return _every_games_talk().grammar
 
 
 def every_games_vocabulary() -> Vocabulary:
-    grammar = every_games_grammar()
-    return Vocabulary(grammar.standard_line, grammar.common_phrases())
+    talk = _every_games_talk()
+    return replace(talk.vocabulary(), loose=lambda text: talk.standard_line(text, sure_only=True))

@@ -1,4 +1,4 @@
-"""Text to commands. The whole line must be a command: that is what keeps chatter out.
+"""Text to commands, where the whole line is one. `talk` finds them in looser lines.
 
 A phrase's forms are written as they are said, with `(this|that)`, `[optional words]` and blanks such as
 `{card}` or `{total:number}`, which reach the phrase's builder by name.
@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 from accessible_cards.commands import Command, Correction, Lay, Move, Name, Number, Several
 from accessible_cards.english import TENS, UNITS
-from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
+from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings, spoilt_number
 from accessible_cards.language.slots import SLOTS, Slot
 
 _PIECE = re.compile(r"\{(\w+)(?::(\w+))?\}('s)?|[()\[\]|]|[^\s(){}\[\]|]+")
@@ -22,9 +22,12 @@ _POLITE_START = re.compile(
     r"|i (?!\d|ace |jack |queen |king ))?"
 )
 _COURTESY = re.compile(r"(?<![^ ])(?:please|thanks|thank you) ")
-_INSTEAD = re.compile(r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )(?!1 $|go $|no $|yes $)")
+_INSTEAD = re.compile(
+    r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )"
+    r"(?!1 $|go $|no $|yes $|i (?:cant|cannot|can not) )"
+)
 _SPEAKS = re.compile(r"^(?:says|said|calls|called|plays|played|lays|laid|leads|claims|shows) ")
-_SIGNED = re.compile(r"\s[-\u2212]\d")
+_SIGNED = re.compile(r"(?:^|\s)[-\u2212]\s?\d")
 # Fine as typed codes, but from a recogniser these are murmurs.
 _MURMUR = re.compile(r"^[a-z] $|^(?:as|ac|th) $|\b(?:ah|ad) ")
 
@@ -37,8 +40,13 @@ class Phrase:
         common: Iterable[str] = (),
         doubt: int = 0,
         slots: Mapping[str, Slot] | None = None,
+        loose: bool = False,
     ) -> None:
-        """`common` lists ways to fill the blanks for the recogniser. Readings with more `doubt` come later."""
+        """`common` lists ways to fill the blanks for the recogniser. Readings with more `doubt` come later.
+
+        A `loose` phrase is written in what is left of table talk once `talk` has boiled it down.
+        """
+        self.loose = loose
         self.build = build
         self.forms = forms
         self.common = (*(form.lower() for form in forms if not re.search(r"[({\[]", form)), *common)
@@ -90,11 +98,11 @@ class Grammar:
         self.phrases = sorted(phrases, key=lambda phrase: phrase.doubt)
         self.names = tuple(names)
         spellings = {normalise(name): seat for seat, name in enumerate(names)}
-        self._seats = dict(sorted(spellings.items(), key=lambda item: -len(item[0])))
+        self.seats = dict(sorted(spellings.items(), key=lambda item: -len(item[0])))
 
     @cached_property
     def _forms(self) -> list[_Form]:
-        name = f"(?:{'|'.join(re.escape(name[:-1]) for name in self._seats) or '(?!)'}) "
+        name = f"(?:{'|'.join(re.escape(name[:-1]) for name in self.seats) or '(?!)'}) "
         slots = SLOTS | {
             "seat": Slot(name, self._seat),
             "seats": Slot(f"(?>{name})(?:(?:and )?(?>{name}))*", self._several_seats),
@@ -108,13 +116,25 @@ class Grammar:
         examples = (example for slot in SLOTS.values() for example in slot.examples)
         return frozenset((*UNITS, *TENS, *normalise(" ".join((*forms, *examples, *self.names))).split()))
 
+    @property
+    def terms(self) -> frozenset[str]:
+        forms = (re.sub(r"\{.*?\}('s)?", " ", form) for phrase in self.phrases for form in phrase.forms)
+        terms = (term for phrase in self.phrases for slot in phrase.slots.values() for term in slot.examples)
+        return frozenset(
+            word for word in normalise(" ".join((*forms, *terms))).split() if len(word) > 1 and not word.isdigit()
+        )
+
     def common_phrases(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(words for phrase in self.phrases for words in phrase.common))
 
     def readings(self, line: str, *, spoken: bool = False, turn: int | None = None) -> list[Reading]:
         """Everything that the line could mean, likeliest first. The game's phase settles which it does."""
-        if len(line) > LONGEST_LINE:
+        if len(line) > LONGEST_LINE or spoilt_number(line):
             return []
+        for name in self.names:
+            # "Player Two's" would otherwise be a player's twos.
+            if normalise(name).split()[-1].isdigit():
+                line = re.sub(rf"({re.escape(name.split()[-1])})['\u2019]s\b", r"\1 s", line, flags=re.IGNORECASE)
         signed, unsigned = normalise(line, keep_minus=True), normalise(line)
         found = self._whole_line(signed, spoken, turn)
         if not found and signed != unsigned:
@@ -124,36 +144,37 @@ class Grammar:
                 found = [each for each in found if not isinstance(each.command, Correction)]
         if not found and not spoken:
             mended = (normalise(each, keep_minus=True) for each in respacings(signed, self._words))
-            found = next(filter(None, (self._readings(each, turn) for each in mended)), [])
+            found = next(filter(None, (self.read(each, turn) for each in mended)), [])
         return self._speaker_first(line, found)
 
     def _speaker_first(self, line: str, found: list[Reading]) -> list[Reading]:
         """A colon leaves no doubt who speaks. Yet "Tom: 4" on the board is about Tom, so it stays a correction."""
         before, colon, _ = line.partition(":")
-        speaker = self._seats.get(normalise(before).removeprefix("no ")) if colon else None
+        speaker = self.seats.get(normalise(before).removeprefix("no ")) if colon else None
         if speaker is None or not found:
             return found
         kind = Move if isinstance(found[0].command, Move) else Correction
         return sorted(found, key=lambda each: each.speaker != speaker or not isinstance(each.command, kind))
 
     def _whole_line(self, text: str, spoken: bool, turn: int | None) -> list[Reading]:
-        if spoken and _MURMUR.search(text) and not any(text.startswith(name) for name in self._seats):
+        if spoken and _MURMUR.search(text) and not any(text.startswith(name) for name in self.seats):
             return []
         text = _COURTESY.sub("", text) or text
-        if (found := self._readings(text, turn)) or not (opening := _INSTEAD.match(text)):
+        if (found := self.read(text, turn)) or not (opening := _INSTEAD.match(text)):
             return found
-        moves = (each for each in self._readings(text[opening.end() :], turn) if isinstance(each.command, Move))
-        return [Reading(each.command, each.speaker, instead=True) for each in moves]
+        found = [each for each in self.read(text[opening.end() :], turn) if isinstance(each.command, Move | Correction)]
+        return [Reading(each.command, each.speaker, instead=True) for each in found]
 
     def standard_line(self, transcript: str) -> str | None:
         found = self.readings(transcript, spoken=True)
         return found[0].line(self.names) if found else None
 
-    def _readings(self, text: str, turn: int | None) -> list[Reading]:
+    def read(self, text: str, turn: int | None) -> list[Reading]:
+        """Text that is normalised already."""
         unnamed = [Reading(command) for command in self._commands(text)]
         named = [
             Reading(command, seat)
-            for name, seat in self._seats.items()
+            for name, seat in self.seats.items()
             if text.startswith(name)
             for command in self._commands(_SPEAKS.sub("", text[len(name) :], count=1))
             if not isinstance(command, Name)
@@ -169,13 +190,13 @@ class Grammar:
 
     def _seat(self, text: str) -> int | None:
         spellings = (text, text[:-2] + " ", text[:-2])
-        return next((self._seats[name] for name in spellings if name in self._seats), None)
+        return next((self.seats[name] for name in spellings if name in self.seats), None)
 
     def _several_seats(self, text: str) -> tuple[int, ...] | None:
         seats = []
         while text:
-            if name := next((name for name in self._seats if text.startswith(name)), None):
-                seats.append(self._seats[name])
+            if name := next((name for name in self.seats if text.startswith(name)), None):
+                seats.append(self.seats[name])
             elif not text.startswith(name := "and "):
                 return None
             text = text[len(name) :]

@@ -22,17 +22,37 @@ _ACCENT = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
 _DASH = "[-\u2010-\u2015\u2212]"
 _MINUS = re.compile(rf"(?<!\d){_DASH}\s*(?=\d)|(?<=\s){_DASH}(?=[a-z])")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_PLUS = re.compile(r"(?<=\d)\s*\+\s*(?=\d)")
+_FRACTION = re.compile(
+    r"(?<![\d.])\d*\.\d+(?![\d.])|\d ?/ ?\d|[\u00bc-\u00be]|\band a (half|quarter)\b(?! dozen)"
+    rf"|\w point (\d|{'|'.join(UNITS[:10])})\b",
+    re.IGNORECASE,
+)
+_PRODUCT = re.compile(r"\d\s*[*\u00d7\u00f7^%]|\d\s*x\s*\d", re.I)
 _SIGN_MARK = "\u2796"
 
 
 def normalise(text: str, *, keep_minus: bool = False) -> str:
     """With `keep_minus`, a dash before a number survives as the word `-`."""
     text = unicodedata.normalize("NFKD", text.translate(_REPLACEMENTS)).casefold()
-    text = _THOUSANDS.sub("", _ACCENT.sub("", text))
+    text = _PLUS.sub(" plus ", _THOUSANDS.sub("", _ACCENT.sub("", text)))
     if keep_minus:
         text = _MINUS.sub(f" {_SIGN_MARK} ", text)
     words = "".join(_kept(character) for character in text).replace(_SIGN_MARK, "-").split()
     return "".join(f"{word} " for word in _with_digits(words))
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=..)(?:e?s|e?d|ing|e)$", "", word)
+
+
+def spoilt_number(text: str) -> str | None:
+    """Why a number in the line cannot be taken whole. Without its punctuation it would be read as another."""
+    if any(
+        not found[0].startswith(".") or not text[: found.start()][-1:].isalpha() for found in _FRACTION.finditer(text)
+    ):
+        return "I can only take whole numbers."
+    return "Give me the answer to that sum." if _PRODUCT.search(text) else None
 
 
 def _kept(character: str) -> str:
@@ -55,6 +75,17 @@ def _with_digits(words: list[str]) -> list[str]:
 
 
 def _number_at(words: list[str], start: int) -> tuple[int | None, int]:
+    value, index = _below_thousand(words, start)
+    if words[start : start + 2] == ["a", "thousand"]:
+        value, index = 1, start + 1
+    if value is None or words[index : index + 1] != ["thousand"]:
+        return value, index
+    after = index + 1 + (words[index + 1 : index + 2] == ["and"])
+    rest, end = _below_thousand(words, after) if words[after:] else (None, after)
+    return (value * 1000, index + 1) if rest is None else (value * 1000 + rest, end)
+
+
+def _below_thousand(words: list[str], start: int) -> tuple[int | None, int]:
     if words[start] == "hundred":
         hundreds, index = 1, start + 1
     elif words[start + 1 : start + 2] == ["hundred"] and words[start] in ("a", *UNITS[1:10]):
@@ -74,13 +105,15 @@ def _below_hundred(words: list[str], start: int) -> tuple[int | None, int]:
     return first, start + 1
 
 
+_CODE = re.compile(r"(?:10|[02-9tjqka])[cdhs]")
+_CODES = re.compile(rf"\b(?=\w*\d)(?:{_CODE.pattern}){{2,}}\b")
 _LONGEST_RUN = 60
 _GAP_IN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
 
 
 def respacings(text: str, known: Set[str]) -> list[str]:
     """Other ways to space normalised text, the smallest change first."""
-    texts = (text, _GAP_IN_LETTERS.sub("", text))
+    texts = (_CODES.sub(lambda run: " ".join(_CODE.findall(run[0])), text), _GAP_IN_LETTERS.sub("", text))
     spaced = ("".join(f"{word} " for run in each.split() for word in _words_in(run, known)) for each in texts)
     return [each for each in dict.fromkeys(spaced) if each != text]
 

@@ -3,10 +3,11 @@
 from functools import partial
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Card, Cards
+from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.commands import Request, Topic
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.slots import SLOTS
+from accessible_cards.language.normalise import normalise
+from accessible_cards.language.slots import SLOTS, Slot
 
 LAYS = "[play|playing|lay|laying|lead|put down|lay down]"
 
@@ -15,7 +16,6 @@ _QUESTIONS = {
     Topic.TURN: ("whose go", "(whose|who's|who is) (turn|go) [is it]", "is it my (turn|go)", "who's next"),
     Topic.SCORES: (
         "[what's|what is|what are|tell me] [the|my] (score|scores|lives)",
-        "(who's|who is) winning",
         "how many lives [have I got|do I have]",
     ),
     Topic.HAND: (
@@ -31,7 +31,13 @@ _QUESTIONS = {
     Topic.COUNTS: ("how many cards (each|left|are left|have I got|do I have)",),
     Topic.OPTIONS: ("what can I (play|lay|do)",),
     Topic.HINT: ("[give me|can I have] a hint", "what should I (play|do)"),
-    Topic.REPEAT: ("say again", "(say|repeat) that [again]"),
+    Topic.REPEAT: (
+        "say again",
+        "pardon",
+        "(say|repeat) that [again]",
+        "(pardon me|I beg your pardon|you what|come again)",
+    ),
+    Topic.LEADER: ("(who is) winning",),
     Topic.HISTORY: (),
     Topic.RULES: ("[what are] the rules", "house rules"),
     Topic.HELP: ("what can I say",),
@@ -45,6 +51,8 @@ _REQUESTS = {
     Request.RESULTS: ("my results",),
     Request.STOP_LISTENING: (),
 }
+_TOPICS = {normalise(topic): topic for topic in Topic}
+_ABOUT = {"topic": Slot(f"(?:{'|'.join(_TOPICS)})", _TOPICS.get), "terms": Slot(r"(?:\w+ ){1,3}", str)}
 _LIVES = "(life|lives|token|tokens)"
 _LOST = f"(a|{{lives:number}}) {_LIVES} [each]"
 _EACH = "[each|both]"
@@ -62,16 +70,69 @@ CORRECTIONS = (
     Phrase(lambda seat, points: c.AddPoints(seat, -points), "{seat} (minus|loses) {points:number} [point|points]"),
     Phrase(c.SetCardCount, "{seat} (has|holds) {count:number} (card|cards) [left]"),
     Phrase(partial(c.SetCardCount, count=0), "{seat} has no cards [left]"),
-    Phrase(c.SetScore, f"{{seat}} (has|is on) {{score:signed}} [point|points|{_LIVES}] [left]"),
-    Phrase(partial(c.SetScore, score=0), "{seat} has no (points|lives|tokens) [left]"),
+    Phrase(c.SetScore, "{seat} has {score:signed} [point|points] [left]"),
+    Phrase(
+        c.IsOn,
+        f"{{seat}} is on {{score:signed}} [point|points|{_LIVES}]",
+        f"{{seat}} has {{score:signed}} {_LIVES} [left]",
+    ),
+    Phrase(c.HasGot, "{seat} has got {score:signed} [point|points]"),
+    Phrase(c.GainLives, "{seat} gets back {lives:number} lives"),
+    Phrase(c.WasFor, "{points:number} (belongs to|belonged) {seat}"),
+    Phrase(c.Misdeal, "misdeal"),
+    Phrase(partial(c.IsOn, score=0), "{seat} has no (points|lives|tokens) [left]"),
     Phrase(c.PutOut, "{seat} (is|goes|went) out"),
     Phrase(c.NewRound, "new round", "(new|next) (round|deal|hand)"),
 )
 
+_loose = partial(Phrase, loose=True)
+_WHO_AND_HOW_MANY = "{seat} [a] {points:number}"
+# Cues come first, in alphabetical order, then names, then numbers: "knock two off Tom" is "minus Tom 2".
+_SCORE_TALK = (
+    _loose(c.AddPoints, f"(gets [got|has] [points]|[got] points) {_WHO_AND_HOW_MANY}", "got {seat} {points:number}"),
+    _loose(
+        lambda seat, points: c.AddPoints(seat, -points), f"[gets] [got|has] minus [points] [knock] {_WHO_AND_HOW_MANY}"
+    ),
+    _loose(c.HasGot, "has [points] {seat} {score:number}"),
+    _loose(
+        c.IsOn,
+        "[gets] [got|has] [life] outright [points] [total] {seat} {score:number}",
+        "[gets] [has] (life [minus] reaching|points reaching) {seat} {score:number}",
+        "([got|has] life|[gets] [has] [points] total) {seat} {score:number}",
+        "{seat} [is] total [is] {score:number}",
+    ),
+    _loose(c.LoseLives, "[gets] [has] life minus [knock] {seats} [{lives:number}]"),
+    _loose(c.GainLives, "gets life {seat} [{lives:number}]"),
+    _loose(
+        c.SetCardCount, "[got|has|outright] cards [left] {seat} {count:number}", "{seat} {count:number} cards [left]"
+    ),
+    _loose(c.SetTotal, "[has] outright [total] {total:number}", "total {total:number}"),
+    _loose(c.SetTurn, "turn {seat}", "{seat} is (go|play)", "{seat} next"),
+    _loose(c.CannotGo, "knock"),
+    _loose(c.SetDealer, "deal {seat}"),
+    _loose(c.PutOut, "{seat} is out", "out {seat}"),
+    _loose(partial(c.Query, Topic.TURN), "turn"),
+    _loose(partial(c.Query, Topic.DEALER), "deal"),
+)
+
+
+def _about(topic: Topic, seat: int | None = None, rank: Rank | None = None, terms: str = "") -> c.About:
+    return c.About(topic, seat, rank, terms.strip())
+
+
 SHARED = (
-    *(Phrase(partial(c.Query, topic), topic, *forms) for topic, forms in _QUESTIONS.items()),
+    *(
+        Phrase(partial(c.Query, topic), *((topic, *_QUESTIONS[topic]) if topic in _QUESTIONS else (f"({topic})",)))
+        for topic in Topic
+    ),
+    Phrase(_about, "{topic} about {seat}", "{topic} about {rank:ranks}", "{topic} about {terms}", slots=_ABOUT),
+    Phrase(
+        c.Hold, "hang on", "(hang on|hold on|wait|just|one) [a] (minute|second|moment|sec|tick|mo)", "(hold on|wait)"
+    ),
+    Phrase(c.CarryOn, "carry on"),
+    *_SCORE_TALK,
     *(Phrase(partial(c.Control, request), request, *forms) for request, forms in _REQUESTS.items()),
-    Phrase(c.Undo, "undo", "undo that", "take (it|that) back"),
+    Phrase(c.Undo, "undo", "undo that", "scrap that", "take (it|that) back"),
     Phrase(c.Redo, "redo"),
     Phrase(c.Next, "next", "continue"),
     Phrase(c.Yes, "yes", "(yeah|yep|y)"),
@@ -97,9 +158,15 @@ TOTALS = (
     Phrase(_card_and_total, f"{LAYS} {{card}} {{total:number}} [[for] {{points:number}}]", doubt=1),
     Phrase(c.Number, "{value:number} for {points:number}", common=SLOTS["number"].examples),
     Phrase(
-        lambda value, points: c.Number(value, points) if value > 10 and points < 20 else None,
+        lambda value, points: c.Number(value, points) if 10 < value > points and points < 20 else None,
         "{value:number} {points:number}",
     ),
+    # "Eighty-nine and eight is ninety-seven", and "twenty-five with a king".
+    _loose(
+        lambda was, card, total: c.Lay(card, total) if abs(total - was) == min(card.rank, 10) and was > 10 else None,
+        "{was:number} {card} {total:number}",
+    ),
+    _loose(lambda total, card: c.Lay(card, total) if total > 10 else None, "{total:number} (with|on) {card}"),
 )
 
 

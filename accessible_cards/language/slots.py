@@ -20,16 +20,18 @@ _RANKS = (
     {str(rank.value): rank for rank in Rank if rank <= Rank.TEN}
     | {rank.code.lower(): rank for rank in Rank}
     | {rank.word: rank for rank in (Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING)}
-    | {"knave": Rank.JACK, "deuce": Rank.TWO}
+    | {"knave": Rank.JACK, "deuce": Rank.TWO, "0": Rank.TEN}
 )
-_PLURALS = {rank.plural: rank for rank in Rank} | {f"{word}s": rank for word, rank in _RANKS.items()}
+_PLURALS = {rank.plural: rank for rank in Rank} | {f"{word}s": rank for word, rank in _RANKS.items() if word != "0"}
 _PLURALS["ones"] = Rank.ACE
 _SUITS = {word: suit for suit in Suit for word in (suit.word, suit.word[:-1], suit.lower())}
 
-_RANK = f"(?:{'|'.join(_RANKS)})"
+# The ten's key is 0, so "0S" is a card, though "0" alone is not.
+_RANK = f"(?:{'|'.join(rank for rank in _RANKS if rank != '0')}|0(?=[cdhs] ))"
 _PLURAL = f"(?:{'|'.join(_PLURALS)})"
 _SUIT = f"(?:{'|'.join(_SUITS)})"
-_CARD = f"(?:(?:the|an?|my) )?{_RANK}(?: ?(?:of )?{_SUIT})? "
+# "Kings" is no king of spades.
+_CARD = f"(?:(?:the|an?|my) )?(?!(?:ace|jack|queen|king)s ){_RANK}(?: ?(?:of )?{_SUIT})? "
 _CARD_PARTS = re.compile(f"(?:(?:the|an?|my) )?({_RANK})(?: ?(?:of )?({_SUIT}))? ")
 # In a list, "2 7s" is the two and the seven of spades; only "two sevens" in words is a number of a rank.
 _ALIKE_PARTS = re.compile(rf"([2-8]) (?=[a-z]{{4}})({_PLURAL}) |(1) (?=[a-z]{{3}}|\d+ )({_RANK}) ")
@@ -44,7 +46,7 @@ def _card(text: str) -> Card:
 
 def _cards(text: str) -> Cards | None:
     words = text.split()
-    codes = all(word in _RANKS and len(word) <= 2 for word in words)
+    codes = all(word in _RANKS and word != "0" and len(word) <= 2 for word in words)
     # "A K" is two cards, but "a 5" is one.
     if codes and len(words) <= _MOST_CARDS and (len(words) > 2 or not words[-1].isdigit()):
         return tuple(Card(_RANKS[word]) for word in words)

@@ -1,27 +1,30 @@
 """Answers to players' questions. Whatever depends on a hand is addressed to its owner alone."""
 
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Command, Move, Topic
-from accessible_cards.language.normalise import LONGEST_LINE, printable
-from accessible_cards.table.dialogue import Prompt, Wants
+from accessible_cards.commands import About, Command, Move, Query, Topic
+from accessible_cards.english import counted
+from accessible_cards.language.normalise import LONGEST_LINE, normalise, spoilt_number, stem
+from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.host import Host
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
 from accessible_cards.table.view import TableView
 
 HISTORY_LENGTH = 10
+_LOOK_BACK = 200
 _ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
 _CORRECTING = "To put me right, tell me how things stand, such as: {name}'s turn, or {name} deals."
 _NO_HANDS = "You hold real cards, so I do not know your hand."
 
 
-def not_understood(match: Match, line: str, prompt: Prompt) -> str:
+def not_understood(line: str) -> str:
     if len(line) > LONGEST_LINE:
         return f"That line is too long. The limit is {LONGEST_LINE} characters."
-    # A mistyped move can give a dealt hand away, so it is not read out.
-    what = "that" if match.seats.dealt else f'"{printable(line)}"'
-    return f"I did not understand {what}. {prompt.help or prompt.text}"
+    return spoilt_number(line) or "I did not understand that. Try help."
 
 
 def advice(match: Match, command: Command, seat: int) -> list[Announcement]:
@@ -31,8 +34,8 @@ def advice(match: Match, command: Command, seat: int) -> list[Announcement]:
     return [Announcement(text, audience=seat)] if text else []
 
 
-def answer(match: Match, topic: Topic, view: TableView[Any]) -> list[Announcement]:
-    seat, prompt = view.seat, view.prompt
+def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[str], bool]) -> list[Announcement]:
+    topic, seat, prompt = query.topic, view.seat, view.prompt
     match topic:
         case Topic.HAND | Topic.OPTIONS | Topic.HINT if match.dealing:
             return [Announcement(text, audience=seat) for text in _about_hand(match, topic, view) if text]
@@ -51,9 +54,95 @@ def answer(match: Match, topic: Topic, view: TableView[Any]) -> list[Announcemen
         case Topic.HISTORY:
             heard = (each for each in match.timeline.history[-200:] if each.audience in (None, seat))
             return [Announcement(each.text, audience=each.audience) for each in heard][-HISTORY_LENGTH:]
+        case Topic.LAST | Topic.WHY | Topic.WON:
+            texts = [_looking_back(match, query, view.seat, is_move)]
+        case Topic.MEANING:
+            texts = [_meaning(match, query)]
         case _:
-            texts = [match.host.fact(topic, view.state)]
+            texts = [_how_things_stand(match.host, query, view)]
     return [Announcement(text) for text in texts if text]
+
+
+def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> str:
+    state, seats = view.state, host.seats
+    named = query.seat if isinstance(query, About) else None
+    # At a real table anyone may be the "I", so each of a few players is answered.
+    meant = [named] if named is not None else [view.seat] if seats.dealt or len(seats) > 4 else list(view.still_in)
+    match query.topic:
+        case Topic.SCORES if named is not None:
+            return host.status(state, named)
+        case Topic.COUNTS if named is not None and state.counts:
+            return f"{seats.does(named, 'has')} {counted(state.counts[named], 'card')}."
+        case Topic.NEEDED:
+            return " ".join(dict.fromkeys(host.needs(state, seat) for seat in meant))
+        case Topic.LEADER:
+            return f"{_lead(host, view, ())} {host.scores(state)}".strip()
+        case Topic.DIRECTION if named is not None:
+            return f"After {seats.name(named)} comes {seats.name(host.rules.next_turn(state, named))}."
+        case Topic.GAP:
+            return _lead(host, view, meant) or host.scores(state)
+        case Topic.LEFT:
+            out = [seat for seat in range(len(seats)) if seat not in view.still_in]
+            gone = f"{seats.all_do(out, 'is')} out." if out else ""
+            return f"{seats.all_do(view.still_in, 'is')} still in. {gone}".strip()
+    return host.fact(query.topic, state)
+
+
+def _lead(host: Host[Any], view: TableView[Any], chasers: Sequence[int]) -> str:
+    figures = [-each if host.LOWEST_WINS else each for each in host.progress(view.state)]
+    leaders = [seat for seat, each in enumerate(figures) if each == max(figures)]
+    if len(leaders) == len(figures):
+        return "All level." if figures else ""
+    best, next_best = sorted(set(figures), reverse=True)[:2]
+    behind = [
+        f"{host.seats.does(seat, 'is')} {best - figures[seat]} behind." for seat in chasers if seat not in leaders
+    ]
+    return " ".join([f"{host.seats.all_do(leaders, 'leads')} by {best - next_best}.", *behind])
+
+
+def _looking_back(match: Match, query: Query, asker: int, is_move: Callable[[str], bool]) -> str:
+    seats, host = match.seats, match.host
+    named = query.seat if isinstance(query, About) else None
+    if query.topic is Topic.WON and match.over:
+        return f"{seats.all_do(match.position.state.winners, 'has')} won. {host.scores(match.position.state)}"
+    for earlier, step in reversed(list(pairwise(match.timeline.steps[-_LOOK_BACK:]))):
+        before, after = earlier.position.state, step.position.state
+        said: list[str] = [each.text for each in step.said if each.audience is None]
+        mover = earlier.position.turn if step.by is None else step.by
+        changes = [
+            (seat, new - old)
+            for seat, (old, new) in enumerate(zip(before.scores, after.scores, strict=True))
+            if new != old
+        ]
+        if query.topic is Topic.LAST and not match.setup.game.dealing:
+            if any(named in (None, seat) for seat, _ in changes):
+                return said[0]
+        elif query.topic is Topic.LAST:
+            wanted = mover == (asker if seats.dealt and named is None else named) or (named is None and not seats.dealt)
+            if wanted and said and not match.automatic(earlier.position) and is_move(step.line):
+                return said[0] if seats.dealt else f"{seats.names[mover]}: {said[0]}"
+        elif query.topic is Topic.WON and changes:
+            return " ".join(
+                f"{seats.subject(seat)} {'scored' if by > 0 else 'lost'} {host.score(abs(by))}." for seat, by in changes
+            )
+        elif (
+            query.topic is Topic.WHY and said and (changes or before.total != after.total or after.pile != before.pile)
+        ):
+            return host.working(before, after) or " ".join(said)
+    return {Topic.LAST: "No move yet.", Topic.WON: "Nobody has won or lost anything yet."}.get(
+        query.topic, "Nothing has been scored yet."
+    )
+
+
+def _meaning(match: Match, query: Query) -> str:
+    """The part of the rules that has most of the words asked about."""
+    if isinstance(query, About) and query.rank:
+        return match.host.about_rank(query.rank)
+    sections = [(each.text, f" {normalise(' '.join(each))}") for each in match.setup.game.explain(match.setup.house)]
+    terms = [f" {stem(term)}" for term in normalise(query.terms if isinstance(query, About) else "card").split()]
+    rarity = {term: 1 / max(sum(term in words for _, words in sections), 1) for term in terms}
+    best = max(sections, key=lambda section: sum(rarity[term] for term in terms if term in section[1]))
+    return best[0]
 
 
 def _unusual_rules(match: Match) -> str:
@@ -66,6 +155,8 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
     if match.over:
         return f"The game is over. {match.seats.all_do(view.state.winners, 'has')} won."
     if not match.waits_for_person or prompt.text == match.host.call_on(turn):
+        return match.seats.turn_of(turn)
+    if prompt.wants is Wants.NAME and not view.asking:
         return match.seats.turn_of(turn)
     if prompt.wants in (Wants.NAME, Wants.YES_OR_NO) or prompt.text.startswith(match.seats.names[turn]):
         return prompt.text

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Request
+from accessible_cards.commands import Command, Request, Said
+from accessible_cards.language.calls import Call
 from accessible_cards.table.dialogue import Question
 
 
@@ -52,6 +53,10 @@ class Asked(NamedTuple):
     """It came with a refusal, so the game's own prompt still stands."""
     back: int = 0
     """How many steps its answer replaces, if it was raised by "no, ..."."""
+    doubted: str = ""
+    """The line that yes stands for. It may have been only talk, so the question lapses at the next line."""
+    rest: tuple[Call, ...] = ()
+    """Calls made in the same breath, which wait for the answer."""
 
 
 class Conversation:
@@ -62,6 +67,11 @@ class Conversation:
         """Whose "no, ..." replaces the last move."""
         self.may_restate: set[int | None] = set()
         """Whose last line was no move, so that their "no, ..." is simply a move."""
+        self.last_command: Command | None = None
+        self.call_ahead: Said | None = None
+        self.disagreed = False
+        """The last move came with a total that was not the referee's."""
+        self.holding = False
         self._questions: dict[int | None, Asked] = {}
         self._last_heard: dict[int, list[Announcement]] = {seat: [] for seat in people}
 
@@ -82,6 +92,7 @@ class Conversation:
 
     def moved(self, seat: int | None) -> None:
         self._questions, self.last_refusals, self.may_replace, self.may_restate = {}, {}, set(), set()
+        self.last_command, self.call_ahead, self.disagreed = None, None, False
         self.last_to_act = self.last_to_act if seat is None else seat
 
     def last_heard(self, seat: int) -> list[Announcement]:

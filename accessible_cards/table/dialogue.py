@@ -57,6 +57,8 @@ class Prompt:
     picking: Picking = field(default_factory=Picking)
     reminder: bool = True
     """`private` only reminds the player of their cards, so brief speech leaves it out."""
+    yes_and_no: tuple[str, str] = ("", "")
+    """The lines that those words stand for, where the prompt is a question but wants something else."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Question:
     seat: int | None = None
     """Whose move it is about. Nobody else can answer it under their own name."""
     private: bool = False
+    so_far: Command | None = None
+    """What has been said of a move that may not be over."""
 
     def prompt(self, names: Sequence[str]) -> Prompt:
         choices = tuple(each.words(names) for each in self.answers)
@@ -112,6 +116,14 @@ class Ask(Exception):
     def __init__(self, question: Question) -> None:
         super().__init__(question.text)
         self.question = question
+
+
+class Ahead(Exception):
+    """A call that comes just before the move that it belongs to."""
+
+    def __init__(self, text: str, call: Said) -> None:
+        super().__init__(text)
+        self.call = call
 
 
 class Echo(Exception):

@@ -62,6 +62,7 @@ class ScoreChanged(Public):
     added: int
     """0 if the score was given outright."""
     scores: tuple[int, ...]
+    was: int = 0
 
 
 class Corrected(Public):

@@ -1,13 +1,17 @@
 """All that a game supplies. Nothing outside its folder knows more of it than this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from accessible_cards.commands import Move
 from accessible_cards.english import counted
 from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.lexicon import Wordings
+from accessible_cards.language.phrases import SHARED
+from accessible_cards.language.talk import Talk
 from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.host import Host
 from accessible_cards.table.referee import Referee
@@ -85,7 +89,7 @@ class GameKey(NamedTuple):
     line: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
     id: str
     title: str
@@ -94,6 +98,8 @@ class Game(Generic[S]):
     usual_players: int
     house_rules: tuple[HouseRule, ...]
     phrases: tuple[Phrase, ...]
+    wordings: Wordings = field(default_factory=dict)
+    """What else a table says for this game's words."""
     keys: tuple[GameKey, ...] = ()
     """In force only in this game. None may be a key that every game has."""
     counters: tuple[Counter, ...] = ()
@@ -112,6 +118,17 @@ class Game(Generic[S]):
     objection: Callable[[House, int], str | None] = lambda house, players: None
     """Why these house rules do not suit this many players, if they do not."""
 
+    def talk(self, names: tuple[str, ...] = ()) -> Talk:
+        return _talk(self, names)
+
     def explanation(self, house: House) -> list[Section]:
         in_force = " ".join(filter(None, (rule.in_words(house[rule.name]) for rule in self.house_rules)))
         return [*self.explain(house), Section("House rules in force", in_force or "There are none.")]
+
+
+@lru_cache(maxsize=32)
+def _talk(game: Game[Any], names: tuple[str, ...]) -> Talk:
+    rules = " ".join(
+        " ".join(section) for section in game.explain({rule.name: rule.default for rule in game.house_rules})
+    )
+    return Talk((*game.phrases, *SHARED), game.wordings, names, rules)

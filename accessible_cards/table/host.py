@@ -7,11 +7,11 @@ from typing import ClassVar, Generic
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Card, Cards, by_rank
+from accessible_cards.cards import Card, Cards, Rank, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, figure, grouped_by_rank, listed
 from accessible_cards.table import events as e
-from accessible_cards.table.dialogue import Prompt
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Wants, offer
 from accessible_cards.table.rules import Rules, S
 from accessible_cards.table.view import Display, View
 
@@ -27,14 +27,22 @@ class Heard:
     after_a_gap: bool = False
     sender: int | None = None
     """With real cards anyone may report a move, so this need not be its player."""
+    spoken: bool = False
+    so_far: c.Command | None = None
+    """The move that this line goes on from."""
 
     @property
     def move(self) -> c.Move:
         return self.moves[0]
 
 
+Settled = c.Command | list[c.Said]
+"""A list is for a line that stands for several moves, or for one that is not `Heard.seat`'s."""
+
+
 class Host(ABC, Generic[S]):
     SUITS_MATTER: ClassVar[bool] = False
+    LOWEST_WINS: ClassVar[bool] = False
 
     def __init__(self, rules: Rules[S]) -> None:
         self.rules = rules
@@ -48,9 +56,32 @@ class Host(ABC, Generic[S]):
     def summary(self, state: S) -> str:
         """The total or the top card: whichever this game turns on."""
 
-    def settle(self, view: View[S], heard: Heard) -> c.Command | c.Said:
-        """Decide what a line means in this phase of the game, and whose it is if not `heard.seat`'s."""
+    def settle(self, view: View[S], heard: Heard) -> Settled:
+        """Decide what a line means in this phase of the game."""
         return heard.move
+
+    def reread(self, state: S, correction: c.Correction) -> c.Said:
+        """A correction may really be the answer to what the table has asked."""
+        if not isinstance(correction, c.HasGot):
+            return c.Said(correction)
+        seat, number = correction.seat, correction.score
+        outright = c.Said(c.IsOn(seat, number))
+        if self.rules.lives:
+            raise Ask(offer(f"Is {self.seats.name(seat)} on {self.score(number)}?", outright))
+        if number == state.scores[seat]:
+            raise Echo(f"Yes, {figure(number)}.")
+        if not state.scores[seat]:
+            return outright
+        answers: Answers = {c.Yes(): (c.Said(c.AddPoints(seat, number)),), c.No(): (outright,)}
+        raise Ask(
+            Question(
+                f"Is that {figure(number)} more, on top of {figure(state.scores[seat])}?", Wants.YES_OR_NO, answers
+            )
+        )
+
+    def goes_on(self, state: S, earlier: c.Command, move: c.Command) -> bool:
+        """Whether this is more of the move just made, after a pause for breath."""
+        return False
 
     def display(self, state: S) -> Display:
         return Display("" if state.total is None else str(state.total), (("Laid", state.pile),))
@@ -73,8 +104,9 @@ class Host(ABC, Generic[S]):
                 lives = f"a {self.life[0]}" if lost == 1 else counted(lost, *self.life)
                 rest = f", {left} left" if left else f" and {seats.agree(seat, 'is')} out"
                 return self.news(f"{seats.does(seat, 'loses')} {lives}{rest}.", seat, Sound.LIFE_LOST)
-            case e.ScoreChanged(seat, _, scores):
-                return self.news(f"{seats.does(seat, 'has')} {self.score(scores[seat])}.", seat, Sound.PEG)
+            case e.ScoreChanged(seat, added, scores, was):
+                instead = f", not {figure(was)}" if not added and was not in (0, scores[seat]) else ""
+                return self.news(f"{seats.does(seat, 'has')} {self.score(scores[seat])}{instead}.", seat, Sound.PEG)
             case e.Miscalled(called, total):
                 return Announcement(f"I make it {figure(total)}, not {figure(called)}.", urgency=Urgency.VITAL)
             case e.Corrected(correction):
@@ -90,6 +122,8 @@ class Host(ABC, Generic[S]):
                 return f"The total is {figure(total)}."
             case c.SetCardCount(seat, count):
                 return f"{self.seats.does(seat, 'has')} {counted(count, 'card')}."
+            case c.Misdeal():
+                return "A misdeal. The scores stand."
         return f"{correction.words(self.seats.names)}."
 
     def cue(self, sound: Sound, seat: int, height: float = 0.0) -> Cue:
@@ -140,6 +174,40 @@ class Host(ABC, Generic[S]):
             return f"You can lay your {listed(cards, 'or')}."
         return f"You can say {listed((move.words() for move in moves), 'or')}." if moves else ""
 
+    @property
+    def target(self) -> int:
+        return int(self.rules.house.get("target", 0))
+
+    def progress(self, state: S) -> Sequence[int]:
+        """What says who is winning."""
+        return state.scores
+
+    def status(self, state: S, seat: int) -> str:
+        if not self.rules.is_in(state, seat):
+            return f"{self.seats.does(seat, 'is')} out."
+        return f"{self.seats.does(seat, 'has')} {self.standing(state, seat)}."
+
+    def needs(self, state: S, seat: int) -> str:
+        if not self.target:
+            return f"{self.fact(Topic.TARGET, state)} {self.status(state, seat)}"
+        return f"{self.seats.does(seat, 'needs')} {self.target - state.scores[seat]}."
+
+    def order_of_play(self, state: S) -> str:
+        order = [state.turn]
+        while len(order) < 3 and (seat := self.rules.next_turn(state, order[-1])) not in order:
+            order.append(seat)
+        return ", then ".join(map(self.seats.name, order))
+
+    def shuffling(self, state: S) -> str:
+        return "Yes, shuffle before every deal."
+
+    def about_rank(self, rank: Rank) -> str:
+        return f"{capital(a_rank(rank))} is like any other card."
+
+    def working(self, before: S, after: S) -> str:
+        """How a move came to its total, if what was announced does not say."""
+        return ""
+
     def fact(self, topic: Topic, state: S) -> str:
         match topic:
             case Topic.TOTAL:
@@ -160,6 +228,18 @@ class Host(ABC, Generic[S]):
                 )
             case Topic.COUNTS:
                 return "I cannot count the cards in this game."
+            case Topic.DIRECTION:
+                return f"Clockwise: {self.order_of_play(state)}."
+            case Topic.SUIT:
+                return "Suits do not matter in this game."
+            case Topic.OWED:
+                return "There is nothing to pick up."
+            case Topic.SHUFFLE:
+                return "I do the shuffling." if self.seats.dealt else self.shuffling(state)
+            case Topic.TARGET if self.target:
+                return f"The game is to {self.target}."
+            case Topic.TARGET:
+                return "The last player in wins." if self.rules.lives else "There is no score to reach."
             case Topic.DEALER:
                 return f"{self.seats.does(state.dealer, 'is')} the dealer."
         return f"This game has no {topic}."

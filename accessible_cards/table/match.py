@@ -137,9 +137,9 @@ class Match:
         random = Random(f"{self.setup.seed} choice {len(self.timeline.steps)}")
         return partial(self.setup.game.choose, self.view(seat), level, random)
 
-    def takes(self, command: Command) -> bool:
+    def takes(self, *orders: Said | Command) -> bool:
         try:
-            self.after(self.position, [Said(command)], ignore)
+            self.after(self.position, [each if isinstance(each, Said) else Said(each) for each in orders], ignore)
         except (Refusal, Ask, Echo):
             return False
         return True

@@ -1,79 +1,180 @@
-"""What a line means as the game now stands, who is speaking, and what is likely to be said next."""
+"""What a line means as the game and the conversation now stand, and what is likely to be said next."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.english import a_rank
+from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
-from accessible_cards.table.conversation import Message
+from accessible_cards.language.talk import Talk
+from accessible_cards.table.conversation import Conversation, Message, Source
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ask, Echo, Refusal, Wants
-from accessible_cards.table.events import ignore
+from accessible_cards.table.dialogue import Ahead, Ask, Echo, Refusal, Wants
+from accessible_cards.table.events import Event, Miscalled, Tell, ignore
 from accessible_cards.table.host import Heard
 from accessible_cards.table.match import Match
 from accessible_cards.table.view import TableView
-
-
-def likeliest_first(match: Match, readings: list[Reading], wants: Wants) -> list[Reading]:
-    """With a Jack at the table, "Jack, last card" and "Jack, hearts" are his if they are his to say just now."""
-    first = readings[0]
-    named = next((each for each in readings if each.speaker is not None), first)
-    if named is first or not isinstance(named.command, c.Move) or named.speaker != _due(match, named.command):
-        return readings
-    card = getattr(first.command, "card", None)
-    names_suit = wants is Wants.SUIT and isinstance(named.command, c.NameSuit)
-    return [named, *readings] if names_suit or (card and not card.suit) else readings
-
-
-def settled(
-    match: Match, position: Position[Any], readings: Sequence[Reading], message: Message, person: int
-) -> c.Said:
-    """The command that these readings stand for. `person` speaks if the move is due from a computer player."""
-    command, seat = readings[0].command, readings[0].speaker
-    if not isinstance(command, c.Move) or position.state.winners:
-        return c.Said(command, seat)
-    moves = [each.command for each in readings if each.speaker == seat and isinstance(each.command, c.Move)]
-    named = seat is not None
-    if seat is None:
-        due = _due(match, command, position)
-        seat = due if due in match.seats.people else person
-    meant = match.host.settle(match.view(seat, position), Heard(seat, moves, named, message.after_a_gap, message.seat))
-    return meant if isinstance(meant, c.Said) else c.Said(meant, seat)
-
-
-def _due(match: Match, move: c.Move, position: Position[Any] | None = None) -> int:
-    position = position or match.position
-    seat = match.rules.speaker(position.state, move)
-    return position.turn if seat is None else seat
-
 
 _RANKS = tuple(Card(rank) for rank in Rank)
 _CARDS = {Wants.CARD: _RANKS, Wants.SUITED_CARD: PACK, Wants.CARD_AND_MAYBE_SUIT: _RANKS + PACK}
 
 
-def likely_phrases(match: Match, view: TableView[Any]) -> tuple[str, ...]:
-    prompt = view.prompt
-    lines = list(prompt.choices)
-    if view.asking or match.over or not match.waits_for_person:
-        return tuple(lines)
-    if match.dealing:
+class Interpreter:
+    """It changes nothing, neither the game nor the conversation."""
+
+    def __init__(self, match: Match, talk: Talk, memory: Conversation) -> None:
+        self._match = match
+        self._talk = talk
+        self._memory = memory
+        self._seats = match.seats
+
+    def sense_of(self, message: Message, view: TableView[Any]) -> Sense | None:
+        """The likeliest that the game would take. Failing that the likeliest, to be refused, unless it is in doubt."""
+        refused = None
+        for sense in self._talk.senses(message.text, spoken=message.source is Source.VOICE, turn=view.turn):
+            calls = tuple(self._likeliest_first(call, view.prompt.wants) for call in sense.calls)
+            if sense.loose and not calls[1:]:
+                # A name at the end may be the speaker's or not, and the game can often tell.
+                ways = ((tuple(same),) for _, same in groupby(calls[0], key=lambda reading: reading.speaker))
+                calls = next((way for way in ways if self._would_stand(message, way, ignore)), calls)
+            events: list[Event] = []
+            if (view.asking and sense.sure) or self._would_stand(message, calls, events.append):
+                wanted = view.prompt.wants is Wants.NUMBER and any(isinstance(r.command, c.Number) for r in calls[0])
+                # Numbers that do not add up, in among other words, may be a price or a time.
+                odd = sense.loose and any(isinstance(each, Miscalled) for each in events)
+                return replace(sense, calls=calls, sure=(sense.sure or wanted) and not odd)
+            # Of several calls, none is taken unless all can be.
+            refused = refused or (replace(sense, calls=calls) if sense.sure and not calls[1:] else None)
+        return refused
+
+    def doubt(self, sense: Sense) -> str:
+        def spoken(command: c.Command) -> str:
+            bare = isinstance(command, c.Lay) and command == c.Lay(Card(command.card.rank))
+            return (
+                a_rank(command.card.rank) if isinstance(command, c.Lay) and bare else command.words(self._seats.names)
+            )
+
+        return f"Was that {', then '.join(spoken(call[0].command) for call in sense.calls)}?"
+
+    def from_its_seat(self, message: Message, call: Call) -> Call:
+        command, speaker = call[0].command, call[0].speaker
+        if speaker is not None and speaker not in self._seats.people:
+            raise Refusal(f"{self._seats.names[speaker]} is a computer player, and needs no help.", public=True)
+        stale = message.step is not None and message.step < self._match.timeline.stale_before
+        if stale and not isinstance(command, c.Query | c.Control):
+            raise Refusal("The game had moved on, so nothing was done.", public=True)
+        if message.seat is None or not self._seats.dealt:
+            return call
+        if speaker not in (None, message.seat):
+            raise Refusal("You can speak only for yourself.", public=True)
+        return tuple(replace(each, speaker=message.seat) for each in call if each.speaker in (None, message.seat))
+
+    def as_amendment(self, call: Call, seat: int) -> tuple[Call, c.Command | None]:
+        """With what it leaves standing of the last call; and the unfinished move that it goes on from, if any."""
+        first, earlier, asked = call[0], self._memory.last_command, self._memory.question_for(seat)
+        if asked and asked.question.so_far:
+            return tuple(replace(each, instead=bool(asked.back)) for each in call), asked.question.so_far
+        if not earlier:
+            return call, None
+        if first.instead and first.speaker is None and (whole := c.amended(earlier, first.command)) != first.command:
+            return (replace(first, command=whole),), None
+        theirs = (each.command for each in call if each.speaker in (None, self._memory.last_to_act))
+        if any(self._match.host.goes_on(self._match.position.state, earlier, each) for each in theirs):
+            return tuple(replace(each, instead=True) for each in call), earlier
+        return call, None
+
+    def steps_replaced(self, message: Message, reading: Reading) -> int:
+        memory, back = self._memory, self._match.timeline.since_decision(None)
+        match memory.last_command, reading.command:
+            case c.AddPoints(points=given), c.WasFor(points=points) if points == given:
+                return back
+            case _, c.WasFor(points=points):
+                raise Refusal(f"The last score was not {points}. Take it off one player, and give it to the other.")
+            # "No, Tom eight" mends the score just given. Any other correction says how things stand anyway.
+            case c.AddPoints(seat, given), c.AddPoints(other, points) if seat == other or given == points:
+                return back if reading.instead else 0
+            case c.LoseLives(), c.LoseLives():
+                return back if reading.instead else 0
+        if not (reading.instead and back and isinstance(reading.command, c.Move)) or message.seat in memory.may_restate:
+            return 0
+        if not {message.seat, reading.speaker if self._seats.dealt else message.seat} <= memory.may_replace:
+            raise Refusal("There is no move of yours to replace. Say undo, or give the move alone.", public=True)
+        return back
+
+    def settled(
+        self, message: Message, position: Position[Any], call: Call, so_far: c.Command | None = None
+    ) -> list[c.Said]:
+        """The commands that a call stands for in this phase of the game, each with its player."""
+        match, command, seat = self._match, call[0].command, call[0].speaker
+        if isinstance(command, c.Correction) and not (position.state.winners or match.dealing):
+            command, about = match.host.reread(position.state, command)
+            if isinstance(command, c.Move):
+                call, seat = (Reading(command, about),), about
+        if position.state.winners or not isinstance(command, c.Move):
+            return [c.Said(command, seat)]
+        moves = [each.command for each in call if each.speaker == seat and isinstance(each.command, c.Move)]
+        due = self._due(command, position) if seat is None else seat
+        player = due if due in self._seats.people else self._memory.last_to_act
+        spoken = message.source is Source.VOICE
+        heard = Heard(player, moves, seat is not None, message.after_a_gap, message.seat, spoken, so_far)
+        orders = match.host.settle(match.view(player, position), heard)
+        return orders if isinstance(orders, list) else [c.Said(orders, player)]
+
+    def likely_phrases(self, view: TableView[Any]) -> tuple[str, ...]:
+        """For the recogniser to favour."""
+        lines = list(view.prompt.choices)
+        if view.asking or view.over or not view.waits_for_person:
+            return tuple(lines)
         for move in (*view.late_calls, *view.moves):
             lines += [move.words(), move.card.rank.word] if isinstance(move, c.Lay) else [move.words()]
-    else:
-        for card in _CARDS.get(prompt.wants, ()):
-            lines += _ways_to_lay(match, card)
-    return tuple(dict.fromkeys(lines))
+        for card in () if self._seats.dealt else _CARDS.get(view.prompt.wants, ()):
+            lines += self._ways_to_lay(card)
+        return tuple(dict.fromkeys(lines))
 
+    def _ways_to_lay(self, card: Card) -> list[str]:
+        """None if the referee would refuse the card; otherwise it, and the total that it makes."""
+        position = self._match.position
+        try:
+            orders = self.settled(Message(""), position, (Reading(c.Lay(card)),))
+            total = self._match.after(position, orders, ignore).state.total
+        except (Refusal, Ask, Echo):
+            return []
+        if card.suit or total is None or total <= 10:
+            return [card.words]
+        return [card.words, c.Number(total).words(), c.Lay(card, total).words()]
 
-def _ways_to_lay(match: Match, card: Card) -> list[str]:
-    """None if the referee would refuse the card; otherwise it, and the total that it makes."""
-    position = match.position
-    try:
-        move = settled(match, position, [Reading(c.Lay(card))], Message(""), position.turn)
-        total = match.after(position, [move], ignore).state.total
-    except (Refusal, Ask, Echo):
-        return []
-    if card.suit or total is None or total <= 10:
-        return [card.words]
-    return [card.words, c.Number(total).words(), c.Lay(card, total).words()]
+    def _would_stand(self, message: Message, calls: Sequence[Call], tell: Tell) -> bool:
+        """Whether the game would take these calls one after another, or ask about one, rather than refuse any."""
+        match = self._match
+        back = match.timeline.since_decision(None) if calls[0][0].instead and self._memory.may_replace else 0
+        position = match.timeline.steps[-1 - back].position
+        try:
+            for call in (call for call in calls if isinstance(call[0].command, c.Move | c.Correction)):
+                while move := match.automatic(position):
+                    position = match.after(position, [c.Said(move)], ignore)
+                with suppress(Echo):
+                    position = match.after(position, self.settled(message, position, call), tell)
+        except Refusal:
+            return False
+        except (Ask, Ahead):
+            pass
+        return True
+
+    def _likeliest_first(self, call: Call, wants: Wants) -> Call:
+        """With a Jack at the table, "Jack, last card" and "Jack, hearts" are his if they are his to say just now."""
+        named = next((each for each in call if each.speaker is not None), call[0])
+        if named is call[0] or not isinstance(named.command, c.Move):
+            return call
+        card = getattr(call[0].command, "card", None)
+        names_suit = wants is Wants.SUIT and isinstance(named.command, c.NameSuit)
+        his = named.speaker == self._due(named.command, self._match.position)
+        return (named, *call) if his and (names_suit or (card and not card.suit)) else call
+
+    def _due(self, move: c.Move, position: Position[Any]) -> int:
+        seat = self._match.rules.speaker(position.state, move)
+        return position.turn if seat is None else seat

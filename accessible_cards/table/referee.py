@@ -42,6 +42,11 @@ class Referee(Generic[S]):
                 return state
             case c.NewRound():
                 return rules.next_round(state, tell)
+            case c.Misdeal():
+                tell(Corrected(correction))
+                return rules.next_round(state, tell, state.dealer if rules.is_in(state, state.dealer) else None)
+            case c.GainLives(seat, lives) if rules.lives:
+                return self._set_score(state, seat, state.scores[seat] + lives, tell, added=lives)
             case c.SetTurn(seat):
                 self._expect_in(state, seat)
                 return replace(state, turn=seat)
@@ -70,7 +75,7 @@ class Referee(Generic[S]):
     def _why_not(self, correction: c.Correction) -> str:
         name = self.seats.names[0]
         match correction:
-            case c.LoseLives() | c.PutOut():
+            case c.LoseLives() | c.GainLives() | c.PutOut():
                 return f"This game has no lives. To change a score, say something like: {name} has 20."
             case c.AddPoints():
                 return f"This game has lives, not points. Say something like: {name} loses a life."
@@ -105,7 +110,7 @@ class Referee(Generic[S]):
     def _set_score(self, state: S, seat: int, score: int, tell: Tell, added: int = 0) -> S:
         self._expect_score(score)
         after = self.rules.scored(state, seat, score)
-        tell(ScoreChanged(seat, added, after.scores))
+        tell(ScoreChanged(seat, added, after.scores, state.scores[seat]))
         return self.rules.end_if_won(after, tell)
 
     def _expect_score(self, score: int) -> None:

@@ -7,9 +7,7 @@ from typing import Any
 
 from accessible_cards.commands import Lay
 from accessible_cards.english import counted, listed
-from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import normalise, printable
-from accessible_cards.language.phrases import SHARED
 from accessible_cards.table.game import Game, HouseRule
 from accessible_cards.table.rules import House
 from accessible_cards.table.seats import Level, Seats
@@ -75,7 +73,7 @@ def checked_name(game: Game[Any], typed: str, others: Sequence[str]) -> str:
         raise SetupError("A comma separates names, so leave it out of the name itself.")
     if any(normalise(name) == normalise(other) for other in others):
         raise SetupError(f"Two players are called {name}, so give one of them another name.")
-    meanings = Grammar((*game.phrases, *SHARED)).readings(name, spoken=True)
+    meanings = game.talk().grammar.readings(name, spoken=True)
     if meanings and (not isinstance(meanings[0].command, Lay) or normalise(name).strip().isdigit()):
         raise SetupError(f"{name} is one of the game's own words, so choose another name.")
     return name

@@ -10,21 +10,23 @@ from typing import Any
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.commands import Request, Said, Topic
-from accessible_cards.language.grammar import Grammar, Reading
-from accessible_cards.language.phrases import SHARED
+from accessible_cards.english import figure
+from accessible_cards.language.calls import Call, Sense
+from accessible_cards.language.grammar import Reading
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table import undo
 from accessible_cards.table.answers import advice, answer, not_understood
 from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
-from accessible_cards.table.dialogue import Ask, Echo, Prompt, Refusal, Wants, missed_card, offer
+from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Question, Refusal, Wants, missed_card, offer
 from accessible_cards.table.events import Event, Miscalled
 from accessible_cards.table.match import Match
-from accessible_cards.table.meaning import likeliest_first, likely_phrases, settled
+from accessible_cards.table.meaning import Interpreter
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
 from accessible_cards.table.view import ONLOOKER, TableView
 
 _GAME_OVER = Prompt(Wants.YES_OR_NO, "Play again?", "Say yes for another game, or undo.", ("yes", "no"))
+_HOLDING = Prompt(Wants.NEXT, "Waiting. Say carry on when you are ready.", "", ("carry on",), "carry on")
 _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and start another?"}
 
 
@@ -33,32 +35,35 @@ class Table:
         self.setup = setup
         self.seats = setup.seats
         self.match = Match(setup)
-        self.grammar = Grammar((*setup.game.phrases, *SHARED), setup.seats.names)
+        self.talk = setup.game.talk(setup.seats.names)
         self.coaching = False
-        self._talk = Conversation(setup.seats.people)
+        self._memory = Conversation(setup.seats.people)
+        self._meaning = Interpreter(self.match, self.talk, self._memory)
         self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
 
     def begin(self) -> list[Announcement]:
-        return self._talk.hears([Announcement(introduction(self.setup)), *self.match.begin()])
+        return self._memory.hears([Announcement(introduction(self.setup)), *self.match.begin()])
 
     def reopen(self) -> list[Announcement]:
         """Say where a resumed game stands."""
         host, state = self.match.host, self.match.position.state
         texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), host.summary(state)]
-        return self._talk.hears([*(Announcement(text) for text in dict.fromkeys(texts)), *undo.hands(self.match)])
+        return self._memory.hears([*(Announcement(text) for text in dict.fromkeys(texts)), *undo.hands(self.match)])
 
     @property
     def person(self) -> int:
         """Who an unnamed question comes from: the person in turn, or else the last to act."""
         turn = self.match.position.turn
-        return turn if turn in self.seats.people and not self.match.automatic() else self._talk.last_to_act
+        return turn if turn in self.seats.people and not self.match.automatic() else self._memory.last_to_act
 
     def view(self, seat: int) -> TableView[Any]:
-        match, asked = self.match, self._talk.question_for(seat)
+        match, asked = self.match, self._memory.question_for(seat)
         if (kept := self._views.get(seat)) and kept[0] is match.position and kept[1] is asked:
             return replace(kept[2], step=match.timeline.step) if kept[2].step != match.timeline.step else kept[2]
         seen, host = match.view(seat), match.host
-        if asked and not asked.offered:
+        if self._memory.holding:
+            prompt = _HOLDING
+        elif asked and not asked.offered:
             prompt = asked.question.prompt(self.seats.names)
         elif match.over or seen.turn == seat:
             prompt = _GAME_OVER if match.over else host.prompt(seen)
@@ -71,7 +76,7 @@ class Table:
             asking=bool(asked and not asked.offered),
             offering=bool(asked and asked.offered),
             waits_for_person=match.waits_for_person,
-            paused=bool(match.automatic()) and prompt.wants is Wants.NEXT,
+            paused=self._memory.holding or (bool(match.automatic()) and prompt.wants is Wants.NEXT),
             display=host.display(seen.state),
             standings=tuple(host.standing(seen.state, each) for each in range(len(self.seats))),
             still_in=match.rules.still_in(seen.state, len(self.seats) - 1),
@@ -82,13 +87,13 @@ class Table:
 
     def vocabulary(self) -> Vocabulary:
         view = self.view(self.person)
-        likely = likely_phrases(self.match, view) + (("yes", "no") if view.asking or view.offering else ())
-        return Vocabulary(self.grammar.standard_line, self.grammar.common_phrases(), likely, self.seats.names)
+        likely = self._meaning.likely_phrases(view) + (("yes", "no") if view.asking or view.offering else ())
+        return self.talk.vocabulary(likely, counting=view.prompt.wants is Wants.NUMBER)
 
     def advance(self, move: c.Move | None = None) -> list[Announcement]:
         """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
-        self._talk.drop_replacements()
-        return self._talk.hears(self.match.advance(move))
+        self._memory.drop_replacements()
+        return self._memory.hears(self.match.advance(move))
 
     def prompting(self, seat: int | None = None, *, remembered: bool = False) -> list[Announcement]:
         view = self.view(self.person if seat is None else seat)
@@ -96,86 +101,119 @@ class Table:
         if self.seats.dealt and not view.over and not self.match.automatic():
             cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(view.turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
-        if prompt.private and Announcement(prompt.private, audience=view.seat) not in self._talk.last_heard(view.seat):
+        if prompt.private and Announcement(prompt.private, audience=view.seat) not in self._memory.last_heard(
+            view.seat
+        ):
             brief = "" if prompt.reminder else None
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
-        return self._talk.hears(said) if remembered else said
+        return self._memory.hears(said) if remembered else said
 
     def first_reading(self, text: str) -> Reading | None:
-        return next(iter(self.grammar.readings(text)), None)
+        return next((sense.first for sense in self.talk.senses(text) if sense.sure), None)
 
     def hear(self, message: Message) -> Reply:
-        spoken = message.source is Source.VOICE
-        readings = self.grammar.readings(message.text, spoken=spoken, turn=self.match.position.turn)
-        if readings:
-            readings = likeliest_first(self.match, readings, self.view(self.person).prompt.wants)
-            reply = replace(self._take(message, readings), heard=readings[0].line(self.seats.names, reported=True))
+        memory, was_holding = self._memory, self._memory.holding
+        sense = self._meaning.sense_of(message, self.view(self._seat_of(message)))
+        seat = self._seat_of(message, sense.first.speaker if sense else None)
+        asked, command = memory.question_for(seat), sense.first.command if sense else None
+        if asked and asked.doubted and message.text.strip() and not isinstance(command, c.No | c.Query):
+            memory.drop(asked)
+            if command == c.Yes():
+                return replace(self.hear(replace(message, text=asked.doubted)), heard="yes")
+        if sense:
+            reply = self._take_calls(message, sense.calls) if sense.sure else self._ask_about(sense, seat)
+            reply = replace(reply, heard=sense.line(self.seats.names, reported=True))
         elif message.text.strip():
-            reason = not_understood(self.match, message.text, self.view(self._seat_of(message)).prompt)
-            reply = Reply([Announcement(reason, cue=Cue(Sound.REFUSAL))], ok=False)
+            reply = _passed_over(not_understood(message.text))
         else:
             reply = Reply(self.prompting(message.seat)[:1])
-        asked = self._talk.question_for(ONLOOKER)
-        if message.source is Source.OWN_DEVICE and not reply.moved and not (asked and _asks(reply, asked)):
+        asked = memory.question_for(ONLOOKER)
+        for_all = reply.moved or memory.holding != was_holding or (asked and _asks(reply, asked))
+        if message.source is Source.OWN_DEVICE and not for_all:
             reply = replace(reply, said=[replace(each, audience=message.seat) for each in reply.said])
-        if readings and readings[0].command != c.Query(Topic.REPEAT) and not reply.idle and (reply.said or reply.moved):
-            self._talk.hears(reply.said, afresh=True)
+        if sense and command != c.Query(Topic.REPEAT) and not reply.idle and (reply.said or reply.moved):
+            memory.hears(reply.said, afresh=True)
         return reply
 
     def _seat_of(self, message: Message, speaker: int | None = None) -> int:
         return next(each for each in (message.seat, speaker, self.person) if each is not None)
 
-    def _take(self, message: Message, readings: list[Reading]) -> Reply:
-        talk, back = self._talk, 0
-        seat = self._seat_of(message, readings[0].speaker)
+    def _ask_about(self, sense: Sense, seat: int) -> Reply:
+        if self._memory.holding or self.view(seat).asking or not isinstance(sense.first.command, c.Move | c.Correction):
+            return _passed_over(not_understood(""))
+        owner = seat if self.seats.dealt else None
+        question = Question(self._meaning.doubt(sense), Wants.YES_OR_NO, {c.No(): ()}, owner, self.seats.dealt)
+        self._memory.ask(Asked(question, offered=True, doubted=replace(sense, sure=True).line(self.seats.names)))
+        return Reply([Announcement(question.text, audience=owner)])
+
+    def _take_calls(self, message: Message, calls: Sequence[Call]) -> Reply:
+        """Scores given in one breath are undone as one, but each move is a step of its own."""
+        if all(isinstance(call[0].command, c.AddPoints | c.LoseLives) for call in calls):
+            return self._take(message, *calls)
+        asked = self._memory.question_for(self._seat_of(message))
+        waiting = asked.rest if asked and any(each.command in asked.question.answers for each in calls[0]) else ()
+        reply = self._take(message, calls[0])
+        rest = (*calls[1:], *(waiting if reply.moved else ()))
+        if not rest or not reply.ok:
+            return reply
+        if (now := self._memory.question_for(self._seat_of(message))) and now is not asked and not now.offered:
+            self._memory.ask(now._replace(rest=rest))
+            return reply
+        said = [] if reply.idle else list(reply.said)
+        while self.match.automatic():
+            said += self.match.advance()
+        later = self._take_calls(replace(message, step=None), rest)
+        said += () if later.idle else later.said
+        return replace(later, said=said, ok=True, moved=reply.moved or later.moved, idle=False) if said else later
+
+    def _take(self, message: Message, call: Call, *more: Call) -> Reply:
+        meaning, back = self._meaning, 0
+        seat = self._seat_of(message, call[0].speaker)
         try:
-            readings = self._from_its_seat(message, readings)
-            back = self._steps_replaced(message, readings[0])
-            return self._obey(message, readings, seat, back)
-        except Refusal as refusal:
-            reply = self._refused(refusal, message, seat, back)
-        except Ask as ask:
-            talk.ask(Asked(ask.question, back=back))
-            audience = ask.question.seat if ask.question.private else None
-            reply = Reply([Announcement(ask.question.text, audience=audience)])
+            call = meaning.from_its_seat(message, call)
+            if reply := self._pause(call[0].command) or self._answer(message, call, seat):
+                return reply
+            call, so_far = meaning.as_amendment(call, seat)
+            back = meaning.steps_replaced(message, call[0])
+            if reply := self._obey(message, call[0], seat):
+                return reply
+            position = self.match.timeline.steps[-1 - back].position
+            orders = [order for each in (call, *more) for order in meaning.settled(message, position, each, so_far)]
+            return self._carry_out(message, orders, back)
+        except Ahead as ahead:
+            self._memory.call_ahead = ahead.call
+            return Reply([Announcement(str(ahead))])
         except Echo as echo:
             return Reply([Announcement(str(echo))], idle=True)
-        if not readings[0].instead:
-            talk.may_restate.add(message.seat)
+        except Refusal as refusal:
+            # Overheard, a name on its own is most likely talk.
+            reply = replace(self._refused(refusal, message, seat, back), idle=isinstance(call[0].command, c.Name))
+        except Ask as ask:
+            self._memory.ask(Asked(ask.question, back=back))
+            reply = Reply(
+                [Announcement(ask.question.text, audience=ask.question.seat if ask.question.private else None)]
+            )
+        if not call[0].instead:
+            self._memory.may_restate.add(message.seat)
         return reply
 
-    def _from_its_seat(self, message: Message, readings: list[Reading]) -> list[Reading]:
-        command, speaker = readings[0].command, readings[0].speaker
-        if speaker is not None and speaker not in self.seats.people:
-            raise Refusal(f"{self.seats.names[speaker]} is a computer player, and needs no help.", public=True)
-        stale = message.step is not None and message.step < self.match.timeline.stale_before
-        if stale and not isinstance(command, c.Query | c.Control):
-            raise Refusal("The game had moved on, so nothing was done.", public=True)
-        if message.seat is None or not self.seats.dealt:
-            return readings
-        if speaker not in (None, message.seat):
-            raise Refusal("You can speak only for yourself.", public=True)
-        return [replace(each, speaker=message.seat) for each in readings if each.speaker in (None, message.seat)]
+    def _pause(self, command: c.Command) -> Reply | None:
+        holding = self._memory.holding
+        if isinstance(command, c.Hold) or (holding and isinstance(command, c.CarryOn | c.Next)):
+            self._memory.holding, self._views = isinstance(command, c.Hold), {}
+            return Reply([Announcement(_HOLDING.text)]) if self._memory.holding else Reply(moved=True)
+        return _passed_over(_HOLDING.text) if holding and not isinstance(command, c.Query | c.Control) else None
 
-    def _steps_replaced(self, message: Message, reading: Reading) -> int:
-        back = self.match.timeline.since_decision(None)
-        if not (reading.instead and back) or message.seat in self._talk.may_restate:
-            return 0
-        if not {message.seat, reading.speaker if self.seats.dealt else message.seat} <= self._talk.may_replace:
-            raise Refusal("There is no move of yours to replace. Say undo, or give the move alone.", public=True)
-        return back
-
-    def _obey(self, message: Message, readings: Sequence[Reading], seat: int, back: int) -> Reply:
-        command, speaker = readings[0].command, readings[0].speaker
-        if (asked := self._talk.question_for(seat)) and (reply := self._answer(message, asked, readings)):
-            return reply
+    def _obey(self, message: Message, reading: Reading, seat: int) -> Reply | None:
+        """None for a move or a correction."""
+        command, speaker = reading.command, reading.speaker
         view = self.view(seat)
         match command:
             case c.Query(Topic.REPEAT):
-                last = self._talk.last_heard(seat)
+                last = self._memory.last_heard(seat)
                 return Reply([Announcement(each.text, audience=each.audience, cover=each.cover) for each in last])
             case c.Query(topic):
-                return Reply(answer(self.match, topic, view), asked_by=seat if topic.private else None)
+                return Reply(answer(self.match, command, view, self._is_move), asked_by=seat if topic.private else None)
             case c.Control(request):
                 unsure = message.source is Source.VOICE and request in _CONFIRMED
                 if unsure and not (view.over and request is Request.PLAY_AGAIN):
@@ -183,40 +221,47 @@ class Table:
                 return Reply(request=request)
             case c.Undo():
                 reply = self._moved(*undo.undo(self.match, speaker if self.seats.dealt else None))
-                self._talk.may_restate.add(message.seat)
+                self._memory.may_restate.add(message.seat)
                 return replace(reply, took_back=True)
             case c.Redo():
                 return self._moved(*undo.redo(self.match))
-            case c.Next():
+            case c.Next() | c.CarryOn():
                 return Reply(self.match.advance(), moved=True) if view.paused else Reply(self.prompting(seat)[:1])
             case c.Yes() | c.No() if view.prompt is _GAME_OVER:
                 return Reply(request=Request.PLAY_AGAIN if command == c.Yes() else Request.MENU)
+            case c.Yes() | c.No() if line := view.prompt.yes_and_no[command == c.No()]:
+                return self._take(message, (replace(self.talk.grammar.readings(line)[0], speaker=speaker),))
             case c.Yes() | c.No() if view.prompt.wants is not Wants.YES_OR_NO:
-                text = f"There is no yes or no question just now. {view.prompt.text}"
-                return Reply([Announcement(text, cue=Cue(Sound.REFUSAL))], ok=False, idle=True)
-        position = self.match.timeline.steps[-1 - back].position
-        return self._carry_out(
-            message, [settled(self.match, position, readings, message, self._talk.last_to_act)], back
-        )
+                return _passed_over(f"There is no yes or no question just now. {view.prompt.text}")
+        return None
 
-    def _answer(self, message: Message, asked: Asked, readings: Sequence[Reading]) -> Reply | None:
+    def _answer(self, message: Message, readings: Sequence[Reading], seat: int) -> Reply | None:
         """None if the line is no answer, and so is to be taken on its own."""
+        if not (asked := self._memory.question_for(seat)):
+            return None
         question = asked.question
         readings = [each for each in readings if question.seat is None or each.speaker in (None, question.seat)]
         orders = next((question.answers[each.command] for each in readings if each.command in question.answers), None)
+        if question.so_far and readings and readings[0].command == c.No():
+            return Reply([Announcement("Go on.")])
         ways_out = (c.No(),) if asked.offered else (c.No(), c.Undo())
         if orders is None and not (readings and readings[0].command in ways_out):
             return None
         if orders and not isinstance(orders[0].command, c.Control):
             return self._carry_out(replace(message, after_a_gap=False), orders, asked.back)
-        self._talk.drop(asked)
+        self._memory.drop(asked)
         if orders and isinstance(control := orders[0].command, c.Control):
             return Reply(request=control.request)
         return Reply([Announcement("All right."), *self.prompting(message.seat)[:1]])
 
     def _carry_out(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
-        match, (command, seat) = self.match, orders[-1]
-        seat = self.person if seat is None else seat
+        match, memory, (command, seat) = self.match, self._memory, orders[-1]
+        seat, disagreed = self.person if seat is None else seat, memory.disagreed
+        line = command.words(self.seats.names)
+        if isinstance(command, c.AddPoints | c.LoseLives):
+            line = ", ".join(each.command.words(self.seats.names) for each in orders)
+        if memory.call_ahead and memory.call_ahead.speaker == seat and match.takes(*orders, memory.call_ahead):
+            orders = [*orders, memory.call_ahead]
         overtakes = not back and match.overtakes_chance(command, seat)
         said = match.let_chance_go(seat) if overtakes else []
         events: list[Event] = []
@@ -224,35 +269,48 @@ class Table:
         if back:
             said += undo.make_way(match, back)
         coaching = advice(match, command, seat) if self.coaching else []
-        said += match.commit(Step(after, command.words(self.seats.names), None if overtakes else seat), events)
+        said += match.commit(Step(after, line, None if overtakes else seat), events)
         reply = self._moved(said + coaching, seat)
-        (self._talk.may_replace if isinstance(command, c.Move) else self._talk.may_restate).update(
-            (None, seat, message.seat)
-        )
-        # A wrong sum, just after the microphone was shut, may be the right sum of a card that went unheard.
+        memory.last_command = command
+        (memory.may_replace if isinstance(command, c.Move) else memory.may_restate).update((None, seat, message.seat))
         called = next((event.called for event in events if isinstance(event, Miscalled)), None)
-        if message.after_a_gap and called is not None and after.state.pile and match.takes(c.SetTotal(called)):
-            self._talk.ask(Asked(missed_card(called, match.rules.next_turn(after.state, after.state.turn))))
+        if called is None or not after.state.pile or not match.takes(c.SetTotal(called)):
+            return reply
+        memory.disagreed = True
+        if disagreed:
+            question = offer(f"Shall I take your {figure(called)}?", Said(c.SetTotal(called)))
+            memory.ask(Asked(question, offered=True))
+            return replace(reply, said=[*reply.said, Announcement(question.text)])
+        if message.after_a_gap:
+            # A wrong sum, just after the microphone was shut, may be the right sum of a card that went unheard.
+            memory.ask(Asked(missed_card(called, match.rules.next_turn(after.state, after.state.turn))))
         return reply
 
+    def _is_move(self, line: str) -> bool:
+        return bool((reading := self.first_reading(line)) and isinstance(reading.command, c.Move))
+
     def _moved(self, said: Sequence[Announcement], seat: int | None) -> Reply:
-        self._talk.moved(seat)
+        self._memory.moved(seat)
         return Reply(said, moved=True)
 
     def _refused(self, refusal: Refusal, message: Message, seat: int, back: int) -> Reply:
-        talk, view, sentences = self._talk, self.view(seat), [refusal.reason]
-        insists = talk.last_refusals.get(message.seat) == refusal.reason
-        talk.last_refusals[message.seat] = refusal.reason
+        memory, view, sentences = self._memory, self.view(seat), [refusal.reason]
+        insists = memory.last_refusals.get(message.seat) == refusal.reason
+        memory.last_refusals[message.seat] = refusal.reason
         private = self.seats.dealt and not refusal.public
         if private and view.my_turn and not back:
             sentences.append(self.match.host.options(view.moves))
         elif not self.seats.dealt:
             sentences.append(refusal.way_on)
             if refusal.offer and (insists or not refusal.must_insist) and not view.asking:
-                talk.ask(Asked(refusal.offer, offered=True, back=back))
+                memory.ask(Asked(refusal.offer, offered=True, back=back))
                 sentences.append(refusal.offer.text)
         refused = Announcement(" ".join(filter(None, sentences)), cue=Cue(Sound.REFUSAL))
         return Reply([replace(refused, audience=seat, cover="That cannot be done.") if private else refused], ok=False)
+
+
+def _passed_over(reason: str) -> Reply:
+    return Reply([Announcement(reason, cue=Cue(Sound.REFUSAL))], ok=False, idle=True)
 
 
 def _asks(reply: Reply, asked: Asked) -> bool:

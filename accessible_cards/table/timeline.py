@@ -6,7 +6,7 @@ game's state, which is one more than the number of the game's upgrades.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from accessible_cards.announcements import Announcement
@@ -29,6 +29,7 @@ class Step(Generic[S]):
     """The person whose decision this was. None for the deal, computer players and automatic counting."""
     stored: tuple[int, Record] | None = field(default=None, compare=False)
     """The version and fields that an earlier release gave its state. Its next record was a change to those."""
+    said: Sequence[Announcement] = field(default=(), compare=False)
 
 
 class Timeline(Generic[S]):
@@ -67,7 +68,7 @@ class Timeline(Generic[S]):
         record["state"] = difference(before and before.state, step.position.state)
         if step.position.hidden:
             record["hidden"] = difference(before and before.hidden, step.position.hidden)
-        self._add(step)
+        self._add(replace(step, said=said))
         waited, waiting = (set(each.hidden.waiting if each and each.hidden else ()) for each in (before, step.position))
         # One of several seats has acted, which changes nothing for the rest.
         self._note(record, said, outdates=not waiting or not waiting < waited)
@@ -96,7 +97,7 @@ class Timeline(Generic[S]):
                 raise ValueError("nothing to redo")
             self.steps += self._undone.pop()
         elif record.keys() != {"said"}:
-            self._add(self._step_after(record))
+            self._add(replace(self._step_after(record), said=said))
         self.history += said
         self.step = self.stale_before = self.step + 1
 

@@ -71,4 +71,4 @@ class TableView(View[S]):
 
     @property
     def asks_yes_or_no(self) -> bool:
-        return self.offering or self.prompt.wants is Wants.YES_OR_NO
+        return self.offering or self.prompt.wants is Wants.YES_OR_NO or "yes" in self.prompt.choices

@@ -23,7 +23,7 @@ def test_points(lines, score):
 def test_the_new_score_and_the_lead_are_read_back():
     sitting = Sitting("board")
     assert sitting.say("Ann 4; Tom 6; Ann 5") == "Ann, 5, making 9. Ann leads by 3."
-    assert sitting.say("Tom has 9") == "Tom has 9. Ann and Tom lead by 9."
+    assert sitting.say("Tom has 9") == "Tom has 9, not 6. Ann and Tom lead by 9."
 
 
 def test_the_target_ends_the_game_and_undo_reopens_it():

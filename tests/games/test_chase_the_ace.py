@@ -21,8 +21,8 @@ def test_a_king_blocks_and_is_its_players_turn():
     sitting = Sitting(GAME)
     assert sitting.say("swap; king") == "Tom turns up a king. No swap for Ann. Sue."
     assert "dealer" in sitting.refuses("king")
-    sitting.say("stick; five")
-    assert "turned up a king" in sitting.refuses("five")
+    sitting.say("stick")
+    assert "turned up a king" in sitting.refuses("Tom: five")
 
 
 def test_a_king_turned_up_at_once_blocks_too():
@@ -35,7 +35,7 @@ def test_a_king_turned_up_at_once_blocks_too():
 
 def test_classic_keeps_the_dealer_until_they_are_out():
     sitting = Sitting(GAME, style="classic", lives=2)
-    assert "token" in sitting.say("stick; swap; king; 5; 2; K")
+    assert "token" in sitting.say("stick; swap; king; 5; 2")
     assert sitting.dealer == "Sue"
     sitting.say(f"{ALL_STICK}; 5; 6; 2; {ALL_STICK}; 5; 6; 2")
     assert sitting.dealer == "Ann"

@@ -12,21 +12,22 @@ from accessible_cards.games import BOARD, GAMES, every_games_vocabulary, find_ga
 from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import LONGEST_LINE, normalise
 from accessible_cards.language.phrases import SHARED
+from accessible_cards.language.talk import Talk
 from tests.support.tables import ROOT
 
 NAMES = ("Ann", "Tom", "Jack", "Queenie", "Zoë", "Mary Ann", "Al", "James", "Оля", "小明", "<b>Bo</b>", "O'Neil")
 
 
 def grammar_of(game):
-    return Grammar((*(BOARD if game == "board" else find_game(game)).phrases, *SHARED), NAMES)
+    return Talk((*(BOARD if game == "board" else find_game(game)).phrases, *SHARED), {}, NAMES).grammar
 
 
 GRAMMARS = {game: grammar_of(game) for game in ("board", *(game.id for game in GAMES))}
 
 
-def read(game, line):
+def read(game, line, reported=False):
     found = GRAMMARS[game].readings(line)
-    return found[0].line(NAMES) if found else None
+    return found[0].line(NAMES, reported=reported) if found else None
 
 
 @pytest.mark.parametrize("game", [game.id for game in GAMES])
@@ -93,7 +94,7 @@ def test_every_card_by_code_and_by_name():
         ("99", "Ann: Tom and Al lose a life", "Ann: Tom and Al lose a life"),
         ("99", "Ann, Tom and Al lost a life", "Ann, Tom and Al lose a life"),
         ("99", "Ann, Tom lose a life", "Ann and Tom lose a life"),
-        ("99", "Tom has no lives left", "Tom has zero"),
+        ("99", "Tom has no lives left", "Tom is on zero"),
         ("99", "seven, please, twenty", "seven, twenty"),
         ("99", "please", None),
         ("99", "ten, minus forty", "ten makes minus forty"),
@@ -133,7 +134,7 @@ def test_every_card_by_code_and_by_name():
     ],
 )
 def test_an_awkward_line(game, line, meaning):
-    assert read(game, line) == meaning
+    assert read(game, line, reported=game == "cribbage") == meaning
 
 
 @pytest.mark.parametrize("word", [*Topic, *Request, "undo", "redo", "yes", "no", "can't go"])
@@ -183,6 +184,9 @@ def filled(form, random):
         "seats": lambda: " and ".join(random.sample(NAMES, random.randint(1, 3))),
         "seats_with_and": lambda: " and ".join(random.sample(NAMES, random.randint(1, 3))),
         "call": lambda: "twenty-one and a run of three",
+        "sum": lambda: "26 and double 12",
+        "topic": lambda: random.choice(list(Topic)),
+        "terms": lambda: "snap",
         "count": lambda: "fifteen two and a run is five",
     }
     return re.sub(r"\{(?:\w+:)?(\w+)\}", lambda blank: blanks[blank[1]](), form)
@@ -265,12 +269,12 @@ def test_every_example_in_the_manual_means_what_its_row_begins_with():
             games = titles.get(line[3:], ["99", "cribbage"])
         for cell in line.split("|") if line.startswith("|") else ():
             for game in games:
-                meanings = [
-                    {each.line(NAMES) for each in GRAMMARS[game].readings(x)} for x in re.findall("`(.+?)`", cell)
-                ]
+                talk = (BOARD if game == "board" else find_game(game)).talk(NAMES)
+                senses = (next(talk.senses(example)) for example in re.findall("`(.+?)`", cell))
+                meanings = [{each.line(NAMES) for each in sense.calls[0] if sense.sure} for sense in senses]
                 assert not meanings or set.intersection(*meanings), cell
                 examples += len(meanings)
-    assert examples > 150
+    assert examples > 120
 
 
 def test_only_typed_words_are_respaced():

@@ -22,8 +22,9 @@ def test_every_question_is_answered_and_changes_nothing(game, dealt):
 @pytest.mark.parametrize("game", [*EVERY_GAME, "board"])
 def test_nonsense_is_refused_with_the_way_on(game):
     sitting = Sitting(game)
-    assert sitting.view.prompt.help in sitting.refuses("flibber")
     assert "\x1b" not in sitting.refuses("\x1b[2Jflibber")
+    assert "help" in sitting.refuses("flibber")
+    assert sitting.view.prompt.help in sitting.say("help")
     assert "too long" in sitting.refuses("seven " * 200)
     assert "nothing to undo" in sitting.refuses("undo")
     assert "nothing to redo" in sitting.refuses("redo")

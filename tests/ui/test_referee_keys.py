@@ -51,7 +51,7 @@ def test_snip_snap_snorum():
 def test_chase_the_ace_takes_k_as_a_move_and_then_as_a_card():
     player = Player().referee("chase-the-ace", lives=1)
     assert "No swap for Ann" in player.press("w k")
-    assert "Tom wins" in player.press("space 2 k 2")
+    assert "Tom wins" in player.press("space 2 2")
 
 
 def test_blackberries_asks_for_suits_and_takes_a_sum():

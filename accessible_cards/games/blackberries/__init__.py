@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from accessible_cards.cards import Cards
+from accessible_cards.cards import Cards, Suit
 from accessible_cards.commands import Lay, Move, NameSuit, Out, Several
 from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
-from accessible_cards.games.blackberries.state import Holds, LastCard, NameSuitAndCall, NoMore, PickUp, Play
+from accessible_cards.games.blackberries.state import Holds, LastCard, MissedCall, NameSuitAndCall, NoMore, PickUp, Play
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule
@@ -80,7 +80,8 @@ GAME = Game(
     ),
     phrases=(
         Phrase(PickUp, "pick up", "draw", "(pickup|picks up|picking up|pick 1 up|draws)", "(pick up|draw) (1|a card)"),
-        Phrase(lambda number: PickUp(), "(pick up|picks up|draw) {number} [cards]"),
+        Phrase(PickUp, "(pick up|picks up|draw) {count:number} [cards]"),
+        Phrase(MissedCall, "{seat} (did not|didn't) say last card"),
         Phrase(LastCard, "last card"),
         Phrase(NameSuit, "(change to|change it to|make it|choose|call|want) {suit}"),
         Phrase(NameSuitAndCall, "{suit} [and] last card", "last card {suit}"),
@@ -96,7 +97,33 @@ GAME = Game(
         Phrase(Out, "out", "I'm out"),
         Phrase(NoMore, "that's all"),
         SEVERAL_CARDS,
+        Phrase(PickUp, "pickup [a] [{count:number}] [cards]", "gets [cards] [a] {count:number}", loose=True),
+        Phrase(MissedCall, "{seat} uncalled", "uncalled {seat}", loose=True),
+        Phrase(Holds, "(has|got) [points] {points:number}", "{points:number} points", loose=True),
+        Phrase(_held, "has [left] {cards}", "left {cards}", "{cards} left", loose=True),
     ),
+    wordings={
+        "pickup": """
+            (pick|picks|picking|picked) [one|them|another] up|(draw|draws|drawing|drew) [one]
+            |(take|taking|takes) (one|a card)
+            |(need|needs) to (pick up|draw)|(go|going) to the (pack|deck)|(have|has) [got] nothing
+            |I have (no|not got any) (hearts|clubs|spades|diamonds)
+        """,
+        "last card": """
+            (on|down to) (my|his|her) last [one|card]|last one|one (card left|left|card|to go)|down to one [card]|uno
+        """,
+        "uncalled": """
+            (did not|never|forgot to|has not|failed to) (say|said|call|called|shout|shouted)
+            [it|last card|his last card|her last card]
+        """,
+        "has": "(caught|left|stuck) with",
+        "out": "no [more] cards [left]|(gone|went|goes) out",
+        "to": """
+            (change|changes|changing|changed|switch|switching) [it|the suit] [back] to|choose|call|calling|ask for
+            |asking for|suit is
+        """,
+        **{suit.word: f"(want|wants|pick|fancy) [it] [to be] {suit.word}" for suit in Suit},
+    },
     keys=(GameKey("l", "last card"),),
     rules=BlackberriesRules,
     host=BlackberriesHost,

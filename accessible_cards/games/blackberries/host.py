@@ -7,12 +7,12 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
-from accessible_cards.english import capital, card_names, counted, grouped_by_suit, listed, number_words
+from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
-from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules
+from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
-from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
+from accessible_cards.table.dialogue import Ahead, Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Drew, Event, Won, ignore
 from accessible_cards.table.host import Heard, Host
 from accessible_cards.table.rules import changed
@@ -27,6 +27,7 @@ _LESSONS = {
 
 class BlackberriesHost(Host[Blackberries]):
     SUITS_MATTER = True
+    LOWEST_WINS = True
     rules: BlackberriesRules
 
     def prompt(self, view: View[Blackberries]) -> Prompt:
@@ -70,7 +71,32 @@ class BlackberriesHost(Host[Blackberries]):
         return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
 
     def fact(self, topic: Topic, state: Blackberries) -> str:
-        return self.summary(state) if topic is Topic.TOP else super().fact(topic, state)
+        if topic is Topic.SUIT and state.suit and not state.naming:
+            return f"The suit is {state.suit.word}."
+        if topic is Topic.OWED:
+            if state.ace_just_paid:
+                return f"{self.seats.does(state.turn, 'picks up')} ten for the ace of hearts. I have counted those."
+            return f"Pick up {state.owed}, or lay a two." if state.owed else "Pick up one, if you can't go."
+        if topic is Topic.TARGET:
+            return f"The game ends at {self.target}, and the lowest score wins."
+        return self.summary(state) if topic in (Topic.TOP, Topic.SUIT) else super().fact(topic, state)
+
+    def status(self, state: Blackberries, seat: int) -> str:
+        return f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')} and {self.standing(state, seat)}."
+
+    def needs(self, state: Blackberries, seat: int) -> str:
+        return f"{self.seats.does(seat, 'is')} {self.target - state.scores[seat]} short of {self.target}."
+
+    def about_rank(self, rank: Rank) -> str:
+        does = {
+            Rank.ACE: "The ace of hearts makes the next player pick up ten, and costs 50 in a hand. Other aces cost 1.",
+            Rank.TWO: "After a two the next player lays another two, or picks up two for each. In a hand it costs 25.",
+            Rank.SEVEN: "A seven goes on any card and changes the suit, but as a last card must follow suit."
+            + (" It does not answer a two." if self.rules.house["seven-on-two"] == "no" else ""),
+        }
+        return does.get(
+            rank, f"{capital(a_rank(rank))} does nothing special. In a hand it costs {card_points(Card(rank))}."
+        )
 
     def display(self, state: Blackberries) -> Display:
         headline = f"Pick up {state.owed}" if state.owed else capital(state.suit.word) if state.suit else ""
@@ -143,6 +169,8 @@ class BlackberriesHost(Host[Blackberries]):
         state, move = view.state, heard.move
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
+        if isinstance(move, LastCard) and self._comes_before_the_card(state, heard):
+            raise Ahead(f"Last card to come, from {self.seats.name(state.turn)}.", c.Said(move, state.turn))
         if isinstance(move, c.Several) and state.to_tally and _ace_in_doubt(state, move.cards):
             raise self._which_ace(move, heard.seat)
         if isinstance(move, c.Lay | Play) and not move.card.suit and not state.naming:
@@ -153,6 +181,19 @@ class BlackberriesHost(Host[Blackberries]):
             BlackberriesReferee(self.rules).obey(state, heard.seat, move, ignore)
             raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
         return move
+
+    def _comes_before_the_card(self, state: Blackberries, heard: Heard) -> bool:
+        theirs = heard.seat == state.turn or not (heard.named or state.must_call == heard.seat)
+        return theirs and state.counts[state.turn] == 2 and not state.to_tally and state.turn in self.seats.people
+
+    def reread(self, state: Blackberries, correction: c.Correction) -> c.Said:
+        if (
+            isinstance(correction, c.SetScore)
+            and not isinstance(correction, c.IsOn)
+            and correction.seat in state.to_tally
+        ):
+            return c.Said(Holds(correction.score), correction.seat)
+        return super().reread(state, correction)
 
     def _with_suit(self, view: View[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
         state, rank = view.state, move.card.rank

@@ -7,8 +7,8 @@ from accessible_cards.cards import PACK, Cards, Rank
 from accessible_cards.english import counted
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
-from accessible_cards.games.blackberries.state import Blackberries, Holds, NoMore, PickUp, Play
-from accessible_cards.table.dialogue import Echo, Refusal
+from accessible_cards.games.blackberries.state import Blackberries, Holds, MissedCall, NoMore, PickUp, Play
+from accessible_cards.table.dialogue import Echo, Refusal, offer, overruling
 from accessible_cards.table.events import Corrected, Event, Tell
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import changed
@@ -24,6 +24,11 @@ class BlackberriesReferee(Referee[Blackberries]):
             return self._tally(state, seat, move, tell)
         if isinstance(move, Holds):
             raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
+        if isinstance(move, PickUp) and move.count > 1 and not (state.owed or state.ace_just_paid):
+            if move.count == state.just_picked_up:
+                raise Echo("Yes, I have counted those.")
+            question = offer(f"Does {self.seats.name(seat)} pick up one?", c.Said(PickUp(), seat))
+            raise Refusal("Nothing is owed.", offer=question)
         if isinstance(move, PickUp) and state.ace_just_paid and seat == state.turn:
             tell(s.AceAgreed())
             return replace(state, ace_just_paid=False)
@@ -39,13 +44,16 @@ class BlackberriesReferee(Referee[Blackberries]):
             tell(event)
             match event:
                 case s.Laid(card=card):
-                    top, after = (card,), replace(after, seen=(*after.seen, card), ace_just_paid=False)
+                    top, after = (
+                        (card,),
+                        replace(after, seen=(*after.seen, card), ace_just_paid=False, just_picked_up=0),
+                    )
                 case s.Refilled():
                     after = replace(after, refilled=True)
-                case s.PickedUp(cause=cause):
+                case s.PickedUp(wanted=wanted, cause=cause):
                     # A family may refill sooner than the referee would, so after one refill any card can come back.
                     seen = top if after.refilled else after.seen
-                    after = replace(after, seen=seen, ace_just_paid=cause is s.Cause.ACE)
+                    after = replace(after, seen=seen, ace_just_paid=cause is s.Cause.ACE, just_picked_up=wanted)
         return after
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
@@ -127,6 +135,14 @@ class BlackberriesReferee(Referee[Blackberries]):
             case c.SetCardCount(seat, count):
                 if count >= len(PACK):
                     raise Refusal("The pack does not have that many cards.")
+                if (
+                    count + sum(state.counts) - state.counts[seat] + len(state.pile[-1:]) > len(PACK)
+                    and not state.any_card_goes
+                ):
+                    raise Refusal(
+                        "With the other hands, that is more than a pack.", offer=overruling(c.Said(correction))
+                    )
+                state = replace(state, any_card_goes=False)
                 tell(Corrected(correction))
                 must_call = None if state.must_call == seat else state.must_call
                 after = replace(state, counts=changed(state.counts, seat, count), must_call=must_call, trusting=True)
@@ -134,6 +150,12 @@ class BlackberriesReferee(Referee[Blackberries]):
                 return self._recount(state, after, seat, tell) if state.to_tally else after
             case c.AddPoints(seat, points) if seat in state.to_tally and points > 0:
                 return self._tally(state, seat, Holds(points), tell)
+            case MissedCall(seat) if state.counts[seat] == 1 and not state.to_tally:
+                waiting = None if state.must_call == seat else state.must_call
+                return replace(self.rules.settle_missed_call(replace(state, must_call=seat), tell), must_call=waiting)
+            case MissedCall(seat):
+                held = f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')}"
+                raise Echo(f"{held}, with any penalty counted.")
             case c.SetTurn(seat) if state.to_tally:
                 return self._tally_first(state, seat)
             case c.SetTurn():

@@ -81,9 +81,9 @@ class BlackberriesRules(Rules[Blackberries]):
     def lay(self, state: Blackberries, move: c.Lay | Play, tell: Tell) -> Blackberries:
         seat, card = state.turn, move.card
         play = move if isinstance(move, Play) else Play(card)
-        if play.suit and card.rank is not Rank.SEVEN:
+        if play.suit not in (None, card.suit) and card.rank is not Rank.SEVEN:
             raise Refusal("Only a seven names a suit.")
-        state = self._settle_missed_call(state, tell)
+        state = self.settle_missed_call(state, tell)
         left = max(state.counts[seat] - 1, 0)
         owed = state.owed + 2 if card.rank is Rank.TWO else 0
         tell(s.Laid(seat, card, owed if left else 0))
@@ -122,7 +122,7 @@ class BlackberriesRules(Rules[Blackberries]):
     def _cannot_go(self, state: Blackberries, tell: Tell) -> Blackberries:
         if not state.pile:
             raise Refusal("Any card can be led, so there is no picking up yet.", public=True)
-        state = self._settle_missed_call(state, tell)
+        state = self.settle_missed_call(state, tell)
         state = self._pick_up(state, state.turn, state.owed or 1, s.Cause.TWOS if state.owed else s.Cause.STUCK, tell)
         return replace(state, owed=0, turn=self.next_turn(state, state.turn))
 
@@ -136,7 +136,7 @@ class BlackberriesRules(Rules[Blackberries]):
         reason = f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')}, not one."
         raise Refusal(reason, public=True, offer=question)
 
-    def _settle_missed_call(self, state: Blackberries, tell: Tell) -> Blackberries:
+    def settle_missed_call(self, state: Blackberries, tell: Tell) -> Blackberries:
         if state.must_call is None:
             return state
         return replace(self._pick_up(state, state.must_call, 1, s.Cause.NO_CALL, tell), must_call=None)

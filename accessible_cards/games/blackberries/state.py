@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from accessible_cards.cards import Card, Cards, Suit
-from accessible_cards.commands import CannotGo, Move, NameSuit
+from accessible_cards.commands import CannotGo, Correction, Move, NameSuit
+from accessible_cards.english import number_words
 from accessible_cards.table.events import Public
 from accessible_cards.table.rules import State
 
@@ -22,6 +23,7 @@ class Blackberries(State):
 
     # The rest is the referee's.
     ace_just_paid: bool = False
+    just_picked_up: int = 0
     seen: Cards = ()
     """Cards that are provably in nobody's hand."""
     refilled: bool = False
@@ -50,7 +52,11 @@ class Play(Move):
 class PickUp(Move):
     """The same as "can't go", except straight after the ace of hearts, when it only agrees."""
 
-    WORDS = "pick up"
+    ANSWERS = True
+    count: int = 0
+
+    def words(self, names: object = ()) -> str:
+        return f"pick up {number_words(self.count)}" if self.count else "pick up"
 
     def first_form(self, names: object = ()) -> str:
         return CannotGo.WORDS
@@ -58,6 +64,12 @@ class PickUp(Move):
 
 class LastCard(Move):
     WORDS = "last card"
+    FOLLOWS = True
+
+
+class MissedCall(Correction):
+    WORDS = "{seat} did not say last card"
+    seat: int
 
 
 class NameSuitAndCall(NameSuit):

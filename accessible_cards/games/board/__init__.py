@@ -1,12 +1,39 @@
 """A talking scoreboard for any game."""
 
-from accessible_cards.commands import AddPoints
+import re
+
+from accessible_cards.commands import AddPoints, IsOn
 from accessible_cards.games.board.host import BoardHost
 from accessible_cards.games.board.referee import BoardReferee
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.slots import Slot
 from accessible_cards.table.game import Game, HouseRule, Section, lives_each
 from accessible_cards.table.rules import MOST_LIVES, House
+
+_TIMES = {"double": 2, "treble": 3, "triple": 3}
+_TERM = r"(?:(?:double|treble|triple) )?\d{1,6} "
+
+
+def _sum(text: str) -> int | None:
+    """Terms added up, or else a count as it is said at a peg board, whose last figure is the score."""
+    if (
+        re.fullmatch(r"(?:15 \d?[02468] )+(?:.* )?\d+ |15 \d?[02468] ", text)
+        and "plus" not in text
+        and " and " not in text.rpartition(" is ")[2]
+    ):
+        return int(text.split()[-1])
+    if not re.fullmatch(
+        rf"(?:minus |- )?{_TERM}(?:(?:and|plus|minus|-) {_TERM}|(?=double|treble|triple){_TERM})*", text
+    ):
+        return None
+    terms = re.findall(r"(minus |- )?(double|treble|triple)? ?(\d+) ", text)
+    return sum((-1 if minus else 1) * _TIMES.get(times, 1) * int(number) for minus, times, number in terms)
+
+
+_SUM = Slot(
+    r"(?>(?:\d{1,6}|double|treble|triple|and|plus|minus|-|a|pair|run|is) )*?\d{1,6} ", _sum, (*_TIMES, "pair", "run")
+)
 
 
 def _explain(house: House) -> list[Section]:
@@ -49,9 +76,27 @@ GAME = Game(
         ),
     ),
     phrases=(
-        Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:number} [point|points] (to|for) {seat}"),
+        Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:signed} [point|points] (to|for) {seat}"),
         Phrase(AddPoints, "{seat} (fifteen|thirty-one) [for] {points:number}"),
+        Phrase(
+            AddPoints, "{seat} [pegs|scores] {points:sum}", "{points:sum} (to|for) {seat}", slots={"sum": _SUM}, doubt=1
+        ),
+        Phrase(
+            AddPoints,
+            "[gets|got] [points] {seat} {points:sum} [points]",
+            "[a] {points:sum} [points] {seat}",
+            slots={"sum": _SUM},
+            loose=True,
+        ),
+        Phrase(IsOn, "[gets] [has] reaching {seat} {score:number}", loose=True),
     ),
+    wordings={
+        "outright": "make",
+        "belonged": "was|were|was for|were for",
+        "0": "nothing|no (score|points)|zilch|a duck|a blank",
+        "1": "one for (his (nob|knob)|the go|last [card])",
+        "2": "two for his heels",
+    },
     rules=BoardRules,
     host=BoardHost,
     referee=BoardReferee,

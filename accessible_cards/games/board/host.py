@@ -46,6 +46,8 @@ class BoardHost(Host[State]):
             case RoundBegun(_, 1):
                 aim = f"First to {self.rules.target}." if self.rules.target else "No target."
                 return Announcement(f"{self.score(self.rules.lives)} each." if self.rules.lives else aim)
+            case ScoreChanged(seat, added, scores, was) if added and was + added != scores[seat]:
+                return self.news(f"{self.seats.names[seat]}, {figure(added)}. That passes the target.", seat, Sound.PEG)
             case ScoreChanged(seat, added, scores) if added not in (0, scores[seat]):
                 return self.news(
                     f"{self.seats.names[seat]}, {figure(added)}, making {figure(scores[seat])}.", seat, Sound.PEG

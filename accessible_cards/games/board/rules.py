@@ -24,7 +24,7 @@ class BoardRules(Rules[State]):
         raise Refusal(f"The board only keeps the score. Say something like: {example}.")
 
     def scored(self, state: State, seat: int, score: int) -> State:
-        return replace(super().scored(state, seat, min(score, self.target or score)), turn=seat)
+        return replace(super().scored(state, seat, min(score, self.target or score)), turn=self.next_turn(state, seat))
 
     def end_if_won(self, state: State, tell: Tell) -> State:
         if self.target and self.target in state.scores:

@@ -2,13 +2,14 @@
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
-from accessible_cards.cards import Rank
+from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, counted
 from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
+from accessible_cards.games.chase_the_ace.referee import KingStands
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
-from accessible_cards.table.dialogue import Prompt, Wants
+from accessible_cards.table.dialogue import Prompt, Refusal, Wants
 from accessible_cards.table.events import Event, Won
 from accessible_cards.table.host import Heard, Host
 from accessible_cards.table.view import Display, View
@@ -64,6 +65,24 @@ class ChaseHost(Host[Chase]):
                 return c.SetDealer(seat)
         return heard.move
 
+    def reread(self, state: Chase, correction: c.Correction) -> c.Said:
+        match correction:
+            case c.SetScore(seat, number) if state.showing and not isinstance(correction, c.IsOn) and 0 < number <= 10:
+                if seat not in state.shown_by:
+                    return c.Said(c.Lay(Card(Rank(number))), seat)
+                raise Refusal(
+                    f"I have {self.seats.whose(seat)} card. To change it, say undo. "
+                    f"For lives, say: {self.seats.name(seat)} has {counted(number, *self.life)}."
+                )
+        return super().reread(state, correction)
+
+    def shuffling(self, state: Chase) -> str:
+        return "No, only before the game. Used cards go under the pack."
+
+    def about_rank(self, rank: Rank) -> str:
+        block = " A king blocks a swap: you show it and keep it." if rank is Rank.KING else ""
+        return f"Ace is lowest and king is highest, and the lowest card loses a {self.life[0]}.{block}"
+
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats
         match event:
@@ -81,6 +100,8 @@ class ChaseHost(Host[Chase]):
                 full = f"{seats.does(seat, 'shows')} {a_rank(card.rank)}." if seats.dealt else f"{capital(name)}."
                 brief = f"{seats.subject(seat)}, {name}." if seats.dealt and seat != seats.you else None
                 return Announcement(full, brief, self.cue(Sound.LAY, seat))
+            case KingStands(seat):
+                return Announcement(f"{seats.does(seat, 'has')} the king.")
             case rules.AllTied(redeal):
                 text = "A tie, and everyone would be out" + (", so nobody loses." if redeal else ".")
                 return Announcement(text, urgency=Urgency.VITAL)

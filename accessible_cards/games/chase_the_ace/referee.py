@@ -3,23 +3,40 @@
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Rank
-from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules
-from accessible_cards.table.dialogue import Refusal, overruling
-from accessible_cards.table.events import Tell
+from accessible_cards.cards import Card, Rank
+from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, Shown
+from accessible_cards.table.dialogue import Echo, Refusal, overruling
+from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.referee import Referee
+
+
+class KingStands(Public):
+    seat: int
 
 
 class ChaseReferee(Referee[Chase]):
     rules: ChaseRules
 
     def _play(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
+        if isinstance(move, c.Lay) and (seat, move.card.rank) in zip(
+            state.shown_by, (card.rank for card in state.pile), strict=True
+        ):
+            raise Echo(f"Yes, {move.card.rank.word}.")
         after = self.rules.play(state, seat, move, tell)
         if isinstance(move, c.Lay):
             if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
                 raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=overruling(c.Said(move, seat)))
             self._expect_unseen(state, state.pile, move.card, c.Said(move, seat))
-        return after
+        return self._with_kings_shown(after, tell)
+
+    def _with_kings_shown(self, state: Chase, tell: Tell) -> Chase:
+        """A king that was turned up is on the table already, so nobody is asked for it."""
+        while state.showing and state.turn in state.kings and not state.winners:
+            tell(KingStands(state.turn))
+            state = self.rules.play(
+                state, state.turn, c.Lay(Card(Rank.KING)), lambda e: None if isinstance(e, Shown) else tell(e)
+            )
+        return state
 
     def _under_way(self, state: Chase) -> bool:
         return state.showing or state.turn != self.rules.still_in(state, state.dealer)[0]
@@ -29,7 +46,7 @@ class ChaseReferee(Referee[Chase]):
         if state.winners or not state.showing:
             return state
         if not isinstance(correction, c.SetTurn):
-            return self.rules.ask_next(state, tell)
+            return self._with_kings_shown(self.rules.ask_next(state, tell), tell)
         if not state.pile:
             return replace(state, showing=False)
         kept = [(seat, card) for seat, card in zip(state.shown_by, state.pile, strict=True) if seat != state.turn]

@@ -13,7 +13,7 @@ from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
 from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants
 from accessible_cards.table.events import Event
-from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.host import Heard, Host, Settled
 from accessible_cards.table.view import Display, View
 
 _HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
@@ -27,6 +27,7 @@ _FROM_A_HAND = replace(
 
 
 class CheatHost(Host[Cheat]):
+    LOWEST_WINS = True
     rules: CheatRules
 
     def prompt(self, view: View[Cheat]) -> Prompt:
@@ -38,7 +39,14 @@ class CheatHost(Host[Cheat]):
             )
         if state.out or (self.seats.dealt and state.open):
             text = "Cheat or pass?" if self.seats.dealt else "Does anyone call?"
-            return Prompt(Wants.CALL, text, "Say cheat to call that claim, or pass.", ("cheat", "pass"), "pass")
+            return Prompt(
+                Wants.CALL,
+                text,
+                "Say cheat to call that claim, or pass.",
+                ("cheat", "pass"),
+                "pass",
+                yes_and_no=("cheat", "pass"),
+            )
         if self.seats.dealt:
             return Prompt(Wants.GROUP, self.call_on(seat), _HOW_TO_LAY, picking=_FROM_A_HAND)
         help = "Say each claim, such as three sevens. To call one, say a name and cheat. Say out after a last card."
@@ -51,11 +59,12 @@ class CheatHost(Host[Cheat]):
         return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. The pile should hold {in_pile}."
 
     def fact(self, topic: Topic, state: Cheat) -> str:
+        if topic is Topic.TARGET:
+            return "The first with no cards wins."
         if topic is Topic.LAID and state.claims:
-            return " ".join(
-                f"{self.seats.subject(each.seat)}, {of_a_rank(each.count, each.rank)}." for each in state.claims
-            )
-        return self.summary(state) if topic in (Topic.LAID, Topic.TOP) else super().fact(topic, state)
+            claims = (f"{self.seats.subject(each.seat)}, {of_a_rank(each.count, each.rank)}." for each in state.claims)
+            return f"{' '.join(claims)} That is {counted(sum(each.count for each in state.claims), 'card')}."
+        return self.summary(state) if topic in (Topic.LAID, Topic.TOP, Topic.OWED) else super().fact(topic, state)
 
     def display(self, state: Cheat) -> Display:
         return Display(capital(state.claim.words()) if state.claims else "")
@@ -65,6 +74,17 @@ class CheatHost(Host[Cheat]):
 
     def scores(self, state: Cheat) -> str:
         return super().scores(state) if state.counts else "There are no scores. The first with no cards wins."
+
+    def progress(self, state: Cheat) -> Sequence[int]:
+        return state.counts
+
+    def status(self, state: Cheat, seat: int) -> str:
+        return (
+            super().status(state, seat) if state.counts else "I cannot count the cards, since they are laid face down."
+        )
+
+    def shuffling(self, state: Cheat) -> str:
+        return "Only once, before the deal."
 
     def hand(self, cards: Cards) -> str:
         return f"You hold {len(cards)} cards: {grouped_by_rank(cards)}." if len(cards) > 4 else super().hand(cards)
@@ -97,15 +117,25 @@ class CheatHost(Host[Cheat]):
                 return Announcement("Nobody calls.", "")
         return super().announce(event)
 
-    def settle(self, view: View[Cheat], heard: Heard) -> c.Command | c.Said:
+    def settle(self, view: View[Cheat], heard: Heard) -> Settled:
         state = view.state
+        accused = state.open and heard.seat == state.claimer and heard.named
+        if isinstance(heard.move, rules.Lying):
+            if state.accuser is not None:
+                return rules.Verdict(False)
+            # In "Tom is lying" the name is not the caller's.
+            heard = replace(
+                heard, moves=[Call()], named=heard.named and not accused, seat=view.turn if accused else heard.seat
+            )
+            settled = self.settle(view, heard)
+            return settled if isinstance(settled, list) else [c.Said(settled, heard.seat)]
         match heard.move:
             case c.Yes() | c.No():
                 return rules.Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):
                 self.rules.expect_callable(state, None)
                 if heard.sender is not None:
-                    return c.Said(Call(), heard.sender)
+                    return [c.Said(Call(), heard.sender)]
                 if len(self.seats) > 2:
                     answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))}
                     raise Ask(Question("Who called?", Wants.NAME, answers))

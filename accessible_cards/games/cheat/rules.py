@@ -68,11 +68,19 @@ class Call(c.Move):
     WORDS = "cheat"
 
 
+class Lying(c.Move):
+    """A call, or its verdict if one is being waited for."""
+
+    WORDS = "he's lying"
+    ANSWERS = True
+
+
 class PassAlone(c.Pass):
     """One person passes by name. An unnamed pass speaks for all the people."""
 
 
 class Verdict(c.Move):
+    ANSWERS = True
     honest: bool
 
     def words(self, names: object = ()) -> str:

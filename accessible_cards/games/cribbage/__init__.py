@@ -7,7 +7,7 @@ from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.rules import CribbageRules
-from accessible_cards.games.cribbage.words import PHRASES, count_hand
+from accessible_cards.games.cribbage.words import PHRASES, WORDINGS, count_hand
 from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, Section, choice_rule
 from accessible_cards.table.rules import House
 
@@ -44,7 +44,8 @@ def _explain(house: House) -> list[Section]:
         Section(
             "The show",
             "Each hand is counted with the starter, and the dealer's crib last. Each fifteen is 2, each pair 2, and "
-            f"each run 1 a card. A hand of one suit is {flush}, and one more with the starter. A crib needs all five. "
+            f"each run 1 a card. A flush, all of one suit, is {flush}, and one more with the starter. "
+            "A crib needs all five. "
             "The jack of the starter's suit is one for his nob.",
         ),
     ]
@@ -73,6 +74,7 @@ GAME = Game(
         CALLS_RULE,
     ),
     phrases=PHRASES,
+    wordings=WORDINGS,
     rules=CribbageRules,
     host=CribbageHost,
     referee=CribbageReferee,

@@ -1,21 +1,24 @@
 """What Cribbage asks for in each phase, how a dealer calls it, and what the table's talk means in it."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank, by_rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import capital, card_names, counted, grouped_by_rank, listed, number_words
+from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
+from accessible_cards.games.cribbage.counting import BEST_HAND, Counting
 from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, spoken_count, total_of
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.games.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.dialogue import Echo, Picking, Prompt, Refusal, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants, offer
 from accessible_cards.table.events import Corrected, Event, RoundBegun, Won
-from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.host import Heard, Host, Settled
 from accessible_cards.table.view import Display, View
 
 _NO_SCORE = 19
@@ -86,6 +89,8 @@ class CribbageHost(Host[Cribbage]):
                 return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
             case Topic.DEALER:
                 return f"It is {self.seats.whose(state.dealer)} crib."
+            case Topic.SUIT:
+                return self.fact(Topic.STARTER, state)
             case Topic.LAID:
                 facts = (super().fact(topic, state), self.fact(Topic.STARTER, state), self.fact(Topic.DEALER, state))
                 return " ".join(facts)
@@ -93,6 +98,16 @@ class CribbageHost(Host[Cribbage]):
 
     def scores(self, state: Cribbage) -> str:
         return " ".join(self.side_has(side[0], state.scores[side[0]]) for side in self._sides())
+
+    def status(self, state: Cribbage, seat: int) -> str:
+        return self.side_has(seat, state.scores[seat])
+
+    def about_rank(self, rank: Rank) -> str:
+        more = {
+            Rank.ACE: " It is always low.",
+            Rank.JACK: " As starter it is two for his heels. Of the starter's suit, it is one for his nob.",
+        }
+        return f"{capital(a_rank(rank))} counts {pips(rank)}.{more.get(rank, '')}"
 
     def _sides(self) -> tuple[tuple[int, ...], ...]:
         return tuple(dict.fromkeys(self.rules.side(seat) for seat in range(len(self.seats))))
@@ -178,13 +193,38 @@ class CribbageHost(Host[Cribbage]):
         starter = event.starter.words if flush else event.starter.rank.word
         return Announcement(f"{whose}: {names}, with the {starter}. {count}", f"{whose}. {count}")
 
-    def settle(self, view: View[Cribbage], heard: Heard) -> c.Command:
+    def reread(self, state: Cribbage, correction: c.Correction) -> c.Said:
+        need = self.rules.need(state)
+        match correction:
+            case c.SetScore(seat, points) if not isinstance(correction, c.IsOn) and need and 0 <= points <= BEST_HAND:
+                if seat in self.rules.side(state.turn):
+                    return c.Said(s.Count(points), state.turn)
+        return super().reread(state, correction)
+
+    def goes_on(self, state: Cribbage, earlier: c.Command, move: c.Command) -> bool:
+        if not (isinstance(earlier, s.Count) and isinstance(move, Counting)):
+            return False
+        theirs = self.rules.need(state) is Need.COUNT and total_of(self.rules.worth(state)) in move.figures()
+        next_fifteen = move.text.startswith(f"15 {earlier.points + 2} ") and bool(state.missed)
+        return isinstance(earlier, s.CountSoFar) and not theirs and (move.text.startswith("and ") or next_fifteen)
+
+    def settle(self, view: View[Cribbage], heard: Heard) -> Settled:
         state, move = view.state, heard.move
         need = self.rules.need(state)
         if isinstance(move, s.Agree):
-            raise Echo("Yes, I peg those myself.")
-        if need is Need.COUNT and not (isinstance(move, c.Number) and move.value == state.announced == LIMIT):
-            return _as_count(heard)
+            return self._last_card_claimed(state)
+        if isinstance(move, s.Ended):
+            raise Echo("Right.")
+        echoed = isinstance(move, c.Number) and move.value == state.announced > 10
+        if (
+            need
+            and not (echoed and (state.announced == LIMIT or need is not Need.COUNT))
+            and (count := self._as_count(state, need, heard))
+        ):
+            return count
+        if isinstance(move, Counting) and move.text.startswith("15 2 ") and not re.search(r"\d \d+ \d\d", move.text):
+            move = c.Number(15, move.figures()[0])
+            heard = replace(heard, moves=[move])
         if self.seats.dealt and state.phase is Phase.STARTER:
             return _as_discard(heard)
         if need is Need.CARDS and isinstance(move, s.Discard):
@@ -193,12 +233,72 @@ class CribbageHost(Host[Cribbage]):
             move = next((each for each in heard.moves if isinstance(each, c.Several)), move)
         if need in SUIT_QUESTIONS and isinstance(move, c.NameSuit) and state.starter and state.starter.suit:
             return c.Yes() if need is Need.HAND_FLUSH or move.suit is state.starter.suit else c.No()
-        if state.phase is Phase.STARTER and isinstance(move, c.Lay):
+        if (
+            state.phase is Phase.STARTER
+            and isinstance(move, c.Lay)
+            and (move.total is None or move.card.rank is Rank.JACK)
+        ):
             return s.Starter(move.card)
         if isinstance(move, c.Number) and move.value == state.announced > 10 and not self._reachable(state, move):
             raise Echo(f"Yes, {state.announced}.")
         total = called_total(heard, self.rules.house) if state.phase is Phase.PLAY else None
-        return self._card_making(view, heard.seat, total) if total else move
+        move = self._card_making(view, heard.seat, total) if total else move
+        return (
+            self._with_its_go(state, heard.seat, move)
+            if isinstance(move, c.Lay) and state.phase is Phase.PLAY
+            else move
+        )
+
+    def _with_its_go(self, state: Cribbage, seat: int, move: c.Lay) -> Settled:
+        """Once the others have said go, "thirty for one" is a card and its player's go as well."""
+        total, pegs = state.total + pips(move.card.rank), total_of(self.rules.points_for(state, move.card.rank))
+        alone = all(each == seat or each in state.gone or not count for each, count in enumerate(state.counts))
+        if (
+            alone
+            and move.points == pegs + 1
+            and LIMIT - 10 < total < LIMIT
+            and state.counts[seat] > 1
+            and not self.seats.dealt
+        ):
+            return [c.Said(replace(move, points=pegs), seat), c.Said(c.CannotGo(), seat)]
+        return move
+
+    def _last_card_claimed(self, state: Cribbage) -> list[c.Said]:
+        """While the count is still open, "one for the go" says that nobody can lay."""
+        if state.phase is not Phase.PLAY or state.total + 10 <= LIMIT or self.seats.dealt:
+            raise Echo("Yes, I peg those myself.")
+        able = (seat for seat in self.seats.left_of(state.turn - 1) if state.counts[seat] and seat not in state.gone)
+        return [c.Said(c.CannotGo(), seat) for seat in able]
+
+    def _as_count(self, state: Cribbage, need: Need, heard: Heard) -> c.Command | None:
+        """A count that may have been misread, or may not be over, is asked about before it costs anything."""
+        so_far = heard.so_far.points if isinstance(heard.so_far, s.Count) else 0
+        cards = need is not Need.COUNT and any(isinstance(each, c.Lay | c.Several) for each in heard.moves)
+        count = next(
+            (each for kind in (Counting, s.Count, c.Number) for each in heard.moves if isinstance(each, kind)), None
+        )
+        if cards or not isinstance(count, Counting | s.Count | c.Number):
+            return None
+        if isinstance(count, Counting):
+            figures, plain = count.figures(so_far), count.ends_on_a_figure
+        else:
+            figures, plain = [count.points if isinstance(count, s.Count) else count.value], True
+        figures = [0] if figures == [_NO_SCORE] else figures
+        if need is not Need.COUNT:
+            pegs = c.AddPoints(state.turn, figures[0])
+            if figures[0] > BEST_HAND or figures[0] < 0 or heard.seat not in self.rules.side(state.turn):
+                return None
+            if plain or not figures[1:]:
+                return pegs
+            raise Ask(offer(f"Is that {figures[0]} in all?", c.Said(pegs)))
+        worth = total_of(self.rules.worth(state))
+        points = worth if worth in figures else figures[0]
+        open_ended = count.may_go_on if isinstance(count, Counting) else isinstance(count, c.Number) and points > 0
+        if points < worth and heard.seat == state.turn and (not plain or (open_ended and heard.spoken)):
+            final = (c.Said(s.Count(points), heard.seat),)
+            answers: Answers = {c.Yes(): final, s.Ended(): final}
+            raise Ask(Question(f"{points}. Is that all?", Wants.NUMBER, answers, so_far=s.Count(points)))
+        return s.CountSoFar(points) if open_ended and isinstance(count, Counting) else s.Count(points)
 
     def _reachable(self, state: Cribbage, total: c.Number) -> bool:
         return state.phase is Phase.PLAY and 0 < total.value - state.total <= 10
@@ -223,17 +323,8 @@ class CribbageHost(Host[Cribbage]):
         return c.Lay(Card(ranks[0]), total.value, total.points)
 
 
-def _as_count(heard: Heard) -> c.Move:
-    number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
-    if number is None:
-        return s.Count(0) if heard.move == s.Count(_NO_SCORE) else heard.move
-    if number.value == 15 and number.points is not None:
-        return s.Count(number.points)
-    return s.Count(0 if number.value == _NO_SCORE else number.value)
-
-
 def _as_discard(heard: Heard) -> c.Move:
-    several = next((move for move in heard.moves if isinstance(move, c.Several)), None)
+    several = next((move for move in heard.moves if isinstance(move, c.Several | s.Discard)), None)
     if several:
         return s.Discard(several.cards)
     return s.Discard((heard.move.card,)) if isinstance(heard.move, c.Lay) else heard.move

@@ -80,6 +80,14 @@ class Count(Move):
     points: int
 
 
+class CountSoFar(Count):
+    """It stopped short with no word of an ending, so more may follow."""
+
+
+class Ended(Move):
+    WORDS = "that's all"
+
+
 class Muggins(Move):
     WORDS = "muggins"
 
@@ -88,6 +96,7 @@ class Agree(Move):
     """Someone calls points that the table pegs by itself."""
 
     WORDS = "one for the go"
+    FOLLOWS = True
 
 
 class Proceed(Move):

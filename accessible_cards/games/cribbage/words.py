@@ -1,66 +1,31 @@
-"""Cribbage's own phrases, including a count as players say it, and a hand to be counted away from a game."""
+"""Cribbage's own phrases, and a hand to be counted away from a game."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from accessible_cards.cards import Cards, Rank
-from accessible_cards.commands import CannotGo, Lay, Move, Number, SetDealer
+from accessible_cards.commands import AddPoints, CannotGo, Lay, Query, SetDealer, Topic
 from accessible_cards.english import capital, counted
+from accessible_cards.games.cribbage.counting import COUNT, PEGGING
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
-from accessible_cards.games.cribbage.state import Agree, Count, Discard, Muggins, SkipToShow, Starter
+from accessible_cards.games.cribbage.state import Agree, Count, Discard, Ended, Muggins, SkipToShow, Starter
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.normalise import LONGEST_LINE, normalise
+from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS, TOTALS
-from accessible_cards.language.slots import SLOTS, Slot
+from accessible_cards.language.slots import SLOTS
 
-_COUNTING_WORDS = r"(?>(?:\d{1,2}|and|a|is|are|makes|for|of|his|double|royal|alike|kind|pairs?|runs?|flush|k?nobs?) )+"
-_PART = re.compile(
-    r"(?:15|is|are|makes) (?P<so_far>\d+) |(?P<pairs>2 pairs )|(?P<royal>pair royal |3 (?:alike|of a kind) )"
-    r"|(?P<four>4 (?:alike|of a kind) )|(?P<pair>pair )|(?P<double>double run )|(?P<nob>k?nobs? )"
-    r"|(?:(?P<runs>[2-4]) runs|run) (?:of (?P<length>\d) )?|(?P<flush>flush )(?:of (?P<suited>\d) )?"
-)
-_WORTH = {"pairs": 4, "royal": 6, "four": 12, "pair": 2, "double": 8, "nob": 1}
-
-
-def _points_in(text: str) -> int | None:
-    """Each "is" gives the sum so far; anything named after the last one is added to it."""
-    parts = list(_PART.finditer(text))
-    if not parts or (len(parts) == 1 and parts[0]["so_far"]):
-        return None
-    total = 0
-    for part in parts:
-        if part["so_far"]:
-            total = int(part["so_far"])
-        elif part["flush"]:
-            total += int(part["suited"] or 4)
-        else:
-            runs = int(part["runs"] or 1) * int(part["length"] or 3)
-            total += next((worth for name, worth in _WORTH.items() if part[name]), runs)
-    return total
-
-
-def _read_count(text: str) -> Move | None:
-    if (points := _points_in(text)) is None:
-        return None
-    # In the play the same words call a total of fifteen, so the phase decides.
-    return Number(15, points) if text.startswith("15 2 ") else Count(points)
-
-
-def _read_pegging(text: str) -> Number | None:
-    """A total with its reasons: "fourteen and a pair is two". A hand's count only climbs, which tells them apart."""
-    total, points = int(text.split()[0]), _points_in(text.replace(" for ", " is "))
-    return Number(total, points) if points and total > max(points, 10) else None
-
-
-_PEGGING = {"call": Slot(rf"\d\d {_COUNTING_WORDS}", _read_pegging)}
-
+_PEGGING = {"call": PEGGING}
 
 PHRASES = (
     Phrase(CannotGo, "go", "(a go|that's a go)"),
-    Phrase(Discard, "(discard|discards|throw|throw away|crib) {cards}", "[put] {cards} (in|to|for) the (crib|box)"),
+    Phrase(Discard, "(discard|discards|throw|throw away|crib) {cards}"),
+    # "Six in the box" is more often a count.
+    Phrase(Discard, "[put] {cards} (in|to|for) the (crib|box)", doubt=2),
     Phrase(Discard, "[the] (crib|box) (is|has) {cards}"),
     Phrase(Starter, "[the] (starter|cut) [is] {card}"),
     Phrase(Agree, "one for the go", "one for (go|last) [card]", "two for his heels"),
+    Phrase(Agree, "lastpoint", loose=True),
     Phrase(SetDealer, "[it's] {seat}'s (crib|box)"),
     Phrase(Muggins, "muggins"),
     Phrase(lambda number: Muggins(), "muggins [for] {number}"),
@@ -68,17 +33,42 @@ PHRASES = (
     Phrase(Count, "(I count|I have|I make it) {points:number}", "{points:number} (point|points)"),
     Phrase(partial(Count, 0), "no score", "(nothing|no points)"),
     *TOTALS,
-    Phrase(lambda call: call, "{call}", slots=_PEGGING),
+    Phrase(lambda call: call, "{call}", slots={"call": replace(PEGGING, pattern=f"(?!15 2 ){PEGGING.pattern}")}),
     Phrase(lambda card, call: Lay(card, call.value, call.points), f"{LAYS} {{card}} [makes] {{call}}", slots=_PEGGING),
     Phrase(
-        lambda count: count,
-        "{count} [and (that's all|no more|the rest don't score|the rest won't do)]",
-        common=("fifteen two", "thirty-one for two"),
-        doubt=1,
-        slots={"count": Slot(_COUNTING_WORDS, _read_count)},
+        lambda count: count, "{count}", common=("fifteen two", "thirty-one for two"), doubt=1, slots={"count": COUNT}
     ),
+    Phrase(Ended, "that's all", "[and] (no more|the rest won't do|the rest don't score|that's it|enough)"),
+    Phrase(Count, "(has|got|gets|outright) [points] {points:number} [enough]", loose=True),
+    Phrase(partial(Count, 0), "[has|got] nothing [box|crib|hand] [enough]", loose=True),
+    Phrase(Count, "[has] (box|crib|hand) [worth] {points:number} [points]", loose=True),
+    Phrase(SetDealer, "(box|crib) {seat}", loose=True),
+    Phrase(Starter, "starter {card}", "{card} starter", loose=True),
+    Phrase(Discard, "discard {cards} [box|crib]", loose=True),
+    Phrase(partial(Query, Topic.DEALER), "(box|crib)", loose=True),
+    Phrase(AddPoints, "{points:number} (for|to) {seat}", loose=True),
     SEVERAL_CARDS,
 )
+WORDINGS = {
+    "enough": """
+        that is (it|all|the lot|my lot|your lot)|is all [I have [got]|there is]|no more|nothing (else|more)
+        |there (is|have) (not|no) [any|no] more
+        |the rest (will|do) not (do|score|count|go)|the rest (are|is) no good|all day|I can see
+    """,
+    "nothing": """
+        no (score|points)|zilch|zip|sod all|bugger all
+        |[have|has] not [got] (anything|a thing|a sausage|a (point|bean)|a single (point|one|thing)|any|one)
+    """,
+    "go": "(it|that) is a go|a go|have to say go",
+    "starter": "cut|(turn|turned) up [card]|turnup|start card|(has|have) cut",
+    "discard": "throw [away]|throwing [away]|discards|discarding",
+    "lastpoint": """
+        (one|a point) for [the|my|a] (go|last) [card]|last card [for one]|go for one|(two for his|his) heels
+        |two for (heels|his nibs|doing it)
+    """,
+    "muggins": "mugged",
+    "count the hands": "(count|counting) (the hands|up|them up|them)",
+}
 
 
 HOW = "give the hand's four cards and then the starter, such as 5H 5D 5S JC 5C"
@@ -97,10 +87,10 @@ def count_hand(line: str, *, crib: bool = False) -> tuple[int, list[str]]:
 
 
 def _cards(line: str) -> Cards:
-    words = normalise(line[: LONGEST_LINE + 1])
-    for filler in ("with the starter ", "starter ", "with ", "cut "):
-        words = words.replace(filler, "")
-    cards = SLOTS["cards"].read(words) if len(line) <= LONGEST_LINE else None
+    words = normalise(line[: LONGEST_LINE + 1]) if len(line) <= LONGEST_LINE else ""
+    cards = next(
+        filter(None, (SLOTS["cards"].read(_starter_last(each)) for each in (words, *respacings(words, set())))), None
+    )
     if not isinstance(cards, tuple) or not cards:
         raise ValueError(f"I cannot read that as cards, so {HOW}.")
     if len(cards) != 5:
@@ -111,3 +101,12 @@ def _cards(line: str) -> Cards:
     if len({card.rank for card in cards}) == 1:
         raise ValueError(f"A pack has only four {cards[0].rank.plural}, so change one of them.")
     return cards
+
+
+def _starter_last(words: str) -> str:
+    """Wherever the line names the starter, it is moved to the end."""
+    card, label = SLOTS["card"].pattern, "(?:the |a )?(?:starter|cut|turn up) "
+    forms = (rf"({card})(?:is|as) {label}", rf"(?:with )?{label}(?:is |of |was )?({card})", rf"({card}){label}")
+    found = next(filter(None, (re.search(form, words) for form in forms)), None)
+    rest = words.replace(found[0], "") + found[1] if found else words
+    return re.sub(r"\b(?:with|hand|crib|box|is) ", "", rest)

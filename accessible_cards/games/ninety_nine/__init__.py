@@ -1,5 +1,6 @@
 """99."""
 
+from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import CannotGo, Lay, Number
 from accessible_cards.english import counted
 from accessible_cards.games.ninety_nine.bot import choose
@@ -50,7 +51,17 @@ GAME = Game(
         Phrase(CannotGo, "bust", "I'm bust", "(I am|is|goes) bust"),
         Phrase(lambda number: Number(-number), "minus {number}"),
         Phrase(lambda card, number: Lay(card, -number), f"{LAYS} {{card}} minus {{number}}"),
+        Phrase(
+            lambda total=None: Lay(Card(Rank.TEN), total), "[gets] minus [reaching] [a] 10 [{total:number}]", loose=True
+        ),
+        Phrase(CannotGo, "out", "[gets] life minus", loose=True),
     ),
+    wordings={
+        "play": "add|adding|plus",
+        "cant go": "bust|busted|(go|going|gone) (bust|over)|nothing (low|small) enough|have had it|done for|am beat",
+        "": "reverse|reverses|reversing|reversed|[back] the other way|(turn|turns|turning) it (round|around)|no change"
+        "|change [of] direction|changes (the direction|direction)|skip|unchanged|exactly|on the nose|bang on",
+    },
     rules=NinetyNineRules,
     host=NinetyNineHost,
     referee=NinetyNineReferee,

@@ -42,10 +42,32 @@ class NinetyNineHost(Host[NinetyNine]):
     def fact(self, topic: Topic, state: NinetyNine) -> str:
         if topic is Topic.TOP and len(state.pile) - 1 in state.guesses:
             return f"Only the total was called. {self.summary(state)}"
+        if topic is Topic.DIRECTION and not state.clockwise:
+            return f"Reversed, so anticlockwise: {self.order_of_play(state)}."
+        if topic is Topic.OWED:
+            return "Draw one card after each that you lay."
         if topic is Topic.LAID and state.guesses:
             names = ("a card" if n in state.guesses else card.rank.word for n, card in enumerate(state.pile))
             return f"Laid so far: {', '.join(names)}."
         return super().fact(topic, state)
+
+    def needs(self, state: NinetyNine, seat: int) -> str:
+        return f"{self.summary(state)} There is room for {LIMIT - state.total} more."
+
+    def shuffling(self, state: NinetyNine) -> str:
+        return "No, only before the game. Used cards go under the pack."
+
+    def about_rank(self, rank: Rank) -> str:
+        if rank is Rank.FOUR:
+            return "A four leaves the total alone, and reverses the direction of play."
+        return _LESSONS.get(rank, f"{capital(a_rank(rank))} adds {min(rank, 10)}.")
+
+    def working(self, before: NinetyNine, after: NinetyNine) -> str:
+        if not after.pile or after.laid != before.laid + 1 or len(after.pile) - 1 in after.guesses:
+            return ""
+        return (
+            f"It was {figure(before.total)}. {self.about_rank(after.pile[-1].rank)} That makes {figure(after.total)}."
+        )
 
     def announce(self, event: Event) -> Announcement | None:
         match event:
@@ -68,6 +90,11 @@ class NinetyNineHost(Host[NinetyNine]):
         if total is None:
             return heard.move
         state = view.state
+        if total.value == -10 and self.rules.house["below-zero"] == "no":
+            return c.Lay(Card(Rank.TEN))
+        if total.points is not None and 0 < total.points <= 10:
+            # There are no points in 99, so in "twenty-three, five" the five is the card.
+            return c.Lay(Card(Rank(total.points)), total.value)
         if total.value == state.total and self.rules.house["calls"] == "cards" and state.total > 10:
             raise Echo(f"Yes, {state.total}.")
         self.rules.expect_turn(state, heard.seat)

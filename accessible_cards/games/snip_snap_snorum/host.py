@@ -34,6 +34,15 @@ class SnorumHost(Host[Snorum]):
         top = capital(state.pile[-1].rank.word) if state.pile else ""
         return Display(f"{capital(CRIES[state.matches])}!" if state.matches else top, (("Laid", state.pile),))
 
+    def shuffling(self, state: Snorum) -> str:
+        if state.round > 1 and not state.pile:
+            return "Only if that round had a snorum. If not, its cards go under the pack."
+        return (
+            "Yes, after this round: it has had a snorum."
+            if state.had_snorum
+            else "No, only after a round with a snorum."
+        )
+
     def announce(self, event: Event) -> Announcement | None:
         match event:
             case rules.Laid(seat, card, matches):

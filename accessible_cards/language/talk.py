@@ -1,0 +1,274 @@
+"""Table talk: the calls in a line that is not simply a command.
+
+A clause can hold a call only if every word of it is the game's or carries no meaning of its own, and that is what
+keeps chatter out. Its words are then read by the grammar, with and without the light ones. Other clauses are asides.
+A call that is too slight for the talk around it is only probable, and the table asks about it.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import chain
+
+from accessible_cards import commands as c
+from accessible_cards.language.calls import ARTICLES, MEANT, NOT, PERHAPS, THEN, Call, CallReader, Sense, Words, suit_of
+from accessible_cards.language.grammar import Grammar, Phrase, Reading
+from accessible_cards.language.lexicon import Clause, Kind, Lexicon, Wordings
+from accessible_cards.language.normalise import LONGEST_LINE, normalise, spoilt_number, stem
+from accessible_cards.language.questions import is_question, query_in
+from accessible_cards.language.vocabulary import Vocabulary
+
+_MOST_WORDS = 40
+_MOST_CLAUSES = 12
+# What a call weighs, against the words around it. Up to `_PROBABLE` times its weight, it is asked about.
+_SLIGHT, _FAIR, _TELLING, _PROBABLE = 0.7, 2.5, 4.5, 1.6
+_ASIDE = {Kind.LIGHT: 0.1, Kind.REPAIR: 0.1, Kind.UNKNOWN: 0.8}
+_COMMON_WORDS = (c.Number, c.Name, c.NameSuit, c.Yes, c.No, c.Pass, c.Out, c.Several, c.Next, c.Query)
+_JOINERS = ("and", "but", "so", "cos", "because")
+# A clause that stops on one of these has only paused: "I had, er, a jack".
+_UNFINISHED = re.compile("had|has|is|was|were|a|the|or|of|about|need|want|wanted|only|if|than")
+_DANGLING = re.compile(r"(?:^| )(?:[2-9]0|100|of|and|a|an|the|for|makes|is|no|minus|plus|er|erm|um|has|loses|pegs) $")
+
+
+class Talk:
+    def __init__(
+        self, phrases: Sequence[Phrase], wordings: Wordings, names: Sequence[str] = (), rules: str = ""
+    ) -> None:
+        """A question with some of the rarer words of `rules` is about them."""
+        self._rules = rules
+        self.names = tuple(names)
+        self.grammar = Grammar((each for each in phrases if not each.loose), names)
+        self._loose = Grammar(phrases, names)
+        self._wordings = wordings
+        self._reader = CallReader(self._loose)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self._loose.terms, self._wordings, self.names)
+
+    def senses(self, line: str, *, spoken: bool = False, turn: int | None = None) -> Iterator[Sense]:
+        """Each way to take the line, likeliest first. Looser ones are worked out only if they are asked for."""
+        if len(line) > LONGEST_LINE or spoilt_number(line):
+            return
+        # What `Sense.line` wrote, as it comes back from the recogniser.
+        parts = [
+            tuple(self.grammar.readings(each, spoken=spoken, turn=turn))
+            for each in line.removeprefix(PERHAPS).split(THEN)
+        ]
+        whole = tuple(self.grammar.readings(line, spoken=spoken, turn=turn)) if len(parts) > 1 else parts[0]
+        sure = not line.startswith(PERHAPS)
+        if whole:
+            yield Sense((whole,), sure)
+        if len(parts) > 1 and all(parts):
+            yield Sense(tuple(parts), sure)
+        elif sure and not whole:
+            yield from self._loosely(line, turn)
+        elif sure and (whole[0].command.may_go_on or isinstance(whole[0].command, c.Number | c.Several)):
+            # Numbers in a row that the game refuses as one call may be several.
+            yield from (each for each in self._loosely(line, turn) if each.sure)
+
+    def vocabulary(self, likely: tuple[str, ...] = (), *, counting: bool = False) -> Vocabulary:
+        grammar, unfinished = self.grammar, partial(self._unfinished, counting)
+        return Vocabulary(
+            grammar.standard_line, grammar.common_phrases(), likely, self.names, self.standard_line, unfinished
+        )
+
+    def standard_line(self, transcript: str, *, sure_only: bool = False) -> str | None:
+        sense = next(self.senses(transcript, spoken=True), None)
+        return sense.line(self.names) if sense and (sense.sure or not sure_only) else None
+
+    def _unfinished(self, counting: bool, transcript: str) -> bool:
+        """While a number is being counted up, any figure may be followed by another."""
+        sense = next(self.senses(transcript, spoken=True), None)
+        last = [each.command for each in sense.calls[-1]] if sense else []
+        climbing = counting and any(each.may_go_on or isinstance(each, c.Number) for each in last)
+        return bool(_DANGLING.search(normalise(transcript)) or climbing or (last and last[0].may_go_on))
+
+    def _loosely(self, line: str, turn: int | None) -> Iterator[Sense]:
+        clauses = self._lexicon.clauses(line)
+        if len(clauses) > _MOST_CLAUSES or sum(len(each.words) for each in clauses) > _MOST_WORDS:
+            return
+        questions = [
+            each
+            for each in clauses
+            if each.words and is_question(each.said, self._loose.seats, marked=each.asks) and not _takes_back(each)
+        ]
+        statements = _joined([each for each in clauses if each not in questions])
+        senses = self._statement(statements, turn)
+        said = " ".join(each.said for each in clauses)
+        if " got " not in said or re.search(r"\b(no|not|actually|really|only|now|sorry)\b", said):
+            senses = [replace(each, calls=tuple(map(_outright, each.calls))) for each in senses]
+        # "Is it me?" asks even without its verb: "My go?", "Tom's deal?"
+        asking = questions or [each for each in clauses if each.asks and each.words]
+        command = senses[0].first.command if senses and senses[0].sure else None
+        if asking and not (
+            isinstance(command, c.Move | c.Undo) and _weight(senses[0], tuple(chain(*statements))) >= _FAIR
+        ):
+            if query := self._query(asking):
+                yield Sense(((Reading(query),),), loose=True)
+                return
+            senses = [replace(each, sure=False) for each in senses if not questions]
+        if not senses and not asking and (word := self._whole_cry(clauses)):
+            senses = [Sense(((Reading(word),),), loose=True)]
+        yield from senses
+
+    def _query(self, clauses: Sequence[Clause]) -> c.Query | None:
+        for clause in reversed(clauses):
+            rare = [
+                word.text
+                for word in clause.words
+                if word.kind in (Kind.TERM, Kind.UNKNOWN) or word.text in ("15", "31")
+            ]
+            terms = [word for word in rare if stem(word) in self._rule_words]
+            if sum(word.kind is Kind.UNKNOWN and word.text not in terms for word in clause.words) > 2:
+                continue
+            if query := query_in(
+                clause.said,
+                self._loose.seats,
+                " ".join(terms[:3]),
+                plain=len(rare) == len(terms) or all(w.kind is not Kind.UNKNOWN for w in clause.words),
+            ):
+                return query
+        return None
+
+    @cached_property
+    def _rule_words(self) -> set[str]:
+        return set(map(stem, normalise(self._rules).split()))
+
+    def _whole_cry(self, clauses: Sequence[Clause]) -> c.Command | None:
+        """An answer with a tail, such as "yes, he was", or a call for a pause."""
+        words = [word for clause in clauses for word in clause.words]
+        if not words and re.search(r"\b(hang|hold) on\b", " ".join(each.said for each in clauses)):
+            return c.Hold()
+        things = any(word.kind is Kind.THING for word in words) and not any(
+            word.text in ("all", "both") for word in words
+        )
+        short = len(words) <= 5 and not things and all(word.kind is not Kind.UNKNOWN for word in words)
+        return {"yes": c.Yes(), "no": c.No(), "nah": c.No()}.get(words[0].text) if words and short else None
+
+    def _statement(self, clauses: list[Words], turn: int | None) -> list[Sense]:
+        """The call is in the longest run of clauses that can be read, if need be without a strange word or two."""
+        spans = [(start, end) for start in range(len(clauses)) for end in range(start + 1, len(clauses) + 1)]
+        probable: list[Sense] = []
+        for start, end in sorted(
+            spans, key=lambda span: (_strangeness(clauses[slice(*span)])[0] > 0, span[0] - span[1])
+        ):
+            run = [tuple(word for word in words if word.kind is not Kind.UNKNOWN) for words in clauses[start:end]]
+            if not all(map(_is_clean, run)) or not (senses := self._reader.senses(run, turn)):
+                continue
+            weight = _weight(senses[0], tuple(chain(*run)))
+            strangeness, harmless = _strangeness(clauses[start:end])
+            talk = strangeness + _distraction(senses[0], clauses[:start], clauses[end:])
+            if talk <= weight and harmless and senses[0].sure:
+                return senses
+            if talk <= weight * _PROBABLE or (talk == 0 and weight == -1):
+                probable = probable or [replace(senses[0], sure=False)]
+                if talk == 0:
+                    break
+        # A count may follow talk with no pause: "I'd better get on fifteen two fifteen four".
+        last = clauses[-1] if clauses else ()
+        count = next((last[place:] for place, word in enumerate(last[:-3]) if word.kind is Kind.THING), ())
+        senses = self._reader.senses([count], turn)[:1] if count and _is_clean(count) else []
+        return [each for each in senses if not each.calls[1:] and each.first.command.may_go_on] or probable
+
+
+def _is_clean(words: Words) -> bool:
+    """Not so for a word that no call has, too many light ones, a bare denial, or a comment on what "you" have."""
+    kinds = [word.kind for word in words]
+    meant = sum(kind in MEANT for kind in kinds)
+    if Kind.PLAIN in kinds or Kind.UNKNOWN in kinds or kinds.count(Kind.LIGHT) > meant + 5:
+        return False
+    if NOT in words and not any(kind in MEANT for kind in kinds[words.index(NOT) :]):
+        return False
+    opening = next((word.text for word in words if word.kind is not Kind.REPAIR), "")
+    return opening != "you" or not meant or Kind.TERM in kinds or meant >= 5
+
+
+def _weight(sense: Sense, words: Words) -> float:
+    """How much talk a call can bear around it. At 0 it can bear none, and below 0 it is at best probable."""
+    command, texts = sense.first.command, [word.text for word in words if word.kind is not Kind.REPAIR]
+    card, total = getattr(command, "card", None), getattr(command, "total", None)
+    named = any(word.kind is Kind.NAME for word in words) and not isinstance(command, c.Name)
+    things = sum(word.kind is Kind.THING for word in words)
+    if card and not card.suit and "1" in texts[: -1 if total else None]:
+        # "One" is hardly ever an ace.
+        return 0 if texts[-2:] in (["1"], ["play", "1"]) or (total and texts[0] == "1") else -math.inf
+    if isinstance(command, c.Out) and not (named or texts == ["out"] or {"i", "me"} & {*texts[-3:]}):
+        return -math.inf
+    if sense.calls[1:] or isinstance(command, c.Control):
+        return 0 if sense.calls[1:] or len(words) <= 3 else -math.inf
+    if (card and card.suit) or things > 2 or (named and (things or not card)):
+        return _TELLING
+    if isinstance(command, c.Lay) and not total and card and 1 < card.rank <= 10 and not {"play", *ARTICLES} & {*texts}:
+        # "It's eight" is more often a time or an age.
+        return -1 if texts[:2] == ["it", "is"] else _SLIGHT
+    weight = _SLIGHT if isinstance(command, _COMMON_WORDS) else _FAIR
+    # A move with no card or number is a common word, such as "change", and only a short clause is that move.
+    return weight if things else weight - max(len(texts) - 4, 0)
+
+
+def _strangeness(run: Sequence[Words]) -> tuple[float, bool]:
+    """What the unknown words in a call's own clauses count against it, and whether it can be sure despite them.
+
+    It can if they only describe the card, or stand between a player and a score. After the card, they rule it out.
+    """
+    cost, harmless = 0.0, True
+    for words in run:
+        for place in (place for place, word in enumerate(words) if word.kind is Kind.UNKNOWN):
+            before, after = words[:place], [word.kind for word in words[place + 1 :] if word.kind in MEANT]
+            next_two = words[place + 1 : place + 3]
+            describes = (
+                any(word.text in ARTICLES for word in before[-2:])
+                and any(w.kind is Kind.THING for w in next_two)
+                and next_two[0].text != "is"
+            )
+            scores = any(word.kind is Kind.NAME for word in before[-2:]) and after == [Kind.THING]
+            cost += math.inf if Kind.THING not in after else 1 if describes else 2
+            harmless = harmless and (describes or scores)
+    return cost, harmless
+
+
+def _distraction(sense: Sense, before: Sequence[Words], after: Sequence[Words]) -> float:
+    """Of the other clauses. Talk before a call tells against it more than a jibe after it does."""
+    command = sense.first.command
+    # Another card or number may be the real one, unless this one is beyond doubt.
+    wordy = not any(
+        isinstance(part, int | tuple) and not isinstance(part, bool) and part for part in vars(command).values()
+    )
+    settled = wordy or suit_of(sense.calls[0]) or getattr(command, "total", None)
+    costs = _ASIDE | {
+        Kind.THING: (0.3 if wordy else 1) if settled else 3,
+        Kind.NAME: 3 if isinstance(command, c.AddPoints) else 0.1,
+    }
+    first, rest = (
+        sum(0.3 if word.text == "1" else costs.get(word.kind, 0.3) for word in chain(*each)) for each in (before, after)
+    )
+    unread_repair = any(words[0].kind is Kind.REPAIR and any(w.kind is Kind.THING for w in words) for words in after)
+    return 1.5 * first + rest + 10 * (unread_repair and not command.ANSWERS)
+
+
+def _joined(clauses: Sequence[Clause]) -> list[Words]:
+    """Talk is cut again at "and" and "but", and a clause that has only paused is joined to the next."""
+    found: list[Words] = []
+    for words in filter(None, (clause.words for clause in clauses)):
+        if found and _UNFINISHED.fullmatch(found[-1][-1].text) and not _is_clean(found[-1]):
+            words = found.pop() + words
+        cuts = (
+            [] if _is_clean(words) else [place for place, word in enumerate(words) if place and word.text in _JOINERS]
+        )
+        found += [words[start:end] for start, end in zip([0, *cuts], [*cuts, len(words)], strict=True)]
+    return found
+
+
+def _takes_back(clause: Clause) -> bool:
+    return any(word.text == "undo" for word in clause.words)
+
+
+def _outright(call: Call) -> Call:
+    """Said plainly, "Tom's got twelve" may be more points, but "no, Tom's got twelve" is his score."""
+    return tuple(
+        replace(each, command=c.SetScore(**vars(each.command))) if isinstance(each.command, c.HasGot) else each
+        for each in call
+    )

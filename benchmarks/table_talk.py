@@ -1,0 +1,62 @@
+"""How much table talk is understood, and how fast: python -m benchmarks.table_talk [--part fitted|held-back] [--misses]
+
+It reads ../shared/cases/talk. The wordings were fitted on two lines and remarks in three, and on the first half of
+the conversation. The peer is the plain grammar alone, which takes a line only if the whole of it is a command.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter
+from statistics import median, quantiles
+
+from tests.support.tables import ROOT
+from tests.support.talk import POSITIONS, changes_a_game, outcome, sat_down
+
+FOLDER = ROOT.parent / "shared" / "cases" / "talk"
+
+
+def part_of(name, part):
+    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    half = len(lines) // 2
+    held = [place >= half if name == "conversation.txt" else place % 3 == 2 for place in range(len(lines))]
+    return [line for line, back in zip(lines, held, strict=True) if part == "all" or back == (part == "held-back")]
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--part", choices=("fitted", "held-back", "all"), default="held-back")
+    parser.add_argument("--misses", action="store_true")
+    options = parser.parse_args()
+    cases = [json.loads(line) for line in part_of("lines.jsonl", options.part)]
+    for kind in ("real", "written"):
+        tally = Counter()
+        for case in (case for case in cases if (case["source"] == "written") == (kind == "written")):
+            result, said = outcome(case)
+            tally[result] += 1
+            if options.misses and result != "right":
+                print(f"  {result}: {case['game']}: {case['line']} -> {said}")
+        print(f"{kind} lines: {dict(tally)} of {tally.total()}")
+    for name in ("remarks.txt", "conversation.txt"):
+        lines = part_of(name, options.part)
+        taken = {position: changes_a_game(position, lines) for position in POSITIONS}
+        print(f"{name}, {len(lines)} lines, taken in each position:", {name: len(each) for name, each in taken.items()})
+        if options.misses:
+            print("  ", " | ".join(dict.fromkeys(line for each in taken.values() for line in each)))
+    lines = [case["line"] for case in cases] + part_of("remarks.txt", options.part)
+    talk = sat_down(*POSITIONS["cribbage play"]).table.talk
+    list(talk.senses("er, a six"))
+    for name, read in (
+        ("table talk", lambda line: next(talk.senses(line), None)),
+        ("plain grammar", talk.grammar.readings),
+    ):
+        times = []
+        for line in lines:
+            began = time.perf_counter()
+            read(line)
+            times.append((time.perf_counter() - began) * 1000)
+        print(f"{name}: median {median(times):.2f} ms, 95th percentile {quantiles(times, n=20)[-1]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
