@@ -1,18 +1,24 @@
 """The one game loop. A front end hands it lines and the time, and presents the replies and views that it gets back.
 
-It runs on one thread and never waits. Everything in a reply has been saved already.
+It runs on one thread and never waits. Everything in a reply has been saved already. With phones, each reply is also
+kept as news, which they fetch when they are ready.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Correction, Move, Query, Request
+from accessible_cards.announcements import Announcement, Urgency
+from accessible_cards.commands import Correction, Move, Pass, Query, Request
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.room import manners
+from accessible_cards.room.consent import Consent
+from accessible_cards.room.places import Place, Places
+from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.dialogue import Refusal, Wants
+from accessible_cards.table.host import Heard
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import Setup
 from accessible_cards.table.view import ONLOOKER, TableView
@@ -35,6 +41,10 @@ class Room:
     def __init__(self, session: Session, background: Background | None = None) -> None:
         """With no `background` there is no clock either: the computer players move at once, and calls wait."""
         self.coaching = False
+        self.trusted = False
+        """Lines at the computer come from a host who may speak for any seat."""
+        self.places = Places(lambda: self.setup.seats)
+        self._news: list[Reply] | None = None
         self._background = background
         self._earlier: list[Session] = []
         self._sit_down(session)
@@ -45,6 +55,8 @@ class Room:
         self._spoke = True
         self._thinking_at = -1
         self._thought: tuple[int, Move] | None = None
+        self.consent = Consent(self._table, self.places)
+        self.roll_call = RollCall(self._table, self.places)
 
     @property
     def setup(self) -> Setup:
@@ -52,7 +64,22 @@ class Room:
 
     @property
     def person(self) -> int:
+        if self.setup.seats.dealt and self.places.away:
+            return manners.person_here(self._table, self.places)
         return self._table.person
+
+    @property
+    def game_id(self) -> str:
+        return self._session.id
+
+    @property
+    def chance(self) -> int:
+        """Changes with every move, except when one of several seats acts and the rest still may."""
+        return self._table.match.timeline.stale_before
+
+    @property
+    def awaited(self) -> list[int]:
+        return self.roll_call.awaited
 
     @property
     def history(self) -> Sequence[Announcement]:
@@ -70,10 +97,56 @@ class Room:
         )
 
     def view(self, seat: int = ONLOOKER) -> TableView[Any]:
-        return self._table.view(seat)
+        view = self._table.view(seat)
+        if self._minding:
+            view = replace(view, waits_for_person=False)
+        if not (owed := self.consent.owed):
+            return view
+        here = self.places.here
+        asked = seat in owed or (seat in (ONLOOKER, *here) and not set(owed).isdisjoint(here))
+        return replace(view, offering=True) if asked else view
+
+    @property
+    def summary(self) -> str:
+        return self._table.match.host.summary(self.view().state)
+
+    def hand_in_words(self, seat: int) -> list[str]:
+        return [self._table.match.host.hand(self.view(seat).hand)] if self.setup.seats.dealt else []
+
+    def late_calls(self, seat: int) -> list[Move]:
+        """What this seat may still say, though the turn has moved on."""
+        match = self._table.match
+        calls = self._table.view(match.position.turn).late_calls
+        return [move for move in calls if match.rules.speaker(match.position.state, move) == seat]
 
     def vocabulary(self) -> Vocabulary:
-        return self._table.vocabulary()
+        words = self._table.vocabulary()
+        if self._news is None:
+            return words
+        return replace(words, read=lambda text: self.places.standard_line(text) or words.read(text))
+
+    def open_to_phones(self) -> None:
+        self._news = []
+
+    def close_to_phones(self) -> None:
+        for seat in self.places.at(Place.PHONE, Place.ASLEEP):
+            self.places.put(seat, Place.KEYBOARD)
+        self.consent = Consent(self._table, self.places)
+        self._news = [] if self.places.away else None
+
+    def take_news(self) -> list[Reply]:
+        news = list(self._news or ())
+        if self._news:
+            self._news.clear()
+        return news
+
+    def move_seat(self, seat: int, place: Place, news: str = "") -> Reply:
+        self.places.put(seat, place)
+        self.restart_clock()
+        said = [Announcement(news, urgency=Urgency.VITAL)] if news else []
+        if place in (Place.KEYBOARD, Place.COMPUTER) and seat in may_act(self._table):
+            return self._relayed(self._carry_on(Reply(said, moved=True)))
+        return self._relayed(Reply([*said, *self.roll_call.sleepers()]))
 
     def would_take(self, correction: Correction) -> bool:
         return self._table.match.takes(correction)
@@ -82,30 +155,88 @@ class Room:
         return self._table.match.choosing(seat, Level.HARD)().why
 
     def open(self) -> Reply:
-        return self._carry_on(Reply(self._session.opening, moved=True))
+        return self._relayed(self._carry_on(Reply(self._session.opening, moved=True)))
 
     def prompting(self) -> Reply:
         view = self.view()
-        return Reply(prompt=self._table.prompting(remembered=True) if view.waits_for_person or view.paused else ())
+        if not (view.waits_for_person or view.paused):
+            return Reply()
+        if self.trusted or not self.places.away:
+            return Reply(prompt=[*self._table.prompting(remembered=True), *self.roll_call.sleepers()])
+        awaited = self.awaited
+        if not (awaited and self.setup.seats.dealt) or not set(awaited).isdisjoint(self.places.here):
+            return Reply(prompt=self._table.prompting(self.person, remembered=True))
+        together = view.prompt.wants in (Wants.CALL, Wants.MARKED_CARDS)
+        text = self.roll_call.waiting_for(awaited) if together else view.prompt.text
+        self._table.prompting(remembered=True)
+        return Reply(prompt=self.roll_call.sleepers() or [Announcement(text, urgency=Urgency.PASSING)])
 
     def hear(self, message: Message) -> Reply:
+        if self._news is None:
+            return self._obey(message)
+        from_phone = message.source is Source.OWN_DEVICE
+        try:
+            if reply := self._about_places(message):
+                return reply
+            lines = [message]
+            if not from_phone:
+                lines = manners.as_spoken_here(self._table, self.places, message, trusted=self.trusted)
+            manners.expect_fair_chance(self._table, self.places, lines[0])
+        except Refusal as refusal:
+            reply = manners.refused(refusal.reason, message)
+            return self._relayed(reply) if from_phone else reply
+        if isinstance(outcome := self.consent.hear(lines[0]), Reply):
+            return self._relayed(outcome)
+        replies = [self._obey(line) for line in ([outcome] if outcome else lines)]
+        reply = replace(replies[-1], said=[each for reply in replies for each in reply.said])
+        if reply.moved:
+            self.consent.moved(outcome or message)
+        # With real cards a phone stands in for hearing the referee, so it has the referee's answers too.
+        refereed = not self.setup.seats.dealt and message.text.strip() and not reply.idle
+        return self._relayed(reply) if reply.moved or from_phone or refereed else reply
+
+    def _about_places(self, message: Message) -> Reply | None:
+        """Raises `Refusal`."""
+        if meant := self.places.move_meant(message.text):
+            seat, place = meant
+            manners.expect_movable(self._table, self.places, message, seat, place)
+            return self.move_seat(seat, place, f"{self.setup.seats.does(seat, 'is')} now {place.value}.")
+        if not (text := self.roll_call.answer(message.text, self.consent.owed)):
+            return None
+        if message.source is Source.OWN_DEVICE:
+            return self._relayed(Reply([Announcement(text, audience=message.seat)]))
+        return Reply([Announcement(text)])
+
+    def _relayed(self, reply: Reply) -> Reply:
+        if self._news is not None:
+            self._news.append(reply)
+        return reply
+
+    def _obey(self, message: Message) -> Reply:
         table = self._table
         table.coaching = self.coaching
         if message.source is not Source.OWN_DEVICE:
             self.restart_clock()
         first = table.first_reading(message.text) if self.view().paused else None
-        counted = self.run_past_pause().said if first and isinstance(first.command, Move) else ()
+        counted = self._past_pause() if first and isinstance(first.command, Move) else ()
         reply = table.hear(message)
+        if message.source is Source.OWN_DEVICE:
+            reply = manners.within_a_phones_rights(table, message, reply)
+            if reply.moved:
+                self.restart_clock()
         if reply.request is Request.PLAY_AGAIN:
             return self._play_again(reply)
         return self._carry_on(replace(reply, said=[*counted, *reply.said], moved=reply.moved or bool(counted)))
 
     def run_past_pause(self) -> Reply:
         """At a real table the next card need not wait for a key."""
+        return self._relayed(Reply(self._past_pause()))
+
+    def _past_pause(self) -> list[Announcement]:
         said = []
         while not self.setup.seats.dealt and not self._table.match.waits_for_person:
             said += self._table.advance()
-        return Reply(self._session.saved(said))
+        return self._session.saved(said)
 
     def restart_clock(self) -> None:
         """Someone is busy at the table."""
@@ -119,6 +250,7 @@ class Room:
             self._think(view)
         hurry = not match.seats.dealt or not self.anyone_playing
         timed_call = match.seats.dealt and view.prompt.wants is Wants.CALL and pacing.call_time
+        timed_call = timed_call and not self.consent.owed
         if view.paused or (pacing.speaking and not hurry) or (view.waits_for_person and not timed_call):
             self._quiet_since = None
             return None
@@ -127,19 +259,37 @@ class Room:
         if (wait := self._quiet_since + ((pacing.call_time or 0) if view.waits_for_person else pause) - now) > 0:
             return wait
         if view.waits_for_person:
-            return self.hear(Message(view.prompt.space))
+            return self._relayed(self._obey(Message(view.prompt.space)))
         thought = self._thought[1] if self._thought and self._thought[0] == view.step else None
         if not (automatic or thought):
             return None
-        reply = self._carry_on(Reply(self._table.advance(thought), moved=True))
+        reply = self._carry_on(Reply(self._advance(thought), moved=True))
         self._quiet_since, self._spoke = None, any(each.brief for each in reply.said)
-        return reply
+        return self._relayed(reply)
 
     def close(self) -> list[Announcement]:
         return [trouble for session in (*self._earlier, self._session) for trouble in session.close()]
 
+    @property
+    def _minding(self) -> bool:
+        """The move is due from a person for whom the computer is playing."""
+        match = self._table.match
+        return match.position.turn in self.places.at(Place.COMPUTER) and not match.over and not match.automatic()
+
+    def _advance(self, thought: Move | None = None) -> list[Announcement]:
+        if not self._minding:
+            return self._table.advance(thought)
+        match = self._table.match
+        seat = match.position.turn
+        move = thought or match.choosing(seat, Level.NORMAL)().move
+        if self.awaited and self._table.view(seat).prompt.wants is Wants.CALL:
+            # The computer never takes a person's chance to call, and a named pass is for one seat alone.
+            alone = match.host.settle(match.view(seat), Heard(seat, [Pass()], named=True))
+            move = alone if isinstance(alone, Move) else Pass()
+        return self._table.advance(move)
+
     def _think(self, view: TableView[Any]) -> None:
-        level = self.setup.seats.levels[view.turn]
+        level = Level.NORMAL if self._minding else self.setup.seats.levels[view.turn]
         if self._background and level and self._thinking_at != view.step:
             self._thinking_at, table, choose = view.step, self._table, self._table.match.choosing(view.turn, level)
 
@@ -152,8 +302,8 @@ class Room:
 
     def _carry_on(self, reply: Reply) -> Reply:
         said = list(reply.said)
-        while reply.moved and not self._background and not self._table.match.waits_for_person:
-            said += self._table.advance()
+        while reply.moved and not self._background and (self._minding or not self._table.match.waits_for_person):
+            said += self._advance()
         self._spoke = self._spoke or reply.moved
         return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if reply.moved else ())
 

@@ -90,6 +90,11 @@ class Session:
                 return session
         raise SaveError(troubles[-1] if troubles else "There is no unfinished game, so start one with play or referee.")
 
+    @property
+    def id(self) -> str:
+        """The same after resuming. Empty for a game that is not saved."""
+        return self._journal.id if self._journal else ""
+
     def again(self) -> "Session":
         """The same players, cut and shuffled afresh."""
         setup = self.table.setup

@@ -1,0 +1,58 @@
+"""Who the table is waiting for, and saying so."""
+
+from accessible_cards.announcements import Announcement
+from accessible_cards.commands import Query, Topic
+from accessible_cards.english import listed
+from accessible_cards.room.places import WHO_IS_AWAITED, Place, Places
+from accessible_cards.table.table import Table
+
+_HOW_TO_GO_ON = "Phones, in the menu, can move a seat to the keyboard or the computer."
+
+
+def may_act(table: Table) -> list[int]:
+    """The people whose move it is, wherever they sit."""
+    match = table.match
+    if match.over or match.automatic():
+        return []
+    hidden = match.position.hidden
+    seats = hidden.waiting if hidden and hidden.waiting else (match.position.turn,)
+    return [seat for seat in seats if seat in table.setup.seats.people]
+
+
+class RollCall:
+    def __init__(self, table: Table, places: Places) -> None:
+        self._table, self._places = table, places
+        self._named: tuple[int, list[int]] | None = None
+
+    @property
+    def awaited(self) -> list[int]:
+        return [seat for seat in may_act(self._table) if self._places.of(seat) is not Place.COMPUTER]
+
+    def waiting_for(self, awaited: list[int]) -> str:
+        seats = self._table.setup.seats
+        asleep = [seats.whose(seat) for seat in awaited if self._places.of(seat) is Place.ASLEEP]
+        sentence = f"Waiting for {listed(map(seats.name, awaited))}"
+        if not asleep:
+            return f"{sentence}."
+        if len(awaited) == 1:
+            return f"{sentence}, whose phone is asleep."
+        return f"{sentence}. {listed(asleep)} {'phones are' if asleep[1:] else 'phone is'} asleep."
+
+    def answer(self, line: str, owed: list[int]) -> str | None:
+        """None unless the line asks who is awaited. "Whose turn" does, when a single name would not be the answer."""
+        awaited, first = owed or self.awaited, self._table.first_reading(line)
+        unusual = awaited[1:] or owed or not set(awaited).isdisjoint(self._places.at(Place.ASLEEP))
+        whose_turn = unusual and self._places.away and first and first.command == Query(Topic.TURN)
+        if not (whose_turn or self._places.standard_line(line) == WHO_IS_AWAITED):
+            return None
+        return self.waiting_for(awaited) if awaited else "I am not waiting for anyone."
+
+    def sleepers(self) -> list[Announcement]:
+        """Said once a turn, when only sleeping phones are holding the game up."""
+        awaited, chance = self.awaited, self._table.match.timeline.stale_before
+        held_up = self._table.setup.seats.dealt and awaited and set(awaited) <= set(self._places.at(Place.ASLEEP))
+        if not held_up or self._named == (chance, awaited):
+            return []
+        how = "" if self._named else f" {_HOW_TO_GO_ON}"
+        self._named = chance, awaited
+        return [Announcement(self.waiting_for(awaited) + how)]
