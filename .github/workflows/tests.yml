@@ -30,6 +30,9 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: pyproject.toml
+      - name: Allow the tests a network namespace of their own
+        if: runner.os == 'Linux'
+        run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
       - name: Run every check, with a real sound server and screen
         if: runner.os == 'Linux'
         run: .ci/run
