@@ -57,6 +57,9 @@ def _parser() -> _Parser:
         sub[name].add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help="set a house rule")
     for name in ("play", "referee", "board"):
         sub[name].add_argument("--players", metavar="Ann,Tom", help="the people, clockwise")
+    for each in (parser, *(sub[name] for name in ("play", "referee", "board", "resume"))):
+        help = "let phones join, on the home network or only at this address"
+        each.add_argument("--phones", nargs="?", const="", default=argparse.SUPPRESS, metavar="HOST:PORT", help=help)
     for name in ("play", "referee", "simulate"):
         sub[name].add_argument("--seed", type=int, metavar="N", help="the same number deals the same cards")
     sub["play"].add_argument("--bots", type=int, metavar="N", help="how many computer players")
@@ -74,7 +77,7 @@ def _parser() -> _Parser:
 def front_end_only(arguments: Sequence[str]) -> argparse.Namespace:
     """As much of a wrong call as is needed to tell where its complaint should go."""
     flags = {name: f"--{name}" in arguments for name in ("text", "json", "speak", "voice", "hear")}
-    return argparse.Namespace(command=None, **flags)
+    return argparse.Namespace(command=None, phones=None, **flags)
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:

@@ -20,6 +20,8 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import check_key
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import voice_options
+from accessible_cards.ui.phone.address import Address, PhonesError
+from accessible_cards.ui.phone.phones import Phones
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.main_menu import MainMenu
 from accessible_cards.ui.screens.new_game import start_game
@@ -46,10 +48,10 @@ def run_command(options: Namespace, output: Output) -> int:
             return status
         plan = plan_of(options, settings) if options.command in ("play", "referee", "board") else None
         if options.json:
-            _run_json(options, settings, plan)
+            _run_json(options, settings, plan, output)
         else:
             _run_app(options, settings, plan, notices, output)
-    except (SetupError, SaveError, VoiceError) as error:
+    except (SetupError, SaveError, VoiceError, PhonesError) as error:
         raise UsageError(str(error)) from error
     return 0
 
@@ -60,18 +62,21 @@ def _speech_in(path: str, settings: Settings, words: Callable[[], Vocabulary]) -
     return hear_recording(path, words, voice_options(settings), lambda notice: write_progress(notice.text))
 
 
-def _run_json(options: Namespace, settings: Settings, plan: Plan | None) -> None:
-    session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
-    table = JsonTable(Room(session))
-    table.room.coaching = settings.coach
-    try:
+def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output: Output) -> None:
+    with ExitStack() as closing:
+        phones = None
+        if options.phones is not None:
+            phones = Phones(Address.parse(options.phones), output.inbox.put, lambda: settings.keys)
+            closing.callback(phones.close)
+        session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
+        table = JsonTable(Room(session), output.inbox, phones)
+        closing.callback(table.close)
+        table.room.coaching = settings.coach
         table.open()
         if options.hear:
             table.take_speech(_speech_in(options.hear, settings, table.room.vocabulary))
         else:
             table.take_lines(read_lines())
-    finally:
-        table.close()
 
 
 def _run_app(options: Namespace, settings: Settings, plan: Plan | None, notices: list[str], output: Output) -> None:
@@ -81,6 +86,9 @@ def _run_app(options: Namespace, settings: Settings, plan: Plan | None, notices:
             notices = [_NO_DISPLAY + ("" if output.speaker else _HOW_TO_HEAR), *notices]
         app = App(Narrator(settings, output.speaker, None if loop else write_line), output.inbox, has_keys=bool(loop))
         closing.callback(app.close)
+        if options.phones is not None:
+            app.phones_address = Address.parse(options.phones)
+            app.start_phones()
         _open_first_screen(app, options, plan, notices)
         if options.hear:
             _play_recording(app, options.hear)

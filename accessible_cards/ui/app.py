@@ -18,7 +18,9 @@ from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.keys import Keymap
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import speech_options
-from accessible_cards.ui.scene import CurtainScene, EntryScene, MenuScene, Scene, TableScene
+from accessible_cards.ui.phone.address import Address
+from accessible_cards.ui.phone.phones import Phones
+from accessible_cards.ui.scene import CurtainScene, EntryScene, MenuScene, QrCode, Scene, TableScene
 from accessible_cards.ui.voice_input import VoiceInput
 from accessible_cards.voice.events import Event, Sure
 
@@ -39,6 +41,9 @@ class App:
         self.running = True
         self.has_focus = True
         self.clock: Callable[[], float] = time.monotonic
+        self.phones: Phones | None = None
+        self.phones_address = Address()
+        self._invited = False
         self._stalled = False
 
     @property
@@ -92,6 +97,24 @@ class App:
         self.voice.close()
         if self.screens:
             self.close_screens()
+        self.stop_phones()
+
+    def start_phones(self) -> None:
+        """Raises `PhonesError`."""
+        if not self.phones:
+            self.phones, self._invited = Phones(self.phones_address, self.post, lambda: self.settings.keys), False
+
+    def stop_phones(self) -> None:
+        if self.phones:
+            self.phones.close()
+        self.phones = None
+
+    def invite(self) -> None:
+        if self.phones:
+            self._invited = True
+            for sentence in self.phones.invitation.sentences(aloud=self.narrator.speaker is not None):
+                self.tell(sentence)
+            self.say("On a phone with no screen reader, tap the top of the page, and it will speak.")
 
     def post(self, task: Task) -> None:
         self.inbox.put(task)
@@ -129,10 +152,16 @@ class App:
         if self.narrator.speaker:
             for problem in self.narrator.speaker.take_problems():
                 self.warn(problem)
+        if self.phones and self.phones.findable and not self._invited:
+            self.invite()
+        if self.phones and (trouble := self.phones.memory.take_trouble()):
+            self.warn(trouble)
         waits: list[float | None] = []
         if self.running and not self._stalled:
             self.run(lambda: waits.extend(screen.tick(self.clock()) for screen in tuple(self.screens)))
             self.run(self._refresh_vocabulary)
+        if self.phones:
+            self.run(self.phones.seating.publish)
         return min((wait for wait in waits if wait is not None), default=None)
 
     def listen(self, on: bool = True, *, once: bool = False) -> None:
@@ -167,7 +196,11 @@ class App:
     def scene(self) -> Scene:
         if self.settings.curtain:
             return Scene(CurtainScene())
-        return Scene(self.screen.body(), self.narrator.captions(), self.voice.listening)
+        qr_code = None
+        if self.phones and self.screen.invites:
+            invitation = self.phones.invitation
+            qr_code = QrCode(invitation.squares, (invitation.easy, f"Code {invitation.code}"))
+        return Scene(self.screen.body(), self.narrator.captions(), self.voice.listening, qr_code)
 
 
 class Screen(ABC):
@@ -175,6 +208,8 @@ class Screen(ABC):
 
     takes_text = False
     """Keys are letters here, not actions."""
+    invites = False
+    """The QR code is shown beside it, while phones are on."""
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -134,6 +134,10 @@ class Keymap:
         self._bound = [*kept, *given.items()]
         self._actions = {key: action.name for key, action in self._bound}
 
+    @property
+    def actions(self) -> dict[str, str]:
+        return dict(self._actions)
+
     def action(self, key: str) -> str:
         return self._actions.get(key, "")
 

@@ -76,8 +76,15 @@ class CurtainScene:
 
 
 @dataclass(frozen=True)
+class QrCode:
+    squares: tuple[tuple[bool, ...], ...]
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     body: TableScene | MenuScene | EntryScene | CurtainScene
     captions: tuple[str, ...] = ()
     """The latest speech, oldest first."""
     listening: bool = False
+    qr_code: QrCode | None = None

@@ -17,6 +17,7 @@ from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu, sounds_menu
 from accessible_cards.ui.screens.menu import Item, Menu, ask
 from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, start_game, usual_plan
+from accessible_cards.ui.screens.phones import open_phones_menu
 from accessible_cards.ui.screens.settings import settings_menu
 from accessible_cards.ui.screens.tools import tools_menu
 from accessible_cards.ui.screens.tour import Tour
@@ -48,7 +49,7 @@ class MainMenu(Menu):
         def choose_game(*, dealt: bool) -> None:
             app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt)))
 
-        return [
+        games = [
             *([Item("Same again", self._same_again, last.description())] if last else ()),
             Item("Play", partial(choose_game, dealt=True), help="I deal, and you play the computer or each other."),
             Item("Referee", partial(choose_game, dealt=False), help="You play with real cards, and I keep track."),
@@ -56,6 +57,10 @@ class MainMenu(Menu):
                 "Scoreboard", partial(open_table_menu, app, BOARD, dealt=False), help="Points or lives, for any game."
             ),
             Item("Resume", partial(_open_saves, app), help="Carry on with a game that you left."),
+        ]
+        return [
+            *games,
+            Item("Play with phones", lambda: open_phones_menu(app, lambda: games), help="Each phone is a hand."),
             Item("Learn", lambda: app.open(_learning_menu(app)), help="The games, the keys and the sounds."),
             Item("Results", lambda: app.open(_results_menu(app)), help="Games played and won."),
             Item("Settings", lambda: app.open(settings_menu(app))),

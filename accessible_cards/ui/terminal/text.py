@@ -35,9 +35,13 @@ def run_text(app: App) -> None:
             app.post(ended.set)
 
     threading.Thread(target=read, daemon=True).start()
-    # A launcher's null device ends at once, and then voice input carries on alone.
-    voice_alone = not typed and not input_is_piped()
-    while app.running and not (ended.is_set() and not (voice_alone and app.voice.wanted and not app.voice.failed)):
+    no_input = not typed and not input_is_piped()
+
+    def carries_on_alone() -> bool:
+        """A launcher's null device ends at once, which leaves voice input and phones."""
+        return no_input and bool(app.phones or (app.voice.wanted and not app.voice.failed))
+
+    while app.running and (not ended.is_set() or carries_on_alone()):
         app.tick()
         # Windows does not deliver Ctrl+C to a thread that waits for ever.
         with suppress(queue.Empty):

@@ -14,6 +14,7 @@ from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.keypad import Submit
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu
 from accessible_cards.ui.screens.menu import Item, Menu, closing
+from accessible_cards.ui.screens.phones import open_phones_menu, seat_items
 from accessible_cards.ui.screens.settings import settings_menu
 
 KEY_LINES = {
@@ -47,8 +48,8 @@ class GameMenus:
             app.open(Menu(app, names[seat], lambda: self._about_player(seat)))
 
         if self._setup.seats.dealt:
-            hands = [Item(names[s], partial(self._hand_over, s)) for s in self._setup.seats.people]
-            app.open(Menu(app, "Whose hand?", lambda: hands))
+            hands = [Item(names[s], partial(self._hand_over, s)) for s in self._room.places.here]
+            app.open(Menu(app, "Whose hand?", lambda: hands)) if hands else app.refuse("No hand is at the keyboard.")
         else:
             app.open(
                 Menu(app, "Which player?", lambda: [Item(name, partial(about, s)) for s, name in enumerate(names)])
@@ -62,7 +63,7 @@ class GameMenus:
         """A key cannot tell who pressed it, so when several people could be calling, ask."""
         seats, prompt = self._setup.seats, self._here.view.prompt
         calling = prompt.wants is Wants.CALL and line in prompt.choices and line != prompt.space
-        callers = [seats.names[seat] for seat in seats.people if calling and self._room.view(seat).waiting]
+        callers = [seats.names[seat] for seat in self._room.places.here if calling and self._room.view(seat).waiting]
         self.choose("Who calls?", {name: f"{name}: {line}" for name in callers}) if callers[1:] else self._send(line)
 
     def type_command(self) -> None:
@@ -90,6 +91,7 @@ class GameMenus:
             *(line(words, action) for action, words in KEY_LINES.items()),
             *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS)),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
+            Item("Phones" if app.phones else "Play with phones", self._open_phones),
             Item("Voice input", closing(app, lambda: do_anywhere(app, "voice")), key("voice")),
             Item("Settings", lambda: app.open(settings_menu(app))),
             *([Item("Type a command", closing(app, self.type_command), key("type"))] if app.has_keys else []),
@@ -98,6 +100,9 @@ class GameMenus:
             Item("Main menu", app.go_home, help="The game is saved, and you can carry on with it later."),
             Item("Quit", app.quit, help="The game is saved."),
         ]
+
+    def _open_phones(self) -> None:
+        open_phones_menu(self._app, lambda: seat_items(self._app, self._room, self._send))
 
     def _about_player(self, seat: int) -> list[Item]:
         name, view = self._setup.seats.names[seat], self._here.view

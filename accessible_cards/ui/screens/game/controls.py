@@ -61,12 +61,16 @@ class GameControls:
     def ask_who_is_there(self) -> None:
         if (seat := self._here.due) is not None:
             self._here.call(seat)
+        elif len(here := self._here.room.places.here) == 1:
+            self._here.call(here[0])
+        elif not here:
+            self._app.refuse("No hand is at the keyboard.")
         elif self._app.has_keys and not self._app.voice.wanted:
             self._here.close()
             self.menus.open_players()
         else:
             self._here.close()
-            self._app.say(f"Whose hand? Say your name first, such as: {self._setup.seats.names[0]}, my hand.")
+            self._app.say(f"Whose hand? Say your name first, such as: {self._setup.seats.names[here[0]]}, my hand.")
 
     def help(self) -> None:
         key = self._app.keymap.key
@@ -88,7 +92,7 @@ class GameControls:
         lines = ("yes", "no") if view.offering else view.prompt.choices if self._waiting else ()
         buttons: list[tuple[str, Task]] = [(capital(line), partial(self.menus.say_for_someone, line)) for line in lines]
         if self._here.holder is None:
-            buttons.append(("My hand", partial(self._submit, "my hand")))
+            buttons += [("My hand", partial(self._submit, "my hand"))] if self._here.room.places.here else []
         elif self._setup.seats.dealt and self.hand.marking:
             buttons.append(("Lay", partial(self.key, "", "choose")))
         elif not self._setup.seats.dealt and self._waiting:

@@ -1,5 +1,5 @@
 """Who has this computer just now. With several people at it, no hand is spoken or shown until its owner has been
-named aloud and has then asked for it.
+named aloud and has then asked for it. A hand that is on a phone is never spoken or shown here.
 """
 
 from dataclasses import replace
@@ -28,12 +28,13 @@ class HandOver:
     @property
     def holder(self) -> int | None:
         """Whose hand may be spoken and shown."""
-        return self._open_to if self.guarded else self.room.person
+        seat = self._open_to if self.guarded else self.room.person
+        return None if self._elsewhere(seat) else seat
 
     @property
     def acting(self) -> int | None:
         """The seat that a key speaks for. With no hand open, it is whoever the game is waiting for."""
-        return self._open_to if self.guarded else None
+        return self.holder if self.guarded else None
 
     @property
     def view(self) -> TableView[Any]:
@@ -43,12 +44,13 @@ class HandOver:
     def due(self) -> int | None:
         """The one person whom the game is waiting for, if they need their hand to answer."""
         view = self.room.view(self.room.person)
-        return view.seat if view.my_turn and view.prompt.wants not in (Wants.CALL, Wants.NUMBER) else None
+        needs_hand = view.my_turn and view.prompt.wants not in (Wants.CALL, Wants.NUMBER)
+        return view.seat if needs_hand and not self._elsewhere(view.seat) else None
 
     @property
     def asker(self) -> int | None:
         """Who must be asking, when a hand is asked for with no name."""
-        if self._named:
+        if self._named and not self._elsewhere(self._named[0]):
             return None if self._named[1] in self.app.narrator.never_begun else self._named[0]
         return self.holder if not self.guarded or self.holder == self.due else None
 
@@ -70,7 +72,22 @@ class HandOver:
             self.app.narrator.forget_private()
 
     def allows(self, announcement: Announcement) -> bool:
+        if announcement.audience in self.room.places.away:
+            return False
         return not self.guarded or announcement.audience in (None, self._open_to)
+
+    def follow_places(self) -> None:
+        """Put away a hand that has just gone to a phone, with any speech and captions of it."""
+        seat = self._open_to if self.guarded else self.room.person
+        if self._elsewhere(seat):
+            if self.guarded:
+                self.app.narrator.interrupt()
+                self.app.narrator.catch_up()
+            self.close()
+            self.app.narrator.forget_private()
+
+    def _elsewhere(self, seat: int | None) -> bool:
+        return self.room.setup.seats.dealt and seat in self.room.places.away
 
     def say(self, announcement: Announcement) -> None:
         if self.allows(announcement):

@@ -1,8 +1,11 @@
 """A game in progress. Keys, clicks and voice all become lines for the room, and its replies are presented."""
 
+from dataclasses import replace
+
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.room.places import Place
 from accessible_cards.room.report import results_at
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
@@ -34,6 +37,8 @@ class GameScreen(Screen):
         self.controls = GameControls(self, self.hand_over, self.submit)
         self._guide = Guide(self.hand_over) if guided else None
         self._round = 0
+        self._chance = self.room.chance
+        self._prompted: int | None = None
         self._missed: list[Announcement] = []
         self._words: tuple[object, Vocabulary] | None = None
 
@@ -50,13 +55,18 @@ class GameScreen(Screen):
         self.room.restart_clock()
         self._follow_settings()
         if self._opened:
+            self._follow_phones()
             self._present(self.room.prompting())
         else:
-            self._opened = True
+            self._opened = self.invites = True
+            if self.app.phones:
+                self.app.phones.sit_at(self.room)
             self._begin(self.room.open())
 
     def leave(self) -> None:
         self.app.narrator.detail, self.app.keymap = None, Keymap(self.app.settings.keys)
+        if self.app.phones:
+            self.app.phones.seating.detach()
         for trouble in self.room.close():
             self.app.narrator.say(trouble)
 
@@ -65,6 +75,7 @@ class GameScreen(Screen):
 
     def submit(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None:
         self._follow_settings()
+        self._follow_phones()
         here, asker = self.hand_over, self.hand_over.asker
         if seat is None and here.guarded and self.room.is_about_a_hand(text):
             if asker is None:
@@ -79,6 +90,7 @@ class GameScreen(Screen):
         if reply.took_back:
             self.app.narrator.forget_missed()
         if reply.moved:
+            self.invites = False
             self.controls.clear()
         if reply.request is Request.PLAY_AGAIN:
             self._start_afresh()
@@ -125,9 +137,13 @@ class GameScreen(Screen):
         if overheard and self.room.view().prompt.wants in MARKING_WANTS:
             self._warned = True
             app.warn("Everyone will overhear cards that you name aloud. The keys keep them secret.")
+        self._follow_phones()
         if not app.has_keys:
             return None
         attending = on_top and app.has_focus and app.narrator.knows_when_finished and not app.voice.doubt.line
+        if app.phones:
+            nobody_here = set(self.room.awaited).isdisjoint(self.room.places.here)
+            attending = (attending or (nobody_here and on_top)) and not app.phones.seating.still_listening
         timed = attending and app.settings.call_time and not (self._guide and not self._guide.finished)
         call_time = app.settings.call_time + _TIME_TO_BE_HEARD * app.voice.wanted if timed else None
         unwatched = not self.room.anyone_playing
@@ -141,6 +157,36 @@ class GameScreen(Screen):
         else:
             self._present(due)
         return 0
+
+    def _follow_phones(self) -> None:
+        if not (phones := self.app.phones):
+            return
+        phones.sit_at(self.room)
+        for reply in phones.seating.take_untold():
+            self.hand_over.follow_places()
+            self.invites = self.invites and not reply.moved and bool(phones.seating.free_names)
+            if reply.request is Request.PLAY_AGAIN:
+                self._start_afresh()
+                self._begin(reply)
+            elif not reply.moved:
+                # Someone joining is said at once, even over a menu.
+                for each in reply.said:
+                    self.hand_over.say(each)
+                if self.hand_over.due not in (None, self._prompted):
+                    self._present(self.room.prompting())
+            elif self.room.chance == self._chance:
+                # One of several has acted, which must not disturb whoever is choosing here.
+                self._present(reply if self._needs_prompting() else replace(reply, prompt=()))
+            else:
+                self.controls.clear()
+                self._present(reply)
+
+    def _needs_prompting(self) -> bool:
+        """Someone here has yet to be asked, or it is time to say who is holding the game up."""
+        awaited, places = self.room.awaited, self.room.places
+        if self.room.person in awaited and self.room.person in places.here:
+            return self._prompted != self.room.person
+        return len(awaited) <= 1 or set(awaited) <= set(places.at(Place.ASLEEP))
 
     def _follow_settings(self) -> None:
         settings = self.app.settings
@@ -157,7 +203,7 @@ class GameScreen(Screen):
 
     def _present(self, reply: Reply) -> None:
         """News that comes while a menu is open is kept for the player's return, where no menu key can cut it off."""
-        here = self.hand_over
+        here, self._chance = self.hand_over, self.room.chance
         if (number := self.room.view().state.round) != self._round:
             self._round = number
             here.close()
@@ -172,7 +218,7 @@ class GameScreen(Screen):
             self._prompt(reply)
 
     def _prompt(self, reply: Reply) -> None:
-        here, guide = self.hand_over, self._guide
+        here, guide, self._prompted = self.hand_over, self._guide, self.room.person
         if guide and not guide.finished and not here.view.paused:
             guide.before_prompt()
         for each in reply.prompt:

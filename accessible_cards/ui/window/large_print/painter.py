@@ -7,6 +7,7 @@ import pygame
 from accessible_cards.ui.scene import CurtainScene, Scene
 from . import text
 from .blocks import Box, Target, stack, within
+from .invitation import invitation
 from .layout import paginate, plan_for
 from .look import BLACK, Look
 from .style import Style
@@ -34,7 +35,9 @@ def paint(surface: pygame.Surface, scene: Scene, look: Look, page: int = 0) -> P
     if isinstance(scene.body, CurtainScene):
         surface.fill(BLACK)
         return Painted()
-    style = Style.of(look, surface.get_size())
+    width, height = surface.get_size()
+    aside = min(width * 2 // 5, height) if scene.qr_code else 0
+    style = Style.of(look, (width - aside, height))
     title = text.clean(scene.body.title)
     in_bar = holds_title(style, title)
     plan = plan_for(style, scene.body, "" if in_bar else title, scene.captions)
@@ -51,6 +54,9 @@ def paint(surface: pygame.Surface, scene: Scene, look: Look, page: int = 0) -> P
         sheet = stack([bar, pages[page]], style.gap, centre=True)
 
     boxes = tuple(box for box in sheet.boxes(style.margin, style.margin) if box.rect)
+    if scene.qr_code:
+        column = invitation(style, scene.qr_code, aside - style.margin, height - 2 * style.margin)
+        boxes += tuple(column.boxes(width - aside, style.margin))
     surface.fill(style.theme.ground)
     for rect, mark in boxes:
         mark.draw(surface, rect)

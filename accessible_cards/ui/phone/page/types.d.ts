@@ -1,0 +1,35 @@
+// What the computer sends. seat_view.py and seating.py make it.
+interface Cue { name: string; pan: number; height: number }
+interface Line { text: string; public: boolean; sound: Cue | null }
+interface Card { name: string; code: string; rank: number; suit: string; goes: boolean | null }
+
+interface Table {
+  type: "table";
+  game: string;
+  step: number;
+  seen: number;
+  title: string;
+  name: string;
+  dealt: boolean;
+  due: boolean;
+  minded: boolean;
+  status: string;
+  headline: string;
+  rows: string[];
+  names: string[];
+  players: string[];
+  inLives: boolean;
+  hand: Card[];
+  wants: string;
+  choices: string[];
+  space: string;
+  picking: { count: number; line: string };
+  lines: Line[];
+  keys?: Record<string, string>;
+  keyLines?: string[];
+}
+interface Lobby { type: "lobby"; playing: boolean; free: string[]; taken: string[] }
+type FromComputer = Table | Lobby | { type: "refused"; why: string } | { type: "pong" };
+
+/** A button. Its `id` outlasts changes to its label, and `keys` press it. */
+interface Action { label: string; press: () => void; id?: string; keys?: string[] }

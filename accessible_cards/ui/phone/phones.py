@@ -1,0 +1,80 @@
+"""Phones as a front end meets them: off until asked for, then a server and its seating."""
+
+import ipaddress
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+
+from accessible_cards.room.room import Room
+from accessible_cards.ui.faults import report_fault
+from accessible_cards.ui.phone.address import Address, Invitation, PhonesError, reachable_at
+from accessible_cards.ui.phone.limits import CODE_DIGITS
+from accessible_cards.ui.phone.link import Admitted, Event, Named
+from accessible_cards.ui.phone.memory import Memory
+from accessible_cards.ui.phone.seating import Seating
+
+
+class Phones:
+    def __init__(
+        self, address: Address, post: Callable[[Callable[[], object]], None], keys: Callable[[], Mapping[str, str]]
+    ) -> None:
+        """`post` has a task run on the table's thread. Raises `PhonesError`."""
+        from accessible_cards.ui.phone.server import Server
+
+        listener = address.listen()
+        bound, port = listener.getsockname()[:2]
+        try:
+            number = reachable_at(bound)
+        except PhonesError:
+            listener.close()
+            raise
+        self.invitation = Invitation(number, port, "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS)))
+        self.findable = ipaddress.ip_address(number).is_loopback
+        """False while the .local name is still being claimed."""
+        self.memory = Memory()
+        self.seating = Seating(self.memory, keys)
+        self._post = post
+        self._closed = False
+        self._server = Server(listener, self.invitation, address.host, self._knows, self._deliver)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.seating.detach()
+            self._server.close()
+
+    def sit_at(self, room: Room) -> None:
+        if self.seating.room is not room:
+            self.seating.attach(room)
+
+    def _knows(self, phone: str) -> bool:
+        return phone in self.memory.owners
+
+    def _deliver(self, event: Event) -> Future[float]:
+        done: Future[float] = Future()
+        done.set_running_or_notify_cancel()
+        self._post(partial(self._take, event, done))
+        return done
+
+    def _take(self, event: Event, done: Future[float]) -> None:
+        began, step = time.thread_time(), self._step()
+        try:
+            if isinstance(event, Named):
+                self.invitation, self.findable = replace(self.invitation, name=event.name), True
+            elif isinstance(event, Admitted):
+                self.memory.give(event.phone, "")
+            elif not self._closed:
+                try:
+                    self.seating.take(event)
+                except Exception as error:
+                    # One phone's fault must not stop the table.
+                    event.link.send({"type": "refused", "why": report_fault(error)})
+        finally:
+            # A move is not charged for, since the time may be a computer player's.
+            done.set_result(time.thread_time() - began if self._step() == step else 0)
+
+    def _step(self) -> int | None:
+        return self.seating.room.view().step if self.seating.room else None

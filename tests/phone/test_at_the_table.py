@@ -1,0 +1,269 @@
+"""Phones beside the window: what each hears and may do, with no network between them."""
+
+import pygame
+import pytest
+import segno
+
+from accessible_cards.games import GAMES
+from accessible_cards.room.session import Session
+from accessible_cards.ui.phone.link import Gone
+from accessible_cards.ui.screens.game.screen import GameScreen
+from accessible_cards.ui.window.large_print.look import BLACK, Look
+from accessible_cards.ui.window.large_print.painter import paint
+from tests.support.phones import StandInPage, some_move
+from tests.support.tables import QUICK
+
+
+def in_turn(pages):
+    """Whoever is due comes first."""
+    return sorted(pages, key=lambda page: not page.view["due"])
+
+
+def fall_asleep(window, page):
+    page.seating.take(Gone(page))
+    return window.wait(0)
+
+
+def cheat_claimed(window, *names):
+    pages = window.with_phones("cheat", ",".join(names), cards=24).join(*names)
+    layer, *others = in_turn(pages)
+    layer.say(some_move(layer.view))
+    window.wait(0)
+    return layer, *others
+
+
+def test_the_menu_gives_the_address_and_a_qr_code_and_a_phone_waits_for_the_game(evening):
+    window = evening()
+    assert window.app.phones is None and window.app.scene().qr_code is None
+    heard = window.pick("Play with phones")
+    invitation = window.app.phones.invitation
+    assert "open 127 dot 0 dot 0 dot 1, colon," in heard and ", ".join(invitation.code) in heard
+    assert window.app.scene().qr_code.squares == invitation.squares
+    page = StandInPage(window.app.phones.seating, "early")
+    assert page.view["playing"] is False
+    window.start("99", "Ann,Tom")
+    assert page.view["free"] == ["Ann", "Tom"]
+    page.give({"type": "sit", "name": "Tom"})
+    assert window.wait(0) == "Tom has joined."
+    window.press("escape")
+    window.pick("Phones", "Stop phones")
+    assert "Phones are off." in window.press("y")
+    assert window.game.room.places.away == []
+
+
+@pytest.mark.parametrize("game", [game.id for game in GAMES])
+def test_phones_and_computers_finish_a_game_and_the_window_gives_no_hand_away(game, evening):
+    window = evening(open_hands=True).with_phones(game, "Ann,Tom", bots=2, **QUICK[game])
+    pages, before = window.join("Ann", "Tom"), len(window.speaker.said)
+    for _ in range(3000):
+        if window.view.over:
+            break
+        page = in_turn(pages)[0]
+        page.say(some_move(page.view))
+        window.wait(0)
+        assert not window.app.scene().body.hand
+    assert window.view.over and all("Play again?" in page.heard for page in pages)
+    assert not [each.text for each in window.speaker.said[before:] if each.private]
+    pages[1].say("yes")
+    assert "cuts lowest" in window.wait(0) and pages[0].view["game"] == window.game.room.game_id
+
+
+def test_the_keyboard_can_neither_hear_nor_play_a_phones_hand(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    names, room = window.game.room.setup.seats.names, window.game.room
+    away = names[window.view.turn]
+    (page,) = window.join(away)
+    card, step, before = page.view["hand"][0]["name"], page.view["step"], len(window.speaker.said)
+    for line in (card, f"{away}: {card}", f"{away}: my hand", f"{away}: hint", f"{away}: history", f"{away}: repeat"):
+        window.app.respond(lambda line=line: window.game.line(line, spoken=False))
+    window.press("comma comma comma comma r")
+    assert room.view().step == step
+    assert not [each for each in window.speaker.said[before:] if each.text == room.hand_in_words(window.view.turn)[0]]
+    assert f"When only {away}" not in " ".join(each.text for each in window.speaker.said[before:])
+    page.say(some_move(page.view))
+    assert "When only" in window.wait(0) and "You hold" in window.press("h")
+
+
+def test_a_hand_open_at_the_computer_is_put_away_when_its_phone_joins(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    window.press("h")
+    assert window.app.scene().body.hand
+    window.join(window.game.room.setup.seats.names[window.view.turn])
+    assert not window.app.scene().body.hand and "You hold" not in " ".join(window.app.scene().captions)
+
+
+def test_a_phone_acts_only_as_itself_and_cannot_run_the_computer(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    due, other = in_turn(window.join("Ann", "Tom"))
+    name, settings, step = due.view["name"], window.app.settings, due.view["step"]
+    for line in (f"{name}: my hand", f"{name}: {some_move(due.view)}"):
+        assert other.say(line) == "You can speak only for yourself."
+    for line in ("quit", "faster", "stop listening", "menu", "play again", f"{name} plays at the keyboard"):
+        assert other.say(line) == "That can be done only at the computer."
+    assert other.give({"type": "sit", "name": name}) == "This phone has a seat already."
+    assert "No finished games" in other.say("results")
+    assert window.wait(0) == "" and window.app.running and window.app.settings == settings
+    assert due.view["step"] == step
+
+
+def test_a_taken_seat_moves_only_on_the_tables_say_so(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    (old,) = window.join("Tom")
+    fall_asleep(window, old)
+    new = StandInPage(old.seating, "another")
+    assert new.give({"type": "sit", "name": "Tom"}) == "That seat is not free."
+    assert new.give({"type": "say", "text": "my hand", "game": "", "step": 0}) == "Choose your name first."
+    window.press("escape")
+    assert "Tom is now at the keyboard." in window.pick("Phones", "Tom", "Move to the keyboard")
+    assert "You hold" in new.give({"type": "sit", "name": "Tom"})
+    assert StandInPage(old.seating, old.phone).view["type"] == "lobby"
+
+
+def test_discards_are_made_together_and_do_not_disturb_the_keyboard(evening):
+    window = evening().with_phones("cribbage", "Ann,Tom,Sue")
+    tom, sue = window.join("Tom", "Sue")
+    window.press("h n m")
+    marked, seen = window.app.scene().body.hand, sue.view
+    assert any(card.marked for card in marked)
+    tom.say(some_move(tom.view))
+    sue.say(some_move(seen), seen)
+    assert window.wait(0) == "Tom discards. Sue discards."
+    assert window.app.scene().body.hand == marked and sue.view["status"] == "Waiting for Ann."
+
+
+def test_the_first_cheat_wins_and_a_stale_tap_is_refused(evening):
+    window = evening()
+    _, first, second = cheat_claimed(window, "Ann", "Tom", "Sue")
+    seen = second.view
+    assert f"{first.view['name']} calls cheat!" in first.say("cheat")
+    assert second.say("cheat", seen) == "The game had moved on, so nothing was done."
+    for view in (second.view | {"game": "last night's"}, second.view | {"step": 999}):
+        assert "moved on" in second.say("undo", view)
+
+
+def test_the_time_to_call_waits_for_the_slowest_listener(evening):
+    window = evening(call_time=5)
+    _, quick, slow = cheat_claimed(window, "Ann", "Tom", "Sue")
+    quick.give(quick.saying("") | {"type": "heard"})
+    window.wait(0)
+    assert window.wait(600) == ""
+    slow.give(slow.saying("") | {"type": "heard"})
+    window.wait(0)
+    assert window.wait(4) == "" and "Nobody calls." in window.wait(1.1)
+
+
+def test_neither_the_next_claim_nor_the_keyboards_pass_takes_a_phones_chance_to_call(evening):
+    window = evening()
+    layer, *others = cheat_claimed(window, "Ann", "Tom", "Sue")
+    after, last = sorted(others, key=lambda page: page.view["name"] != layer.view["names"][window.state.turn])
+    assert "can still call" in after.say(f"one {after.view['hand'][0]['name'].split()[0]}")
+    after.give({"type": "stand"})
+    window.wait(0)
+    assert window.press("space") == f"Waiting for {last.view['name']}."
+    assert "calls cheat!" in last.say("cheat")
+
+
+def test_undoing_anothers_move_needs_their_yes(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    first, second = in_turn(window.join("Ann", "Tom"))
+    first.say(some_move(first.view))
+    assert "takes back a move" in first.say("undo")
+    for page in (first, second):
+        page.say(some_move(page.view))
+    assert f"{second.view['name']}, yes or no?" in first.say("undo")
+    first.say("yes")
+    assert "says no" in second.say("no") and len(window.state.pile) == 2
+    first.say("undo")
+    assert second.view["choices"][:2] == ["yes", "no"]
+    second.say("yes")
+    assert not window.state.pile
+    assert "yes or no?" in first.say("redo") and not window.state.pile
+
+
+def test_the_keyboard_asks_and_is_asked_about_an_undo(evening):
+    window = evening(open_hands=True).with_phones("99", "Ann,Tom")
+    (page,) = window.join(window.game.room.setup.seats.names[window.view.turn])
+    page.say(some_move(page.view))
+    window.wait(0)
+    assert "yes or no?" in window.press("u") and window.state.pile
+    window.press("enter")
+    assert "no yes or no question" in page.say("yes") and len(window.state.pile) == 2
+    page.say("undo")
+    window.wait(0)
+    window.press("y")
+    assert not window.state.pile
+
+
+def test_with_real_cards_a_phone_may_undo_what_it_keyed_and_hears_the_referees_answers(evening):
+    window = evening().with_phones("99", "Ann,Tom", dealt=False)
+    ann, tom = window.join("Ann", "Tom")
+    tom.say("king")
+    assert "Tom, yes or no?" in ann.say("undo")
+    assert "Undone" in tom.say("undo")
+    window.wait(0)
+    assert window.press("s") in ann.heard
+
+
+@pytest.mark.parametrize("game", [game.id for game in GAMES])
+def test_the_computer_can_mind_a_sleeping_phones_seat_to_the_end(game, evening):
+    window = evening().with_phones(game, "Ann,Tom,Sue", **QUICK[game])
+    ann, tom, sue = window.join("Ann", "Tom", "Sue")
+    fall_asleep(window, tom)
+    assert "Tom is now played by the computer." in window.speak("the computer plays for Tom")
+    for _ in range(3000):
+        if window.view.over:
+            break
+        page = in_turn([ann, sue])[0]
+        page.say(some_move(page.view))
+        window.wait(0)
+    assert window.view.over
+
+
+def test_the_table_says_who_is_asleep_and_they_hear_what_they_missed_even_after_a_restart(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    first, sleeper = in_turn(window.join("Ann", "Tom"))
+    name, seen, mover = sleeper.view["name"], sleeper.view, first.view["name"]
+    assert fall_asleep(window, sleeper) == ""
+    first.say(some_move(first.view))
+    assert f"Waiting for {name}, whose phone is asleep." in window.wait(0)
+    assert "asleep" in window.press("t") and "asleep" in first.say("who are we waiting for")
+    window.app.close()
+
+    window = evening()
+    window.app.start_phones()
+    window.app.open(GameScreen(window.app, Session.resume_latest()))
+    assert not window.app.phones.seating.free_names
+    back = StandInPage(window.app.phones.seating, sleeper.phone, game=seen["game"], seen=seen["seen"])
+    assert back.heard.startswith(f"While you were away: {mover} lays") and "Your turn." in back.heard
+    assert back.view["hand"][0]["name"] == seen["hand"][0]["name"] and f"{name} is back." in window.wait(0)
+
+
+def test_a_damaged_list_of_phones_is_explained_and_a_newer_one_is_left_alone(evening, cards_home):
+    for written, kept in (("[1,", False), ('{"version": 2}', True)):
+        (cards_home / "phones.json").write_text(written)
+        window = evening().with_phones("99", "Ann,Tom")
+        assert "needs the code again" in window.heard
+        assert window.join("Tom")[0].view["name"] == "Tom"
+        assert ((cards_home / "phones.json").read_text() == written) == kept
+
+
+def test_last_card_can_still_be_called_from_a_phone_once_the_turn_has_moved_on(evening):
+    pages = evening().with_phones("blackberries", "Ann,Tom").join("Ann", "Tom")
+    while not (late := [page for page in pages if not page.view["due"] and "last card" in page.view["choices"]]):
+        due = in_turn(pages)[0]
+        due.say(some_move(due.view))
+    assert len(late[0].view["hand"]) == 1 and "last card" in late[0].say("last card").lower()
+    assert not late[0].view["choices"]
+
+
+def test_the_painted_qr_code_holds_the_address_whatever_the_theme(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    surface = pygame.Surface((1280, 800))
+    painted = paint(surface, window.app.scene(), Look("yellow-on-black"))
+    (rect,) = (box.rect for box in painted.boxes if box.mark.text == "qr code")
+    wanted = [list(row) for row in segno.make_qr(window.app.phones.invitation.url, error="m").matrix_iter()]
+    middles = [(place * 2 + 1) * rect.width // len(wanted) // 2 for place in range(len(wanted))]
+    assert [[surface.get_at((rect.x + x, rect.y + y))[:3] == BLACK for x in middles] for y in middles] == wanted
+    assert rect.width > 400 and not [box for box in painted.boxes if box.rect != rect and box.rect.colliderect(rect)]
+    window.join("Ann", "Tom")
+    assert window.app.scene().qr_code is None
