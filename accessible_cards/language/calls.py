@@ -121,9 +121,7 @@ class CallReader:
 
     def _call(self, words: Words, turn: int | None) -> Call:
         for text in _spellings(words):
-            if found := [
-                each for each in self._read(text, turn) if _is_list(words) or not isinstance(each.command, c.Several)
-            ]:
+            if found := [each for each in self._read(text, turn) if _fits(each, words)]:
                 return tuple(found)
         meant = [place for place, word in enumerate(words) if word.kind in MEANT]
         if len(meant) < 2 or words[meant[-1]].kind is not Kind.NAME:
@@ -133,6 +131,14 @@ class CallReader:
         named = tuple(replace(each, speaker=seat) for each in call if each.speaker is None)
         linked = words[meant[-1] - 1].text in ("for", "from", "by", "says", "said", "calls")
         return (*named, *call) if linked else (*call, *named)
+
+
+def _fits(reading: Reading, words: Words) -> bool:
+    """In "Sue six and eleven for Tom" Sue is not announcing a sum for Tom."""
+    kinds = [word.kind for word in words if word.kind in (Kind.NAME, Kind.THING)]
+    if isinstance(reading.command, c.Correction) and reading.speaker is not None:
+        return kinds.count(Kind.NAME) < 2 or kinds[:2] != [Kind.NAME, Kind.THING]
+    return not isinstance(reading.command, c.Several) or _is_list(words)
 
 
 def _is_list(words: Words) -> bool:

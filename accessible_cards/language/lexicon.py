@@ -69,6 +69,8 @@ _FILLERS = """
     |as well|too|again|at last|finally|though|but|tell you what|I tell you|excuse me|nice and easy|right enough
     |fair enough|sadly|why not
     |(hang|hold) on [a (minute|second|sec|moment|tick|mo)]|if you please|all right then|[to be] safe|definitely|straight
+    |hang about|cross my heart|honest to (god|goodness)|I (swear|promise)|nicely
+    |bad luck|hard (luck|lines)
 """
 _LIGHT = """
     I|me|my|mine|myself|we|us|it|its|this|that|these|those|them|here|there|a|an|the|another|am|is|are|be|will|shall|to
@@ -114,6 +116,7 @@ _SHARED: Wordings = {
     "12": "[a] dozen",
     "6": "half a dozen",
     "24": "two dozen",
+    "each": "apiece|a piece",
     "that": "(that|this|which|the last|that last|nice|good) one",
     "undo": """
         (undo|scrap|scrub|scratch|cancel|forget|ignore|delete|strike|rewind|disregard|wipe|unplay)
@@ -123,9 +126,11 @@ _SHARED: Wordings = {
         |take back (that|it|my|the) [last] [one|card|move|go]|go back [one|a (step|move|go|card)]|put (that|it) back
         |back (one|a step)
         |rub (that|it) [last] [one] out|take (that|the) last one off|did not mean (that|it)
+        |(that|the) last [one|card|move|go|score] (should not (be there|count)|does not count|was a mistake)
     """,
     "cant go": """
-        (can not|could not|am unable to) (go|play|lay|move|follow|do (it|anything)|put anything down) [anything|a card]
+        (can not|could not|am unable to) (go|play|lay|move|follow|do (it|anything)|put anything down)
+            [anything|a card|any of (these|them|mine)]
         |(nothing|no card|no cards|not (a card|anything)) (I can|to) (play|lay|put down|go with)
         |nothing (that goes|goes|fits)
         |no go|(I am|that is me) stuck|no can do
@@ -167,6 +172,7 @@ _REPAIRS: Wordings = {
         I (mean|meant|said) [to (say|play|lay)]|make that|rather|correction|instead|my mistake|[I] tell a lie|wrong card
         |[I] should have (been|said)|it was (meant|supposed) to be|you misheard [me]|you heard wrong
         |[I] (read|got|said|called) (it|that) wrong|[I] misread [it]|my (fault|bad)|slip of the tongue
+        |[I] [have] changed my mind
     """,
     "sorry": "oops|whoops|wait|I beg your pardon|beg pardon",
     "not": "was not",
@@ -178,6 +184,7 @@ _SPELLINGS = {
     "-": "minus",
     **dict.fromkeys(("cant", "cannot", "cannae", "canny", "canna"), "can not"),
     **{f"{word}nt": f"{word} not" for word in ("do", "does", "did", "is", "was", "has", "have", "had", "could", "are")},
+    **{f"{word}nt": f"{word} not" for word in ("should", "would", "were")},
     **{f"{word}s": f"{word} is" for word in ("it", "that", "what", "who", "here", "there", "he", "she", "mine", "how")},
     **{"wont": "will not", "aint": "have not", "dinnae": "do not", "didnae": "did not", "havenae": "have not"},
     **{"ill": "i will", "im": "i am", "ive": "i have", "id": "i would", "lets": "let us", "youre": "you are"},
@@ -206,7 +213,13 @@ _TURNS = (
     (rf"(?:that|the|my) {_CARD} (?:was|should have been) (?=(?:really |actually )?(?:an?|the) )", "i meant "),
     (rf"^(\w+) is was (?=an? |the |{_CARD})", r"i meant \1 "),
     (rf"^i said (?:an? )?{_CARD} but ", "i meant "),
-    (rf"\b(?:take|have|put) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)? back(?: a \w+)?$", "undo"),
+    (
+        rf"\b(?:take|have|put) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)? (?:back(?: a \w+)?|off again)$",
+        "undo",
+    ),
+    (rf"\b(?:i )?did not mean to (?:play|lay|put down|say) (?:that|it|the)(?: {_CARD}(?: of \w+s)?)?$", "undo"),
+    (rf"^(?:that|the|my) {_CARD} is (?:really|actually) (?=an? )", "i meant "),
+    (r"^(?:oh )?no it is not$", "no"),
     (
         rf"\b(?:undo|scrap|scrub|scratch|cancel|forget|ignore) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)?$",
         "undo",

@@ -48,8 +48,8 @@ _TOPICS = (
     (Topic.STARTER, r"starter|cut|turn ?up|turned up"),
     (Topic.TURN, r"""(whose|who is|my|your|NAME is|NAME|his|her) (turn|go|shot|lead|move)|(is it|it is) (me|you
         |NAME|mine)
-        |who (is )?(it (on )?to|next|up|first|goes|starts|plays|to \w+)|(am i|is NAME) (next|up)|waiting (for
-        |on)|^me $"""),
+        |who (is )?(it (on )?to|next|up|first|goes|starts|plays|lays|(still |yet )?to \w+)
+        |(am i|is NAME) (next|up)|waiting (for|on)|^me( now| next)? $"""),
     (Topic.OPTIONS, r"what (can|could) i (play|lay|do|put)|can i go $|safe"),
     (Topic.MEANING, r"""worth|what (does|do|is) (a |an |the )?RANK .*(do|mean|count|score)|what does \w+ (mean|do)
         |is (a|an) RANK \d|(high|low) or|RANK (high|low|wild)|(lose|get|score|cost|is it|many) for (a|an|the|\d+|his)

@@ -140,7 +140,7 @@ class Talk:
     def _whole_cry(self, clauses: Sequence[Clause]) -> c.Command | None:
         """An answer with a tail, such as "yes, he was", or a call for a pause."""
         words = [word for clause in clauses for word in clause.words]
-        if not words and re.search(r"\b(hang|hold) on\b", " ".join(each.said for each in clauses)):
+        if not words and re.search(r"\b((hang|hold) on|hang about)\b", " ".join(each.said for each in clauses)):
             return c.Hold()
         things = any(word.kind is Kind.THING for word in words) and not any(
             word.text in ("all", "both") for word in words
@@ -223,11 +223,17 @@ def _strangeness(run: Sequence[Words]) -> tuple[float, bool]:
                 any(word.text in ARTICLES for word in before[-2:])
                 and any(w.kind is Kind.THING for w in next_two)
                 and next_two[0].text != "is"
+                and not _is_said_of_someone(before)
             )
             scores = any(word.kind is Kind.NAME for word in before[-2:]) and after == [Kind.THING]
             cost += math.inf if Kind.THING not in after else 1 if describes else 2
             harmless = harmless and (describes or scores)
     return cost, harmless
+
+
+def _is_said_of_someone(opening: Words) -> bool:
+    """As "Tom's a" is, in "Tom's a size ten"."""
+    return len(opening) > 2 and opening[-3].kind is Kind.NAME and opening[-2].text == "is"
 
 
 def _distraction(sense: Sense, before: Sequence[Words], after: Sequence[Words]) -> float:

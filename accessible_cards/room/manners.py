@@ -38,7 +38,7 @@ def person_here(table: Table, places: Places) -> int:
 
 def as_spoken_here(table: Table, places: Places, message: Message, *, trusted: bool) -> list[Message]:
     """A line at the computer, once for each seat that it speaks for. A `trusted` host may speak for any seat."""
-    first = table.first_reading(message.text)
+    first = table.first_reading(message.text, or_probable=True)
     if not (first and table.setup.seats.dealt and places.away):
         return [message]
     command, here = first.command, places.here
@@ -80,7 +80,8 @@ def within_a_phones_rights(table: Table, message: Message, reply: Reply) -> Repl
 def _needs_a_seat(table: Table, command: c.Command) -> bool:
     if isinstance(command, c.Query):
         return command.topic.private
-    return not (isinstance(command, c.Control | c.Next) or (table.match.over and isinstance(command, c.Yes | c.No)))
+    for_the_table = isinstance(command, c.Control | c.Next | c.Hold | c.CarryOn)
+    return not (for_the_table or (table.match.over and isinstance(command, c.Yes | c.No)))
 
 
 def _speaker_here(table: Table, places: Places, command: c.Command) -> int:

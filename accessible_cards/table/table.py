@@ -108,8 +108,8 @@ class Table:
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
         return self._memory.hears(said) if remembered else said
 
-    def first_reading(self, text: str) -> Reading | None:
-        return next((sense.first for sense in self.talk.senses(text) if sense.sure), None)
+    def first_reading(self, text: str, *, or_probable: bool = False) -> Reading | None:
+        return next((sense.first for sense in self.talk.senses(text) if sense.sure or or_probable), None)
 
     def hear(self, message: Message) -> Reply:
         memory, was_holding = self._memory, self._memory.holding

@@ -32,6 +32,19 @@ def cheat_claimed(window, *names):
     return layer, *others
 
 
+@pytest.mark.parametrize("line", ["four, nowt exciting", "I'll try a four", "scrap that"])
+def test_loose_talk_at_the_computer_cannot_act_for_a_phone(line, evening):
+    window = evening().with_phones("snip-snap-snorum", "Ann,Tom")
+    first, second = in_turn(window.join("Ann", "Tom"))
+    first.say(some_move(first.view))
+    window.wait(0)
+    line = line.replace("four", some_move(second.view).split()[0])
+    step = window.view.step
+    for text in (line, "yes"):
+        window.game.line(text, spoken=False)
+    assert window.view.step == step
+
+
 def test_the_menu_gives_the_address_and_a_qr_code_and_a_phone_waits_for_the_game(evening):
     window = evening()
     assert window.app.phones is None and window.app.scene().qr_code is None

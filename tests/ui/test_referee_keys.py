@@ -99,6 +99,11 @@ def test_the_board_by_player_first_or_points_first():
     assert player.state.scores == (0, 12)
 
 
+def test_the_board_asks_whose_points_once():
+    player = Player().referee("board", "Ann,Tom")
+    assert player.press("3 1 enter").count("31 for whom?") == 1
+
+
 def test_the_number_pad_alone_gives_pictures_suits_undo_and_menus():
     player = Player().referee("blackberries", "Ann,Tom")
     assert player.press("pad_star pad_3").startswith("Queen of hearts.")

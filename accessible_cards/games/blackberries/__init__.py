@@ -106,7 +106,7 @@ GAME = Game(
         "pickup": """
             (pick|picks|picking|picked) [one|them|another] up|(draw|draws|drawing|drew) [one]
             |(take|taking|takes) (one|a card)
-            |(need|needs) to (pick up|draw)|(go|going) to the (pack|deck)|(have|has) [got] nothing
+            |(need|needs) to (pick [one] up|draw)|(go|going) to the (pack|deck)|(have|has) [got] nothing
             |I have (no|not got any) (hearts|clubs|spades|diamonds)
         """,
         "last card": """

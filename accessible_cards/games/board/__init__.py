@@ -78,13 +78,11 @@ GAME = Game(
     phrases=(
         Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:signed} [point|points] (to|for) {seat}"),
         Phrase(AddPoints, "{seat} (fifteen|thirty-one) [for] {points:number}"),
-        Phrase(
-            AddPoints, "{seat} [pegs|scores] {points:sum}", "{points:sum} (to|for) {seat}", slots={"sum": _SUM}, doubt=1
-        ),
+        Phrase(AddPoints, "{seat} [pegs|scores] {points:sum}", slots={"sum": _SUM}, doubt=1),
         Phrase(
             AddPoints,
             "[gets|got] [points] {seat} {points:sum} [points]",
-            "[a] {points:sum} [points] {seat}",
+            "[a] {points:sum} [points] [to|for] {seat}",
             slots={"sum": _SUM},
             loose=True,
         ),

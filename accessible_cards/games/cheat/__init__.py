@@ -95,8 +95,9 @@ GAME = Game(
             liar|liars|cheater|fibber|bluff|bluffer|challenge|challenges|bullshit
             |(do not|does not) believe [a word of] (you|him|her|it|that)
             |(doubt|doubts) (it|that|you)|(call|calls|calling) [cheat] [on] (it|that|you|him|her|that one)
-            |(call|calling) cheat
-            |(think|thinks|reckon|reckons) (that|it) is a lie|you are (lying|cheating|bluffing|fibbing|telling fibs)
+            |(call|calling|shout|shouts|shouting) cheat
+            |(think|thinks|reckon|reckons) (that|it) is a (lie|cheat)
+            |you are (lying|cheating|bluffing|fibbing|telling fibs)
             |not (having|buying) (it|that)|turn them over|call your bluff
         """,
         "lying": "[he|she|they] (is|are) (lying|cheating|bluffing|fibbing|telling (fibs|porkies|lies))",

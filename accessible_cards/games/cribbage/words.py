@@ -59,7 +59,7 @@ WORDINGS = {
         no (score|points)|zilch|zip|sod all|bugger all
         |[have|has] not [got] (anything|a thing|a sausage|a (point|bean)|a single (point|one|thing)|any|one)
     """,
-    "go": "(it|that) is a go|a go|have to say go",
+    "go": "(it|that) is a go|a go|have to say go|can not (get|stay|keep) under",
     "starter": "cut|(turn|turned) up [card]|turnup|start card|(has|have) cut",
     "discard": "throw [away]|throwing [away]|discards|discarding",
     "lastpoint": """

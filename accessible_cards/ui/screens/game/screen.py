@@ -96,10 +96,18 @@ class GameScreen(Screen):
             self._start_afresh()
             self._begin(reply)
             return
+        view = here.view
+        if view.asking and view.prompt.wants is Wants.NAME and reply.ok and source is Source.KEY and not reply.request:
+            # The menu's title asks the question.
+            self._present(
+                replace(reply, said=[each for each in reply.said if each.text != view.prompt.text], prompt=())
+            )
+            self.controls.menus.choose(view.prompt.text, {name: name for name in view.prompt.choices})
+            return
         self._present(reply)
         if any(each.cover and not here.allows(each) for each in reply.said) and here.due is not None:
             here.call(here.due)
-        self._follow_up(reply, source)
+        self._follow_up(reply)
 
     def key(self, key: str, action: str) -> bool:
         self.room.restart_clock()
@@ -230,13 +238,11 @@ class GameScreen(Screen):
         if guide and not guide.finished:
             guide.after_prompt()
 
-    def _follow_up(self, reply: Reply, source: Source) -> None:
+    def _follow_up(self, reply: Reply) -> None:
         app, view, menus = self.app, self.hand_over.view, self.controls.menus
         match reply.request:
             case None:
-                if view.asking and view.prompt.wants is Wants.NAME and reply.ok and source is Source.KEY:
-                    app.narrator.interrupt()
-                    menus.choose(view.prompt.text, {name: name for name in view.prompt.choices})
+                pass
             case Request.QUIT:
                 app.quit()
             case Request.MENU:
