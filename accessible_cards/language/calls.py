@@ -128,16 +128,17 @@ class CallReader:
             return ()
         # A name at the end is as often spoken to as speaking.
         seat, call = self._seats[f"{words[meant[-1]].text} "], self._call(words[: meant[-1]], turn)
+        call = tuple(each for each in call if _fits(each, words))
         named = tuple(replace(each, speaker=seat) for each in call if each.speaker is None)
         linked = words[meant[-1] - 1].text in ("for", "from", "by", "says", "said", "calls")
         return (*named, *call) if linked else (*call, *named)
 
 
 def _fits(reading: Reading, words: Words) -> bool:
-    """In "Sue six and eleven for Tom" Sue is not announcing a sum for Tom."""
+    """In "Sue six and eleven for Tom" there are two scores, and no sum."""
     kinds = [word.kind for word in words if word.kind in (Kind.NAME, Kind.THING)]
-    if isinstance(reading.command, c.Correction) and reading.speaker is not None:
-        return kinds.count(Kind.NAME) < 2 or kinds[:2] != [Kind.NAME, Kind.THING]
+    if isinstance(reading.command, c.Correction) and kinds == [Kind.NAME, Kind.THING, Kind.THING, Kind.NAME]:
+        return False
     return not isinstance(reading.command, c.Several) or _is_list(words)
 
 

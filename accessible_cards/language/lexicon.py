@@ -70,7 +70,7 @@ _FILLERS = """
     |fair enough|sadly|why not
     |(hang|hold) on [a (minute|second|sec|moment|tick|mo)]|if you please|all right then|[to be] safe|definitely|straight
     |hang about|cross my heart|honest to (god|goodness)|I (swear|promise)|nicely
-    |bad luck|hard (luck|lines)
+    |before I forget|(do not|dont) (panic|worry)|bad luck|hard (luck|lines)
 """
 _LIGHT = """
     I|me|my|mine|myself|we|us|it|its|this|that|these|those|them|here|there|a|an|the|another|am|is|are|be|will|shall|to
@@ -84,7 +84,7 @@ _LIGHT = """
 _LAYING = """
     play|plays|played|playing|lay|lays|laid|laying|put|puts|putting|lead|leads|led|leading|try|tries|trying|pop|pops
     |chuck [in]|chucks|throw in|bung|drop|drops|dropping|follow|follows|use|risk|chance|plonk|bang|fling|offer
-    |(ended|end) up with|(get|getting) (rid|shot) of|stick|sticks
+    |(ended|end) up with|been left with|pulled|(get|getting) (rid|shot) of|stick|sticks
     |sticking|slap|whack|ditch|dump|show|shows|showing|turn up|turning up|turned up|out comes|kick off
 """
 _PLAIN = """
@@ -174,7 +174,7 @@ _REPAIRS: Wordings = {
         |[I] (read|got|said|called) (it|that) wrong|[I] misread [it]|my (fault|bad)|slip of the tongue
         |[I] [have] changed my mind
     """,
-    "sorry": "oops|whoops|wait|I beg your pardon|beg pardon",
+    "sorry": "oops|whoops|wait|[I] beg your pardon|beg pardon",
     "not": "was not",
     "no": "nope",
     "nah": "naw|nay",
@@ -212,6 +212,8 @@ _TURNS = (
     (r"(?<!\d )\b(\d|10) to (\d|1[012])\b", r"\1 or \2"),
     (rf"(?:that|the|my) {_CARD} (?:was|should have been) (?=(?:really |actually )?(?:an?|the) )", "i meant "),
     (rf"^(\w+) is was (?=an? |the |{_CARD})", r"i meant \1 "),
+    (rf"^(?:he|she|\w+ actually|i actually) (?:actually )?said (?=(?:an? )?{_CARD})", "i meant "),
+    (rf"^(?:the )?best i can do is (?=(?:an? |the )?{_CARD})", ""),
     (rf"^i said (?:an? )?{_CARD} but ", "i meant "),
     (
         rf"\b(?:take|have|put) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)? (?:back(?: a \w+)?|off again)$",

@@ -48,7 +48,7 @@ _TOPICS = (
     (Topic.STARTER, r"starter|cut|turn ?up|turned up"),
     (Topic.TURN, r"""(whose|who is|my|your|NAME is|NAME|his|her) (turn|go|shot|lead|move)|(is it|it is) (me|you
         |NAME|mine)
-        |who (is )?(it (on )?to|next|up|first|goes|starts|plays|lays|(still |yet )?to \w+)
+        |who (is )?(it (on |up )?to|kicking off|next|up|first|goes|starts|plays|lays|(still |yet )?to \w+)
         |(am i|is NAME) (next|up)|waiting (for|on)|^me( now| next)? $"""),
     (Topic.OPTIONS, r"what (can|could) i (play|lay|do|put)|can i go $|safe"),
     (Topic.MEANING, r"""worth|what (does|do|is) (a |an |the )?RANK .*(do|mean|count|score)|what does \w+ (mean|do)
@@ -66,7 +66,8 @@ _TOPICS = (
         |what number|(are we|is it|is that) (on |at )?\d+|so far"""),
     (Topic.HAND, r"my (hand|cards)|what (cards )?(have i got|do i have)"),
     (Topic.SCORES, r"""scores?|lives|life|points|tokens|peg|pegs|standings?|stand|state of play
-        |(what|where) (is|are|am) WHO( all)?( (on|at|up to|got to|down to)| $)|(many|much|what) (has|have|does|do) WHO
+        |(what|where) (is|are|am) WHO( all)?( (on|sitting on|at|up to|got to|down to)| $)
+        |(many|much|what) (has|have|does|do) WHO
         |how (is|are|am) WHO (all )?(doing|getting on)|(has|is) NAME (got|on|still)"""),
     (Topic.RULES, r"rules|how do (you|we) play"),
 )  # fmt: skip

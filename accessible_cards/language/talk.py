@@ -98,7 +98,7 @@ class Talk:
         statements = _joined([each for each in clauses if each not in questions])
         senses = self._statement(statements, turn)
         said = " ".join(each.said for each in clauses)
-        if " got " not in said or re.search(r"\b(no|not|actually|really|only|now|sorry)\b", said):
+        if " got " not in said or re.search(r"\b(no|not|actually|really|only|now|sorry .*got)\b", said):
             senses = [replace(each, calls=tuple(map(_outright, each.calls))) for each in senses]
         # "Is it me?" asks even without its verb: "My go?", "Tom's deal?"
         asking = questions or [each for each in clauses if each.asks and each.words]
