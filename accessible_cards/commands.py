@@ -235,6 +235,38 @@ class Trust(Correction):
     WORDS = "take it anyway"
 
 
+class Attendance(Correction):
+    """Someone comes or goes. Dealt games take these too."""
+
+
+class SitsOut(Attendance):
+    WORDS = "{seat} sits out"
+    seat: int
+
+
+class IsBack(Attendance):
+    WORDS = "{seat} is back"
+    seat: int
+
+
+class Leaves(Attendance):
+    seat: int
+    later: bool = False
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{names[self.seat]} leaves{' after this game' * self.later}"
+
+
+class Joins(Attendance):
+    name: str
+    after: int | None = None
+    later: bool = False
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        place = "" if self.after is None else f" after {names[self.after]}"
+        return f"{self.name} joins{' the next game' * self.later}{place}"
+
+
 class Topic(StrEnum):
     TOTAL = "what's the total"
     TURN = "whose turn"
@@ -320,6 +352,7 @@ class Request(StrEnum):
     QUIT = "quit"
     MENU = "menu"
     RESULTS = "results"
+    EVENING = "how's the evening going"
 
 
 class Control(Command):

@@ -57,6 +57,7 @@ def _parser() -> _Parser:
         sub[name].add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help="set a house rule")
     for name in ("play", "referee", "board"):
         sub[name].add_argument("--players", metavar="Ann,Tom", help="the people, clockwise")
+        sub[name].add_argument("--match", type=int, metavar="N", help="play the best of N games")
     for each in (parser, *(sub[name] for name in ("play", "referee", "board", "resume"))):
         help = "let phones join, on the home network or only at this address"
         each.add_argument("--phones", nargs="?", const="", default=argparse.SUPPRESS, metavar="HOST:PORT", help=help)

@@ -18,7 +18,7 @@ def plan_of(options: Namespace, settings: Settings) -> Plan:
     people = split_list(options.players or "")
     if not people and (not dealt or options.players is not None):
         raise UsageError("Name the players, clockwise, such as --players Ann,Tom.")
-    plan = Plan(game, dealt, people, rules=rules_of(options.rule))
+    plan = Plan(game, dealt, people, rules=rules_of(options.rule), best_of=options.match)
     if dealt:
         if options.bots is not None and options.bots < 0:
             raise UsageError("There cannot be fewer than no computer players, so give --bots 0 or more.")

@@ -50,6 +50,12 @@ _REQUESTS = {
     Request.MENU: ("main menu", "open [the] menu"),
     Request.RESULTS: ("my results",),
     Request.STOP_LISTENING: (),
+    Request.EVENING: (
+        "(how's|how is) (the|this) (evening|match) [going]",
+        "how are we doing (tonight|this evening)",
+        "(who's|who is) winning (tonight|the evening|the match)",
+        "[what's|what is] [the] (match|evening) score",
+    ),
 }
 _TOPICS = {normalise(topic): topic for topic in Topic}
 _ABOUT = {"topic": Slot(f"(?:{'|'.join(_TOPICS)})", _TOPICS.get), "terms": Slot(r"(?:\w+ ){1,3}", str)}
@@ -83,6 +89,18 @@ CORRECTIONS = (
     Phrase(partial(c.IsOn, score=0), "{seat} has no (points|lives|tokens) [left]"),
     Phrase(c.PutOut, "{seat} (is|goes|went) out"),
     Phrase(c.NewRound, "new round", "(new|next) (round|deal|hand)"),
+)
+
+_NOBODY = "he|she|it|they|we|i|you|that|this|which|who|what|and|then|the|a|no|nobody|everyone|someone|anyone"
+_NEWCOMER = {"name": Slot(rf"(?:(?!(?:{_NOBODY}) )[^\W\d]\w* ){{1,2}}", lambda text: text.strip().title())}
+_JOINS = "{name} (joins|is joining|s joining|has joined)"
+_ATTENDANCE = (
+    Phrase(c.SitsOut, "{seat} (sits|is sitting|will sit) [this one] out", "{seat}'s sitting [this one] out"),
+    Phrase(c.IsBack, "{seat} (is|has come) back [in]", "{seat}'s back [in]"),
+    Phrase(c.Leaves, "{seat} (leaves|is leaving|has left) [the game]", "{seat}'s leaving"),
+    Phrase(partial(c.Leaves, later=True), "{seat} leaves after this game"),
+    Phrase(c.Joins, f"{_JOINS} [in|us|the game] [after {{after:seat}}]", "deal {name} in", slots=_NEWCOMER),
+    Phrase(partial(c.Joins, later=True), f"{_JOINS} [the] next game [after {{after:seat}}]", slots=_NEWCOMER),
 )
 
 _loose = partial(Phrase, loose=True)
@@ -143,6 +161,7 @@ SHARED = (
     Phrase(c.Number, "{value:number}"),
     Phrase(c.NameSuit, "{suit}", common=SLOTS["suit"].examples),
     *CORRECTIONS,
+    *_ATTENDANCE,
     Phrase(c.Name, "{seat} [did]", "[it was] {seat}"),
 )
 

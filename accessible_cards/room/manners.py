@@ -24,6 +24,9 @@ def refused(text: str, message: Message) -> Reply:
 def expect_movable(table: Table, places: Places, message: Message, seat: int, place: Place) -> None:
     if message.source is Source.OWN_DEVICE:
         raise Refusal(_FOR_THE_COMPUTER)
+    if seat in places.absent():
+        name = table.setup.seats.names[seat]
+        raise Refusal(f"{name} is not playing. First say: {name} is back.")
     if place is Place.COMPUTER and not table.setup.seats.dealt:
         raise Refusal("The computer cannot play real cards.")
     if place is Place.COMPUTER and places.at(Place.KEYBOARD, Place.PHONE, Place.ASLEEP) == [seat]:
@@ -80,7 +83,7 @@ def within_a_phones_rights(table: Table, message: Message, reply: Reply) -> Repl
 def _needs_a_seat(table: Table, command: c.Command) -> bool:
     if isinstance(command, c.Query):
         return command.topic.private
-    for_the_table = isinstance(command, c.Control | c.Next | c.Hold | c.CarryOn)
+    for_the_table = isinstance(command, c.Control | c.Next | c.Hold | c.CarryOn | c.Attendance)
     return not (for_the_table or (table.match.over and isinstance(command, c.Yes | c.No)))
 
 

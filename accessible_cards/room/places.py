@@ -1,6 +1,6 @@
 """Where each person plays from, and the words that move a seat. Places go by name, so seats may come and go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 
 from accessible_cards.language.normalise import LONGEST_LINE, normalise
@@ -30,11 +30,15 @@ def moving_line(name: str, place: Place) -> str:
 
 
 class Places:
-    def __init__(self, seats: Callable[[], Seats]) -> None:
+    def __init__(self, seats: Callable[[], Seats], absent: Callable[[], Collection[int]]) -> None:
+        """The `absent` have dealt cards, and are sitting out or have left."""
         self._seats = seats
+        self.absent = absent
         self._by_name: dict[str, Place] = {}
 
     def of(self, seat: int) -> Place:
+        if seat in self.absent():
+            return Place.COMPUTER
         return self._by_name.get(self._seats().names[seat], Place.KEYBOARD)
 
     def put(self, seat: int, place: Place) -> None:

@@ -2,14 +2,15 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, find_game
 from accessible_cards.table.game import Game
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import LONE_PLAYER, Setup, SetupError, arrange, house_rules
+from accessible_cards.table.seats import LONE_PLAYER, Level
+from accessible_cards.table.series import LONGEST_MATCH, Series
+from accessible_cards.table.setup import Setup, SetupError, arrange, house_rules
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Plan:
     """None for a sensible number: enough for a good game alone, and only as many as are needed otherwise."""
     level: Level = Level.NORMAL
     rules: dict[str, str] = field(default_factory=dict)
+    best_of: int | None = None
 
     @property
     def seated_people(self) -> list[str]:
@@ -38,7 +40,10 @@ class Plan:
         """Raises `SetupError`."""
         computers = [self.level] * min(self.seated_computers, 1000)
         seed = secrets.randbits(63) if seed is None else seed
-        return arrange(self.game, self.seated_people, computers, dealt=self.dealt, rules=self.rules, seed=seed)
+        setup = arrange(self.game, self.seated_people, computers, dealt=self.dealt, rules=self.rules, seed=seed)
+        if self.best_of is not None and not 0 < self.best_of <= LONGEST_MATCH:
+            raise SetupError(f"A match is the best of 1 to {LONGEST_MATCH} games, so give a number in that range.")
+        return replace(setup, series=Series(self.best_of)) if self.best_of else setup
 
     def description(self) -> str:
         computers = [counted(self.seated_computers, "computer player")] if self.seated_computers else []

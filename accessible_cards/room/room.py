@@ -14,12 +14,15 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room import manners
 from accessible_cards.room.consent import Consent
 from accessible_cards.room.places import Place, Places
+from accessible_cards.room.records import tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
+from accessible_cards.storage.results import Outcome
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.dialogue import Refusal, Wants
 from accessible_cards.table.host import Heard
 from accessible_cards.table.seats import Level
+from accessible_cards.table.series import Series
 from accessible_cards.table.setup import Setup
 from accessible_cards.table.view import ONLOOKER, TableView
 
@@ -43,10 +46,11 @@ class Room:
         self.coaching = False
         self.trusted = False
         """Lines at the computer come from a host who may speak for any seat."""
-        self.places = Places(lambda: self.setup.seats)
+        self.places = Places(lambda: self.setup.seats, self._absent)
         self._news: list[Reply] | None = None
         self._background = background
         self._earlier: list[Session] = []
+        self._finished: list[Sequence[Outcome]] = []
         self._sit_down(session)
 
     def _sit_down(self, session: Session) -> None:
@@ -61,6 +65,14 @@ class Room:
     @property
     def setup(self) -> Setup:
         return self._table.setup
+
+    @property
+    def series(self) -> Series | None:
+        return self._table.match.series
+
+    def _absent(self) -> tuple[int, ...]:
+        company = self._table.match.position.state.company
+        return company.away + company.left if self.setup.seats.dealt else ()
 
     @property
     def person(self) -> int:
@@ -220,6 +232,9 @@ class Room:
         first = table.first_reading(message.text) if self.view().paused else None
         counted = self._past_pause() if first and isinstance(first.command, Move) else ()
         reply = table.hear(message)
+        if reply.request is Request.EVENING:
+            audience = message.seat if message.source is Source.OWN_DEVICE else None
+            reply = replace(reply, said=[Announcement(self._evening(), audience=audience)], request=None)
         if message.source is Source.OWN_DEVICE:
             reply = manners.within_a_phones_rights(table, message, reply)
             if reply.moved:
@@ -227,6 +242,10 @@ class Room:
         if reply.request is Request.PLAY_AGAIN:
             return self._play_again(reply)
         return self._carry_on(replace(reply, said=[*counted, *reply.said], moved=reply.moved or bool(counted)))
+
+    def _evening(self) -> str:
+        games = this_evening() if self.game_id else [*self._finished, self._session.outcomes()]
+        return f"{tally(games)} {self.series.standing(self.setup.seats) if self.series else ''}".strip()
 
     def run_past_pause(self) -> Reply:
         """At a real table the next card need not wait for a key."""
@@ -311,5 +330,6 @@ class Room:
         last, troubles = self._session, self._session.saved(())
         # A result that the disk has refused gets another try when the room closes.
         self._earlier.append(last) if last.result_due else troubles.extend(last.close())
+        self._finished.append(last.outcomes())
         self._sit_down(last.again())
         return self._carry_on(replace(reply, said=[*troubles, *self._session.opening], moved=True))

@@ -1,8 +1,7 @@
 """A table joined to the disk: every step is in the journal before anyone is told of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from random import Random
+from dataclasses import asdict
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
@@ -13,6 +12,7 @@ from accessible_cards.storage.saves import NEWER, Save, SaveError, open_save, un
 from accessible_cards.system.files import reason
 from accessible_cards.table.codec import expect
 from accessible_cards.table.seats import Level, Seats
+from accessible_cards.table.series import Series
 from accessible_cards.table.setup import Setup, house_rules
 from accessible_cards.table.table import Table
 
@@ -20,7 +20,7 @@ from accessible_cards.table.table import Table
 def header_of(setup: Setup) -> dict[str, Any]:
     seats = setup.seats
     players = [{"name": name, "level": level} for name, level in zip(seats.names, seats.levels, strict=True)]
-    return {
+    return ({"match": asdict(setup.series)} if setup.series else {}) | {
         "game": setup.game.id,
         "dealt": seats.dealt,
         "players": players,
@@ -38,12 +38,19 @@ def setup_of(header: dict[str, Any]) -> Setup:
         rules = {name: expect(str, value) for name, value in header["rules"].items()}
         seats = Seats(names, levels, expect(bool, header["dealt"]))
         usual = house_rules(game, {})
-        setup = Setup(game, seats, {**usual, **rules}, expect(int, header["seed"]))
+        setup = Setup(game, seats, {**usual, **rules}, expect(int, header["seed"]), _series(header.get("match")))
         if not seats.people or rules.keys() - usual.keys() or header_of(setup) | {"rules": rules} != header:
             raise ValueError("unknown fields")
         return setup
     except (AttributeError, KeyError, TypeError, ValueError):
         raise SaveError(NEWER) from None
+
+
+def _series(stored: dict[str, Any] | None) -> Series | None:
+    if stored is None:
+        return None
+    won = {name: expect(int, games) for name, games in stored["won"].items()}
+    return Series(expect(int, stored["best_of"]), expect(int, stored["played"]), won)
 
 
 class Session:
@@ -96,9 +103,7 @@ class Session:
         return self._journal.id if self._journal else ""
 
     def again(self) -> "Session":
-        """The same players, cut and shuffled afresh."""
-        setup = self.table.setup
-        return self.start(replace(setup, seed=Random(f"{setup.seed} again").getrandbits(63)), saved=bool(self._journal))
+        return self.start(self.table.match.next_setup(), saved=bool(self._journal))
 
     def close(self) -> list[Announcement]:
         said = self.saved([])
@@ -111,7 +116,7 @@ class Session:
         records, troubles = match.timeline.take_records(), []
         if not self._journal:
             return list(said)
-        if records and (match.over or self._was_over) and match.setup.game is not BOARD:
+        if records and (match.over or self._was_over):
             self.result_due = True
         self._was_over = match.over
         if self.result_due:
@@ -125,17 +130,17 @@ class Session:
     def _keep_result(self, game_id: str) -> str | None:
         told, self._result_failing = self._result_failing, False
         try:
-            trouble = record_result(game_id, self.table.setup.game.id, self._outcomes())
+            trouble = record_result(game_id, self.table.setup.game.id, self.outcomes())
         except OSError as error:
             self._result_failing = True
             return None if told else f"The result cannot be kept yet, because {reason(error)}. I will keep trying."
         self.result_due = False
         return trouble
 
-    def _outcomes(self) -> list[Outcome]:
+    def outcomes(self) -> list[Outcome]:
         match = self.table.match
         state = match.position.state
-        people = match.seats.people if match.over else ()
+        people = [seat for seat in match.seats.people if match.over and seat not in state.company.left]
         return [
             Outcome(match.seats.names[seat], seat in state.winners, match.rules.feats(state, seat)) for seat in people
         ]

@@ -1,6 +1,7 @@
 """Each person's results across games: a line for every finished game, after a line with the version."""
 
 import os
+import time
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,17 @@ class Outcome:
     """Whatever else the game keeps. They are stored beside the name."""
 
 
+@dataclass(frozen=True)
+class Result:
+    game: str
+    outcomes: Sequence[Outcome]
+    ended: float = 0
+    """Seconds since the epoch, or 0 if the release that kept it did not say."""
+
+    def outcome_of(self, name: str) -> Outcome | None:
+        return next((each for each in self.outcomes if folded(each.name) == folded(name)), None)
+
+
 def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str | None:
     """Keep a game's result in place of any with the same id; no outcomes withdraws it.
 
@@ -42,34 +54,40 @@ def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str |
         after = [line for line in before if not _is_result_of(game_id, line)]
         if outcomes:
             stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
-            after.append(seal({"id": game_id, "game": game, "outcomes": stored}).decode().strip())
+            after.append(
+                seal({"id": game_id, "game": game, "outcomes": stored, "at": int(time.time())}).decode().strip()
+            )
         if after != before:
             results = (line for line in after if not _is_heading(line))
             write_atomically(_path(), "\n".join([_FIRST_LINE, *results, ""]).encode())
     return None
 
 
-def results_for(name: str) -> tuple[dict[str, list[Outcome]], str | None]:
-    """A person's outcomes at each kind of game, and a sentence if any could not be read."""
+def all_results() -> tuple[list[Result], str | None]:
+    """Oldest first, and a sentence if any could not be read."""
     try:
         lines = _lines()
     except OSError as error:
-        return {}, f"Your results cannot be read, because {reason(error, reading=True)}."
+        return [], f"Your results cannot be read, because {reason(error, reading=True)}."
     if is_newer(lines[0], RESULTS_VERSION):
-        return {}, _NEWER
-    outcomes: dict[str, list[Outcome]] = {}
-    notice = None
-    person = _folded(name)
-    for line in lines:
-        if _is_heading(line):
-            continue
+        return [], _NEWER
+    results, notice = [], None
+    for line in (line for line in lines if not _is_heading(line)):
         try:
-            result = unseal(line) or {}
-            for outcome in map(_outcome, result["outcomes"]):
-                if _folded(outcome.name) == person:
-                    outcomes.setdefault(result["game"], []).append(outcome)
-        except (KeyError, TypeError):
+            stored = unseal(line) or {}
+            results.append(Result(stored["game"], list(map(_outcome, stored["outcomes"])), float(stored.get("at", 0))))
+        except (KeyError, TypeError, ValueError):
             notice = "Part of the results file is damaged, so some games may be left out."
+    return results, notice
+
+
+def results_for(name: str) -> tuple[dict[str, list[Outcome]], str | None]:
+    """A person's outcomes at each kind of game, and a sentence if any could not be read."""
+    results, notice = all_results()
+    outcomes: dict[str, list[Outcome]] = {}
+    for result in results:
+        if outcome := result.outcome_of(name):
+            outcomes.setdefault(result.game, []).append(outcome)
     return outcomes, notice
 
 
@@ -94,5 +112,5 @@ def _is_heading(line: str) -> bool:
     return "version" in (unseal(line) or {})
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold().replace("\u2019", "'")

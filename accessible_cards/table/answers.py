@@ -1,7 +1,7 @@
 """Answers to players' questions. Whatever depends on a hand is addressed to its owner alone."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from accessible_cards.announcements import Announcement
@@ -12,9 +12,11 @@ from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.host import Host
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
+from accessible_cards.table.timeline import Step
 from accessible_cards.table.view import TableView
 
 HISTORY_LENGTH = 10
+_MOST_RETOLD = 4
 _LOOK_BACK = 200
 _ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
 _CORRECTING = "To put me right, tell me how things stand, such as: {name}'s turn, or {name} deals."
@@ -34,8 +36,27 @@ def advice(match: Match, command: Command, seat: int) -> list[Announcement]:
     return [Announcement(text, audience=seat)] if text else []
 
 
+def while_away(match: Match, seat: int) -> list[Announcement]:
+    """What the computer did with a hand that it was minding, as the table heard it."""
+    steps, moves = match.timeline.steps, []
+    for earlier, step in pairwise(steps[len(steps) - _steps_away(steps, seat) :]):
+        if step.by is None and earlier.position.turn == seat and not match.automatic(earlier.position):
+            moves += [each.text for each in step.said if each.audience is None][:1]
+    latest = f"The last {_MOST_RETOLD}: " if len(moves) > _MOST_RETOLD else ""
+    retold = f"I made {counted(len(moves), 'move')} for you. {latest}{' '.join(moves[-_MOST_RETOLD:])}"
+    status = match.host.status(match.position.state, seat)
+    hand = Announcement(match.host.hand(match.view(seat).hand), audience=seat)
+    return [Announcement(f"{retold} {status}" if moves else "You missed no turn."), hand]
+
+
+def _steps_away(steps: Sequence[Step[Any]], seat: int) -> int:
+    return len(list(takewhile(lambda step: seat in step.position.state.company.away, reversed(steps))))
+
+
 def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[str], bool]) -> list[Announcement]:
     topic, seat, prompt = query.topic, view.seat, view.prompt
+    if own := match.host.own_answer(query, view.state):
+        return [Announcement(own)]
     match topic:
         case Topic.HAND | Topic.OPTIONS | Topic.HINT if match.dealing:
             return [Announcement(text, audience=seat) for text in _about_hand(match, topic, view) if text]
@@ -89,13 +110,16 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
 
 
 def _lead(host: Host[Any], view: TableView[Any], chasers: Sequence[int]) -> str:
-    figures = [-each if host.LOWEST_WINS else each for each in host.progress(view.state)]
-    leaders = [seat for seat, each in enumerate(figures) if each == max(figures)]
+    progress = (each for each in enumerate(host.progress(view.state)) if each[0] not in view.state.company.left)
+    figures = {seat: -each if host.lowest_wins else each for seat, each in progress}
+    leaders = [seat for seat, each in figures.items() if each == max(figures.values())]
     if len(leaders) == len(figures):
         return "All level." if figures else ""
-    best, next_best = sorted(set(figures), reverse=True)[:2]
+    best, next_best = sorted(set(figures.values()), reverse=True)[:2]
     behind = [
-        f"{host.seats.does(seat, 'is')} {best - figures[seat]} behind." for seat in chasers if seat not in leaders
+        f"{host.seats.does(seat, 'is')} {best - figures[seat]} behind."
+        for seat in chasers
+        if seat in figures.keys() - leaders
     ]
     return " ".join([f"{host.seats.all_do(leaders, 'leads')} by {best - next_best}.", *behind])
 
@@ -111,8 +135,8 @@ def _looking_back(match: Match, query: Query, asker: int, is_move: Callable[[str
         mover = earlier.position.turn if step.by is None else step.by
         changes = [
             (seat, new - old)
-            for seat, (old, new) in enumerate(zip(before.scores, after.scores, strict=True))
-            if new != old
+            for seat, (old, new) in enumerate(zip(before.scores, after.scores, strict=False))
+            if new != old and seat not in after.company.left
         ]
         if query.topic is Topic.LAST and not match.setup.game.dealing:
             if any(named in (None, seat) for seat, _ in changes):

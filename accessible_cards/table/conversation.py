@@ -75,6 +75,11 @@ class Conversation:
         self._questions: dict[int | None, Asked] = {}
         self._last_heard: dict[int, list[Announcement]] = {seat: [] for seat in people}
 
+    def follow(self, people: Sequence[int]) -> None:
+        """Someone may have joined, or their joining been undone."""
+        self._last_heard = {seat: self._last_heard.get(seat, []) for seat in people}
+        self.last_to_act = self.last_to_act if self.last_to_act in people else people[0]
+
     def question_for(self, seat: int) -> Asked | None:
         return self._questions.get(seat) or self._questions.get(None)
 

@@ -12,7 +12,7 @@ from accessible_cards.cards import PACK, Card, Cards, without
 from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import CutForDeal, HandDealt, Tell, ignore
+from accessible_cards.table.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
 from accessible_cards.table.rules import Rules, S, changed
 
 
@@ -85,14 +85,30 @@ class Dealing(ABC, Generic[S]):
     def full_pack(self) -> Cards:
         return PACK
 
-    def begin(self, tell: Tell) -> Position[S]:
-        dealer = self.cut(range(len(self.seats)), "first", tell)
+    def begin(self, tell: Tell, dealer: int | None = None) -> Position[S]:
+        dealer = self.cut(range(len(self.seats)), "first", tell) if dealer is None else dealer
         state = self.rules.start(dealer, tell)
         hidden = self.shuffled(Hidden(hands=((),) * len(self.seats), pack=self.full_pack()))
         return Position(*self._deal(state, hidden, tell))
 
     def play(self, state: S, hidden: Hidden, seat: int, move: Move, tell: Tell) -> Position[S]:
-        after, hidden = self._play(state, hidden, seat, move, tell)
+        return self._dealt_on(state, *self._play(state, hidden, seat, move, tell), tell)
+
+    def without(self, state: S, hidden: Hidden, seat: int, tell: Tell) -> Position[S]:
+        """The hand of someone who has left goes under the pack."""
+        waiting = tuple(each for each in hidden.waiting if each != seat)
+        hidden = replace(hidden.holding(seat, ()), pack=hidden.pack + hidden.hands[seat], waiting=waiting)
+        return self._dealt_on(state, self.rules.without(state, seat, tell), hidden, tell)
+
+    def afresh(self, state: S, hidden: Hidden, tell: Tell) -> Position[S]:
+        """Every card is gathered, shuffled and dealt again."""
+        hands = hidden.hands + ((),) * (len(self.seats) - len(hidden.hands))
+        tell(Shuffled())
+        return Position(
+            *self._deal(state, self.shuffled(self.under_the_pack(state, replace(hidden, hands=hands))), tell)
+        )
+
+    def _dealt_on(self, state: S, after: S, hidden: Hidden, tell: Tell) -> Position[S]:
         if after.round != state.round:
             after, hidden = self._deal(after, self._gather(state, hidden, tell), tell)
         return Position(after, hidden)

@@ -59,6 +59,8 @@ class Prompt:
     """`private` only reminds the player of their cards, so brief speech leaves it out."""
     yes_and_no: tuple[str, str] = ("", "")
     """The lines that those words stand for, where the prompt is a question but wants something else."""
+    number_is_for_turn: bool = False
+    """A number that is keyed in is the points of the player in turn."""
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,10 @@ class Corrected(Public):
     correction: Correction
 
 
+class CameOrWent(Public):
+    text: str
+
+
 class Miscalled(Public):
     """The card stands, but the total or points called with it were not the referee's."""
 

@@ -97,6 +97,8 @@ class Game(Generic[S]):
     players: range
     usual_players: int
     house_rules: tuple[HouseRule, ...]
+    presets: Mapping[str, House] = field(default_factory=dict)
+    """House rules that the menu offers together, by name."""
     phrases: tuple[Phrase, ...]
     wordings: Wordings = field(default_factory=dict)
     """What else a table says for this game's words."""

@@ -42,7 +42,7 @@ Settled = c.Command | list[c.Said]
 
 class Host(ABC, Generic[S]):
     SUITS_MATTER: ClassVar[bool] = False
-    LOWEST_WINS: ClassVar[bool] = False
+    lowest_wins = False
 
     def __init__(self, rules: Rules[S]) -> None:
         self.rules = rules
@@ -109,6 +109,8 @@ class Host(ABC, Generic[S]):
                 return self.news(f"{seats.does(seat, 'has')} {self.score(scores[seat])}{instead}.", seat, Sound.PEG)
             case e.Miscalled(called, total):
                 return Announcement(f"I make it {figure(total)}, not {figure(called)}.", urgency=Urgency.VITAL)
+            case e.CameOrWent(text):
+                return Announcement(text, urgency=Urgency.VITAL)
             case e.Corrected(correction):
                 return Announcement(self._confirmation(correction))
             case e.Won(winners):
@@ -164,8 +166,13 @@ class Host(ABC, Generic[S]):
         return self.score(state.scores[seat]) if self.rules.is_in(state, seat) else "out"
 
     def scores(self, state: S) -> str:
-        seats = range(len(self.seats))
-        return " ".join(f"{self.seats.subject(seat)}, {self.standing(state, seat)}." for seat in seats)
+        seats = (seat for seat in self.seats.clockwise if seat not in state.company.left)
+        return " ".join(f"{self.seats.subject(seat)}, {self.present_standing(state, seat)}." for seat in seats)
+
+    def present_standing(self, state: S, seat: int) -> str:
+        if seat in state.company.left:
+            return "left"
+        return self.standing(state, seat) + ", sitting out" * (seat in state.company.away)
 
     def options(self, moves: Sequence[c.Move]) -> str:
         """What a seat holding dealt cards can do."""
@@ -204,6 +211,10 @@ class Host(ABC, Generic[S]):
     def about_rank(self, rank: Rank) -> str:
         return f"{capital(a_rank(rank))} is like any other card."
 
+    def own_answer(self, query: c.Query, state: S) -> str:
+        """To a question that only this game has. Raises `Refusal`."""
+        return ""
+
     def working(self, before: S, after: S) -> str:
         """How a move came to its total, if what was announced does not say."""
         return ""
@@ -224,7 +235,7 @@ class Host(ABC, Generic[S]):
                 return " ".join(
                     f"{self.seats.subject(seat)}, {counted(count, 'card')}."
                     for seat, count in enumerate(state.counts)
-                    if self.rules.is_in(state, seat)
+                    if self.rules.is_playing(state, seat)
                 )
             case Topic.COUNTS:
                 return "I cannot count the cards in this game."

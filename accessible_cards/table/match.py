@@ -8,13 +8,19 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from accessible_cards.announcements import Announcement
+from accessible_cards import commands as c
+from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
-from accessible_cards.table.dealing import Position
+from accessible_cards.table.attendance import Attendance, next_players
+from accessible_cards.table.crew import Crew
+from accessible_cards.table.dealing import Dealing, Position
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import Event, Private, Public, Tell, ignore
+from accessible_cards.table.events import Event, Private, Public, Tell, Won, ignore
 from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
+from accessible_cards.table.host import Host
+from accessible_cards.table.rules import Rules, State
+from accessible_cards.table.seats import Level, Seats
+from accessible_cards.table.series import Series
 from accessible_cards.table.setup import Setup
 from accessible_cards.table.timeline import Step, Timeline
 from accessible_cards.table.view import ONLOOKER, View
@@ -22,14 +28,64 @@ from accessible_cards.table.view import ONLOOKER, View
 
 class Match:
     def __init__(self, setup: Setup) -> None:
-        game = setup.game
-        self.setup = setup
-        self.seats = setup.seats
-        self.rules = game.rules(setup.seats, setup.house)
-        self.host = game.host(self.rules)
-        self.referee = game.referee(self.rules)
-        self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None
-        self.timeline = Timeline(self.rules.state_type, setup.seats, game.upgrades)
+        self._first = Crew(setup)
+        self._crews: dict[tuple[tuple[str, ...], tuple[int, ...]], Crew] = {((), ()): self._first}
+        self._attendance = Attendance(self.crew_for)
+        self.timeline = Timeline(self._first.rules.state_type, setup.seats, setup.game.upgrades)
+
+    def crew_for(self, state: State) -> Crew:
+        company, setup = state.company, self._first.setup
+        if (key := (company.joined, company.order)) not in self._crews:
+            self._crews[key] = Crew(replace(setup, seats=company.seated(setup.seats)))
+        return self._crews[key]
+
+    @property
+    def crew(self) -> Crew:
+        return self.crew_for(self.position.state) if self.timeline.steps else self._first
+
+    @property
+    def setup(self) -> Setup:
+        return self.crew.setup
+
+    @property
+    def seats(self) -> Seats:
+        return self.crew.seats
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.crew.rules
+
+    @property
+    def host(self) -> Host[Any]:
+        return self.crew.host
+
+    @property
+    def dealing(self) -> Dealing[Any] | None:
+        return self.crew.dealing
+
+    @property
+    def series(self) -> Series | None:
+        """With this game counted, once it is over."""
+        return self._series_at(self.position.state)
+
+    def _series_at(self, state: State) -> Series | None:
+        crew = self.crew_for(state)
+        if not (crew.setup.series and state.winners):
+            return crew.setup.series
+        return crew.setup.series.after({crew.seats.names[seat]: crew.rules.games_won(state) for seat in state.winners})
+
+    def next_setup(self) -> Setup:
+        """Those who are staying, cut and shuffled afresh."""
+        setup, state, series = self.setup, self.position.state, self.series
+        players = next_players(self.crew, state.company)
+        seats = Seats(tuple(players), tuple(players.values()), setup.seats.dealt)
+        dealer = None
+        if series and series.winners:
+            series = Series(series.best_of)
+        elif series and self.over and (seat := self.rules.next_first_dealer(state)) is not None:
+            dealer = seats.names.index(self.seats.names[seat]) if self.seats.names[seat] in players else None
+        seed = Random(f"{setup.seed} again").getrandbits(63)
+        return replace(setup, seats=seats, seed=seed, series=series, first_dealer=dealer)
 
     @property
     def position(self) -> Position[Any]:
@@ -41,29 +97,41 @@ class Match:
 
     def begin(self) -> list[Announcement]:
         events: list[Event] = []
+        dealer = self.setup.first_dealer
         if self.dealing:
-            position = self.dealing.begin(events.append)
+            position = self.dealing.begin(events.append, dealer)
         else:
-            position = Position(self.rules.start(len(self.seats) - 1, events.append))
+            position = Position(self.rules.start(len(self.seats) - 1 if dealer is None else dealer, events.append))
         return self.commit(Step(position), events)
 
     def after(self, position: Position[Any], orders: Iterable[Said], tell: Tell) -> Position[Any]:
         """Where these commands would lead. Nothing changes until `commit`."""
         for command, speaker in orders:
-            if position.state.winners:
-                raise Refusal("The game is over. Say play again, or undo.", public=True)
-            seat = position.turn if speaker is None else speaker
-            assert isinstance(command, Move | Correction)
-            if not (self.dealing and position.hidden):
-                position = Position(self.referee.obey(position.state, seat, command, tell))
-            elif isinstance(command, Move):
-                position = self.dealing.play(position.state, position.hidden, seat, command, tell)
-            else:
-                raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
+            events: list[Event] = []
+            after = self._obeyed(position, command, position.turn if speaker is None else speaker, events.append)
+            position = self._attendance.settled(position.state, after, events)
+            for event in events:
+                tell(event)
         return position
 
+    def _obeyed(self, position: Position[Any], command: Command, seat: int, tell: Tell) -> Position[Any]:
+        crew = self.crew_for(position.state)
+        assert isinstance(command, Move | Correction)
+        if isinstance(command, c.Attendance):
+            return self._attendance.obey(position, command, tell)
+        if position.state.winners:
+            raise Refusal("The game is over. Say play again, or undo.", public=True)
+        if not (crew.dealing and position.hidden):
+            return Position(crew.referee.obey(position.state, seat, command, tell))
+        if isinstance(command, Move):
+            return crew.dealing.play(position.state, position.hidden, seat, command, tell)
+        raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
+
     def commit(self, step: Step[Any], events: Sequence[Event]) -> list[Announcement]:
-        said = [announcement for event in events if (announcement := self._announce(event))]
+        crew = self.crew_for(step.position.state)
+        said = [announcement for event in events if (announcement := _announce(crew, event))]
+        if any(isinstance(event, Won) for event in events) and (series := self._series_at(step.position.state)):
+            said.append(Announcement(series.standing(crew.seats), urgency=Urgency.VITAL))
         self.timeline.add(step, said)
         return said
 
@@ -87,20 +155,13 @@ class Match:
             said += self.advance()
         return said
 
-    def _announce(self, event: Event) -> Announcement | None:
-        if isinstance(event, Public):
-            return self.host.announce(event)
-        if isinstance(event, Private) and event.seat in self.seats.people:
-            announcement = self.host.announce(event)
-            return announcement and replace(announcement, audience=event.seat)
-        return None
-
     def automatic(self, position: Position[Any] | None = None) -> Move | None:
         """A move that the table itself is about to make."""
         state, hidden = (position or self.position).state, (position or self.position).hidden
         if state.winners:
             return None
-        return self.dealing.automatic(state, hidden) if self.dealing and hidden else self.rules.automatic(state)
+        crew = self.crew_for(state)
+        return crew.dealing.automatic(state, hidden) if crew.dealing and hidden else crew.rules.automatic(state)
 
     @property
     def waits_for_person(self) -> bool:
@@ -143,3 +204,12 @@ class Match:
         except (Refusal, Ask, Echo):
             return False
         return True
+
+
+def _announce(crew: Crew, event: Event) -> Announcement | None:
+    if isinstance(event, Public):
+        return crew.host.announce(event)
+    if isinstance(event, Private) and event.seat in crew.seats.people:
+        announcement = crew.host.announce(event)
+        return announcement and replace(announcement, audience=event.seat)
+    return None

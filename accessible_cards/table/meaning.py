@@ -11,13 +11,14 @@ from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.english import a_rank
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
-from accessible_cards.language.talk import Talk
+from accessible_cards.language.normalise import normalise
 from accessible_cards.table.conversation import Conversation, Message, Source
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ahead, Ask, Echo, Refusal, Wants
+from accessible_cards.table.dialogue import Ahead, Ask, Echo, Refusal, Wants, offer
 from accessible_cards.table.events import Event, Miscalled, Tell, ignore
 from accessible_cards.table.host import Heard
 from accessible_cards.table.match import Match
+from accessible_cards.table.seats import Seats
 from accessible_cards.table.view import TableView
 
 _RANKS = tuple(Card(rank) for rank in Rank)
@@ -27,16 +28,18 @@ _CARDS = {Wants.CARD: _RANKS, Wants.SUITED_CARD: PACK, Wants.CARD_AND_MAYBE_SUIT
 class Interpreter:
     """It changes nothing, neither the game nor the conversation."""
 
-    def __init__(self, match: Match, talk: Talk, memory: Conversation) -> None:
+    def __init__(self, match: Match, memory: Conversation) -> None:
         self._match = match
-        self._talk = talk
         self._memory = memory
-        self._seats = match.seats
+
+    @property
+    def _seats(self) -> Seats:
+        return self._match.seats
 
     def sense_of(self, message: Message, view: TableView[Any]) -> Sense | None:
         """The likeliest that the game would take. Failing that the likeliest, to be refused, unless it is in doubt."""
-        refused = None
-        for sense in self._talk.senses(message.text, spoken=message.source is Source.VOICE, turn=view.turn):
+        refused, talk = None, self._match.setup.game.talk(self._seats.names)
+        for sense in talk.senses(message.text, spoken=message.source is Source.VOICE, turn=view.turn):
             calls = tuple(self._likeliest_first(call, view.prompt.wants) for call in sense.calls)
             if sense.loose and not calls[1:]:
                 # A name at the end may be the speaker's or not, and the game can often tell.
@@ -70,7 +73,10 @@ class Interpreter:
             raise Refusal("The game had moved on, so nothing was done.", public=True)
         if message.seat is None or not self._seats.dealt:
             return call
-        if speaker not in (None, message.seat):
+        about = getattr(command, "seat", None) if isinstance(command, c.Attendance) else None
+        if speaker not in (None, message.seat) or (
+            message.source is Source.OWN_DEVICE and about not in (None, message.seat)
+        ):
             raise Refusal("You can speak only for yourself.", public=True)
         return tuple(replace(each, speaker=message.seat) for each in call if each.speaker in (None, message.seat))
 
@@ -111,6 +117,8 @@ class Interpreter:
     ) -> list[c.Said]:
         """The commands that a call stands for in this phase of the game, each with its player."""
         match, command, seat = self._match, call[0].command, call[0].speaker
+        if isinstance(command, c.Attendance):
+            return [c.Said(self._confirmed(message, position, command), seat)]
         if isinstance(command, c.Correction) and not (position.state.winners or match.dealing):
             command, about = match.host.reread(position.state, command)
             if isinstance(command, c.Move):
@@ -124,6 +132,19 @@ class Interpreter:
         heard = Heard(player, moves, seat is not None, message.after_a_gap, message.seat, spoken, so_far)
         orders = match.host.settle(match.view(player, position), heard)
         return orders if isinstance(orders, list) else [c.Said(orders, player)]
+
+    def _confirmed(self, message: Message, position: Position[Any], command: c.Attendance) -> c.Attendance:
+        """A newcomer keeps the spelling that was typed. A spoken name is asked about, since it may be any word."""
+        if not isinstance(command, c.Joins):
+            return command
+        words = message.text.replace(",", " ").split()
+        runs = (" ".join(words[start : start + length]) for length in (1, 2) for start in range(len(words)))
+        typed = next((run for run in runs if normalise(run) == normalise(command.name)), command.name)
+        command = replace(command, name=typed.title() if typed.islower() or typed.isupper() else typed)
+        if message.source is Source.VOICE:
+            self._match.after(position, [c.Said(command)], ignore)
+            raise Ask(offer(f"Is {command.name} joining?", c.Said(command)))
+        return command
 
     def likely_phrases(self, view: TableView[Any]) -> tuple[str, ...]:
         """For the recogniser to favour."""

@@ -24,7 +24,7 @@ class Referee(Generic[S]):
             after = self._play(state, seat, command, tell)
         else:
             after = self._correct(state, command, tell)
-            if not after.winners and not self.rules.is_in(after, after.turn):
+            if not after.winners and not self.rules.is_playing(after, after.turn):
                 after = replace(after, turn=self.rules.next_turn(after, after.turn))
         dealt = after.round != state.round
         return replace(after, just_dealt=dealt and command != c.NewRound(), trusting=after.trusting and not dealt)
@@ -44,16 +44,16 @@ class Referee(Generic[S]):
                 return rules.next_round(state, tell)
             case c.Misdeal():
                 tell(Corrected(correction))
-                return rules.next_round(state, tell, state.dealer if rules.is_in(state, state.dealer) else None)
+                return rules.next_round(state, tell, state.dealer if rules.is_playing(state, state.dealer) else None)
             case c.GainLives(seat, lives) if rules.lives:
                 return self._set_score(state, seat, state.scores[seat] + lives, tell, added=lives)
             case c.SetTurn(seat):
-                self._expect_in(state, seat)
+                self._expect_playing(state, seat)
                 return replace(state, turn=seat)
             case c.SetDealer(seat):
                 self._expect_in(state, seat)
                 tell(Corrected(correction))
-                turn = state.turn if self._under_way(state) else rules.still_in(state, seat)[0]
+                turn = state.turn if self.under_way(state) else rules.still_in(state, seat)[0]
                 return replace(state, dealer=seat, turn=turn)
             case c.LoseLives(seats, lives) if rules.lives:
                 return self._lose_lives(state, seats, lives, tell)
@@ -83,7 +83,7 @@ class Referee(Generic[S]):
                 return "This game has no running total."
         return "I do not need to count the cards in this game."
 
-    def _under_way(self, state: S) -> bool:
+    def under_way(self, state: S) -> bool:
         return bool(state.pile)
 
     def _expect_unseen(self, state: S, seen: Cards, card: Card, said: c.Said) -> None:
@@ -95,10 +95,22 @@ class Referee(Generic[S]):
         if sum(other.rank is card.rank for other in seen) >= 4:
             raise Refusal(f"All four {card.rank.plural} have been seen already.", offer=overruling(said))
 
+    def _expect_playing(self, state: S, seat: int) -> None:
+        self._expect_in(state, seat)
+        if not self.rules.is_playing(state, seat):
+            name = self.seats.name(seat)
+            raise Refusal(f"{name} is sitting out. If that is wrong, say: {name} is back.")
+
     def _expect_in(self, state: S, seat: int) -> None:
+        self._expect_not_left(state, seat)
         if not self.rules.is_in(state, seat):
             name = self.seats.name(seat)
             raise Refusal(f"{name} is out. If that is wrong, say: {name} has one life.")
+
+    def _expect_not_left(self, state: S, seat: int) -> None:
+        if seat in state.company.left:
+            name = self.seats.name(seat)
+            raise Refusal(f"{name} has left. If that is wrong, say: {name} joins.")
 
     def _lose_lives(self, state: S, seats: tuple[int, ...], lives: int, tell: Tell) -> S:
         for seat in seats:
@@ -108,6 +120,7 @@ class Referee(Generic[S]):
         return self.rules.lose_lives(state, seats, lives, tell)
 
     def _set_score(self, state: S, seat: int, score: int, tell: Tell, added: int = 0) -> S:
+        self._expect_not_left(state, seat)
         self._expect_score(score)
         after = self.rules.scored(state, seat, score)
         tell(ScoreChanged(seat, added, after.scores, state.scores[seat]))

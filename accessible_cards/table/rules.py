@@ -6,11 +6,12 @@ each method returns a new one, and reports what happened through `tell`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Generic, TypeVar
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Cards
+from accessible_cards.table.company import Company
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import LivesLost, RoundBegun, Tell, Won
 from accessible_cards.table.seats import Seats
@@ -42,6 +43,7 @@ class State:
     """For the referee: a correction has spoilt this round's card counting, so those checks are off."""
     just_dealt: bool = False
     """For the referee: a round has just ended, so "new round" only agrees."""
+    company: Company = field(default_factory=Company)
 
 
 S = TypeVar("S", bound=State)
@@ -50,6 +52,10 @@ S = TypeVar("S", bound=State)
 class Rules(ABC, Generic[S]):
     state_type: type[S]
     LIFE_ENDS_ROUND: ClassVar[bool] = False
+    FEWEST_PLAYING: ClassVar[int] = 2
+    NO_NEWCOMERS: ClassVar[str] = ""
+    """Why nobody can join once the game has begun, if nobody can."""
+    NEEDS_EVERYONE: ClassVar[bool] = False
 
     def __init__(self, seats: Seats, house: House) -> None:
         self.seats = seats
@@ -80,12 +86,50 @@ class Rules(ABC, Generic[S]):
         return {}
 
     def is_in(self, state: S, seat: int) -> bool:
-        return not self.lives or state.scores[seat] > 0
+        return (not self.lives or state.scores[seat] > 0) and seat not in state.company.left
+
+    def everyone_in(self, state: S) -> tuple[int, ...]:
+        return tuple(seat for seat in self.seats.clockwise if self.is_in(state, seat))
 
     def still_in(self, state: S, after: int) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats.left_of(after) if self.is_in(state, seat))
+        """Those who take turns. Nobody is passed over if the game cannot go on without them."""
+        seats = tuple(seat for seat in self.seats.left_of(after) if self.is_in(state, seat))
+        playing = tuple(seat for seat in seats if seat not in state.company.passed_over)
+        return playing if len(playing) >= self.FEWEST_PLAYING else seats
+
+    def is_playing(self, state: S, seat: int) -> bool:
+        return seat in self.still_in(state, seat)
+
+    def cards_each(self, state: S, count: int) -> tuple[int, ...]:
+        return tuple(count * self.is_playing(state, seat) for seat in range(len(self.seats)))
+
+    def without(self, state: S, seat: int, tell: Tell) -> S:
+        """Play goes on past someone who has just stopped playing."""
+        return replace(state, turn=self.next_turn(state, seat)) if state.turn == seat else state
+
+    def dealt_in(self, state: S, seat: int) -> S | None:
+        """None if someone who comes back in mid-round must wait for the next."""
+        return state if not state.counts or state.counts[seat] else None
+
+    def has_begun(self, state: S) -> bool:
+        """Beyond the round in hand, which is the referee's to judge."""
+        return state.round > 1
+
+    def dealt_afresh(self, state: S) -> S:
+        """The same round from its start, for those who are playing now."""
+        return self.fresh_round(replace(state, turn=self.still_in(state, state.dealer)[0], pile=()))
+
+    def games_won(self, state: S) -> int:
+        """What a finished game counts for in a match."""
+        return 1
+
+    def next_first_dealer(self, state: S) -> int | None:
+        """In a match, if the next game does not start as usual."""
+        return None
 
     def next_round(self, state: S, tell: Tell, dealer: int | None = None) -> S:
+        passed_over = () if self.seats.dealt else state.company.away
+        state = replace(state, company=replace(state.company, passed_over=passed_over))
         dealer = self._next_dealer(state) if dealer is None else dealer
         tell(RoundBegun(dealer, state.round + 1))
         turn = self.still_in(state, dealer)[0]
@@ -98,8 +142,9 @@ class Rules(ABC, Generic[S]):
         return self.still_in(state, state.dealer)[0]
 
     def expect_turn(self, state: S, seat: int) -> None:
-        if not self.is_in(state, seat):
-            raise Refusal(f"{self.seats.does(seat, 'is')} out. {self.seats.turn_of(state.turn)}", public=True)
+        if not self.is_playing(state, seat):
+            out = "sitting out" if self.is_in(state, seat) else "out"
+            raise Refusal(f"{self.seats.does(seat, 'is')} {out}. {self.seats.turn_of(state.turn)}", public=True)
         if seat != state.turn:
             raise Refusal(f"It is {self.seats.whose(state.turn)} turn, not {self._theirs(seat)}.", public=True)
 
@@ -107,7 +152,7 @@ class Rules(ABC, Generic[S]):
         return "yours" if seat == self.seats.you else self.seats.whose(seat)
 
     def lose_lives(self, state: S, seats: Collection[int], lives: int, tell: Tell) -> S:
-        if all(seat in seats and state.scores[seat] <= lives for seat in self.still_in(state, 0)):
+        if all(seat in seats and state.scores[seat] <= lives for seat in self.everyone_in(state)):
             return self._all_would_be_out(state, tell)
         for seat in seats:
             lost = min(lives, state.scores[seat])
@@ -125,7 +170,7 @@ class Rules(ABC, Generic[S]):
         return state
 
     def end_if_won(self, state: S, tell: Tell) -> S:
-        left = self.still_in(state, state.dealer)
+        left = self.everyone_in(state)
         return self.win(state, left, tell) if self.lives and len(left) <= self._winners_wanted() else state
 
     def _winners_wanted(self) -> int:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from accessible_cards.english import capital, listed
 
+LONE_PLAYER = "You"
 _IRREGULAR = {"is": "are", "has": "have", "goes": "go", "passes": "pass", "was": "were", "misses": "miss"}
 
 
@@ -19,10 +20,11 @@ class Level(StrEnum):
 @dataclass(frozen=True)
 class Seats:
     names: tuple[str, ...]
-    """Clockwise, so that the player on someone's left is the next name."""
     levels: tuple[Level | None, ...]
     """None for a person."""
     dealt: bool
+    order: tuple[int, ...] = ()
+    """Clockwise, if that is no longer the order of the names."""
 
     def __len__(self) -> int:
         return len(self.names)
@@ -33,14 +35,24 @@ class Seats:
 
     @cached_property
     def you(self) -> int | None:
-        return self.people[0] if self.dealt and len(self.people) == 1 else None
+        alone = len(self.people) == 1 or self.names[:1] == (LONE_PLAYER,)
+        return self.people[0] if self.dealt and alone else None
+
+    @property
+    def clockwise(self) -> tuple[int, ...]:
+        return self.order or tuple(range(len(self)))
 
     def left_of(self, seat: int) -> tuple[int, ...]:
         """Every seat clockwise, ending with this one."""
-        return tuple((seat + step) % len(self) for step in range(1, len(self) + 1))
+        order = self.clockwise
+        place = order.index(seat % len(self)) + 1
+        return order[place:] + order[:place]
+
+    def right_of(self, seat: int) -> int:
+        return self.clockwise[self.clockwise.index(seat) - 1]
 
     def pan(self, seat: int) -> float:
-        return 2 * seat / (len(self) - 1) - 1 if len(self) > 1 else 0.0
+        return 2 * self.clockwise.index(seat % len(self)) / (len(self) - 1) - 1 if len(self) > 1 else 0.0
 
     def name(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]

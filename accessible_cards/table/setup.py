@@ -11,9 +11,9 @@ from accessible_cards.language.normalise import normalise, printable
 from accessible_cards.table.game import Game, HouseRule
 from accessible_cards.table.rules import House
 from accessible_cards.table.seats import Level, Seats
+from accessible_cards.table.series import Series
 
 LONGEST_NAME = 24
-LONE_PLAYER = "You"
 # Two or three syllables each, no rhymes among them, and none like a rank, suit or command.
 COMPUTER_NAMES = (
     *("Rosie", "Walter", "Matilda", "Hugo", "Barnaby", "Olive", "Percy", "Imogen", "Dudley", "Miranda"),
@@ -32,6 +32,8 @@ class Setup:
     seats: Seats
     house: House
     seed: int
+    series: Series | None = None
+    first_dealer: int | None = None
 
 
 def squashed(text: str) -> str:
@@ -103,7 +105,7 @@ def rule_value(rule: HouseRule, typed: str) -> str:
 
 def introduction(setup: Setup) -> str:
     seats = setup.seats
-    players = listed(seats.name(seat) for seat in range(len(seats)))
+    players = listed(map(seats.name, seats.clockwise))
     if len(seats) > 6:
         players = counted(len(seats), "player")
-    return f"{setup.game.title}, for {players}."
+    return f"{setup.game.title}, for {players}.{f' {setup.series.heading}' if setup.series else ''}"

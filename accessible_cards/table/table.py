@@ -13,14 +13,16 @@ from accessible_cards.commands import Request, Said, Topic
 from accessible_cards.english import figure
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
+from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table import undo
-from accessible_cards.table.answers import advice, answer, not_understood
+from accessible_cards.table.answers import advice, answer, not_understood, while_away
 from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
 from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Question, Refusal, Wants, missed_card, offer
 from accessible_cards.table.events import Event, Miscalled
 from accessible_cards.table.match import Match
 from accessible_cards.table.meaning import Interpreter
+from accessible_cards.table.seats import Seats
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
 from accessible_cards.table.view import ONLOOKER, TableView
@@ -32,14 +34,24 @@ _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and st
 
 class Table:
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.seats = setup.seats
         self.match = Match(setup)
-        self.talk = setup.game.talk(setup.seats.names)
         self.coaching = False
         self._memory = Conversation(setup.seats.people)
-        self._meaning = Interpreter(self.match, self.talk, self._memory)
+        self._meaning = Interpreter(self.match, self._memory)
         self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
+
+    @property
+    def setup(self) -> Setup:
+        """With the seats as they now stand."""
+        return self.match.setup
+
+    @property
+    def seats(self) -> Seats:
+        return self.match.seats
+
+    @property
+    def talk(self) -> Talk:
+        return self.setup.game.talk(self.seats.names)
 
     def begin(self) -> list[Announcement]:
         return self._memory.hears([Announcement(introduction(self.setup)), *self.match.begin()])
@@ -47,6 +59,7 @@ class Table:
     def reopen(self) -> list[Announcement]:
         """Say where a resumed game stands."""
         host, state = self.match.host, self.match.position.state
+        self._memory.follow(self.seats.people)
         texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), host.summary(state)]
         return self._memory.hears([*(Announcement(text) for text in dict.fromkeys(texts)), *undo.hands(self.match)])
 
@@ -78,8 +91,8 @@ class Table:
             waits_for_person=match.waits_for_person,
             paused=self._memory.holding or (bool(match.automatic()) and prompt.wants is Wants.NEXT),
             display=host.display(seen.state),
-            standings=tuple(host.standing(seen.state, each) for each in range(len(self.seats))),
-            still_in=match.rules.still_in(seen.state, len(self.seats) - 1),
+            standings=tuple(host.present_standing(seen.state, each) for each in range(len(self.seats))),
+            still_in=match.rules.everyone_in(seen.state),
             suits_matter=host.SUITS_MATTER,
         )
         self._views[seat] = match.position, asked, view
@@ -93,7 +106,9 @@ class Table:
     def advance(self, move: c.Move | None = None) -> list[Announcement]:
         """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
         self._memory.drop_replacements()
-        return self._memory.hears(self.match.advance(move))
+        said = self.match.advance(move)
+        self._memory.follow(self.seats.people)
+        return self._memory.hears(said)
 
     def prompting(self, seat: int | None = None, *, remembered: bool = False) -> list[Announcement]:
         view = self.view(self.person if seat is None else seat)
@@ -121,8 +136,9 @@ class Table:
             if command == c.Yes():
                 return replace(self.hear(replace(message, text=asked.doubted)), heard="yes")
         if sense:
+            heard = sense.line(self.seats.names, reported=True)
             reply = self._take_calls(message, sense.calls) if sense.sure else self._ask_about(sense, seat)
-            reply = replace(reply, heard=sense.line(self.seats.names, reported=True))
+            reply = replace(reply, heard=heard)
         elif message.text.strip():
             reply = _passed_over(not_understood(message.text))
         else:
@@ -202,7 +218,8 @@ class Table:
         if isinstance(command, c.Hold) or (holding and isinstance(command, c.CarryOn | c.Next)):
             self._memory.holding, self._views = isinstance(command, c.Hold), {}
             return Reply([Announcement(_HOLDING.text)]) if self._memory.holding else Reply(moved=True)
-        return _passed_over(_HOLDING.text) if holding and not isinstance(command, c.Query | c.Control) else None
+        taken = isinstance(command, c.Query | c.Control | c.Attendance)
+        return _passed_over(_HOLDING.text) if holding and not taken else None
 
     def _obey(self, message: Message, reading: Reading, seat: int) -> Reply | None:
         """None for a move or a correction."""
@@ -269,6 +286,8 @@ class Table:
         if back:
             said += undo.make_way(match, back)
         coaching = advice(match, command, seat) if self.coaching else []
+        if isinstance(command, c.IsBack) and match.dealing:
+            coaching = while_away(match, command.seat)
         said += match.commit(Step(after, line, None if overtakes else seat), events)
         reply = self._moved(said + coaching, seat)
         memory.last_command = command
@@ -291,6 +310,7 @@ class Table:
 
     def _moved(self, said: Sequence[Announcement], seat: int | None) -> Reply:
         self._memory.moved(seat)
+        self._memory.follow(self.seats.people)
         return Reply(said, moved=True)
 
     def _refused(self, refusal: Refusal, message: Message, seat: int, back: int) -> Reply:
@@ -300,7 +320,7 @@ class Table:
         private = self.seats.dealt and not refusal.public
         if private and view.my_turn and not back:
             sentences.append(self.match.host.options(view.moves))
-        elif not self.seats.dealt:
+        elif not self.seats.dealt or (refusal.offer and isinstance(refusal.offer.answers[c.Yes()][0][0], c.Attendance)):
             sentences.append(refusal.way_on)
             if refusal.offer and (insists or not refusal.must_insist) and not view.asking:
                 memory.ask(Asked(refusal.offer, offered=True, back=back))

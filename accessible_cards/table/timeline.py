@@ -38,6 +38,7 @@ class Timeline(Generic[S]):
         self._upgrades = upgrades
         self._version = len(upgrades) + 1
         self._seats = seats
+        self._most_seats = len(seats)
         self.steps: list[Step[S]] = []
         self.history: list[Announcement] = []
         self.step = 0
@@ -87,6 +88,7 @@ class Timeline(Generic[S]):
 
     def replay(self, record: Mapping[str, Any]) -> None:
         """Raises ValueError, and changes nothing, for a record that cannot follow those before it."""
+        step = None if record.keys() <= {"said", "undo", "redo"} else self._step_after(record)
         said = [self._announcement(each) for each in expect(list, record.get("said"))]
         if record.keys() == {"said", "undo"}:
             if not 0 < expect(int, record["undo"]) < len(self.steps):
@@ -96,8 +98,10 @@ class Timeline(Generic[S]):
             if not self._undone:
                 raise ValueError("nothing to redo")
             self.steps += self._undone.pop()
+        elif step:
+            self._add(replace(step, said=said))
         elif record.keys() != {"said"}:
-            self._add(replace(self._step_after(record), said=said))
+            raise ValueError("unknown record")
         self.history += said
         self.step = self.stale_before = self.step + 1
 
@@ -132,8 +136,11 @@ class Timeline(Generic[S]):
         hidden = None
         if self._seats.dealt:
             hidden = patched(Hidden, before.hidden if before else None, record.get("hidden"))
+        seats = len(self._seats) + len(state.company.joined)
+        self._most_seats = max(self._most_seats, seats)
         self._expect_seats((state.dealer, state.turn, *state.winners, *(hidden.waiting if hidden else ())))
-        if len(state.scores) != len(self._seats) or (hidden and len(hidden.hands) != len(self._seats)):
+        in_order = sorted(state.company.order) in ([], list(range(seats)))
+        if len(state.scores) != seats or (hidden and len(hidden.hands) != seats) or not in_order:
             raise ValueError("wrong number of seats")
         line, by = expect(str, record.get("line")), self._seat_or_none(record.get("by"))
         return Step(Position(state, hidden), line, by, stored)
@@ -157,5 +164,5 @@ class Timeline(Generic[S]):
         return seat
 
     def _expect_seats(self, seats: Iterable[int]) -> None:
-        if not all(0 <= seat < len(self._seats) for seat in seats):
+        if not all(0 <= seat < self._most_seats for seat in seats):
             raise ValueError("no such seat")

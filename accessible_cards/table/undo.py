@@ -26,18 +26,18 @@ def undo(match: Match, seat: int | None) -> tuple[list[Announcement], int | None
     timeline = match.timeline
     if not (count := timeline.since_decision(seat)):
         raise Refusal("There is nothing to undo.", public=True)
-    step = timeline.steps[-count]
+    step, seats = timeline.steps[-count], match.seats
     said = _news(match, timeline.steps[-count:], _UNDO, timeline.steps[-count - 1])
     timeline.undo(count, said)
-    return [*said, *hands(match, step.by)], step.by
+    return [*said, *hands(match, step.by if match.seats == seats else None)], step.by
 
 
 def redo(match: Match) -> tuple[list[Announcement], int | None]:
     if not (steps := match.timeline.redoable):
         raise Refusal("There is nothing to redo.", public=True)
-    said = _news(match, steps, _REDO, steps[-1])
+    said, seats = _news(match, steps, _REDO, steps[-1]), match.seats
     match.timeline.redo(said)
-    return [*said, *hands(match, steps[0].by)], steps[0].by
+    return [*said, *hands(match, steps[0].by if match.seats == seats else None)], steps[0].by
 
 
 def make_way(match: Match, count: int) -> list[Announcement]:
@@ -58,15 +58,16 @@ def hands(match: Match, seat: int | None = None) -> list[Announcement]:
 def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any]) -> list[Announcement]:
     """With dealt cards a move itself may be a secret, so it is not named."""
     state = now.position.state
+    host = match.crew_for(state).host
     texts = _whose_moves(match, steps, words) if match.seats.dealt else [f"{words.done}: {steps[0].line}."]
-    texts.append(match.host.summary(state))
+    texts.append(host.summary(state))
     if state.scores != match.position.state.scores:
-        texts.append(match.host.scores(state))
+        texts.append(host.scores(state))
     return [Announcement(text) for text in dict.fromkeys(texts)]
 
 
 def _whose_moves(match: Match, steps: Sequence[Step[Any]], words: _Words) -> list[str]:
-    seats, first = match.seats, steps[0].by or 0
+    seats, first = match.crew_for(steps[-1].position.state).seats, steps[0].by or 0
     movers = [
         earlier.position.turn if step.by is None else step.by
         for earlier, step in pairwise(steps)

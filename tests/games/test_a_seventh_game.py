@@ -9,7 +9,7 @@ from accessible_cards.cards import Card
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games import GAMES
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.room.report import results_of
+from accessible_cards.room.records import results_of
 from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.dialogue import Prompt, Refusal, Wants
 from accessible_cards.table.events import Public, ScoreChanged

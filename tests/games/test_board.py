@@ -46,3 +46,43 @@ def test_lives_stop_at_0_and_the_last_player_in_wins():
 @pytest.mark.parametrize("line", ["Tom loses a life", "king", "Bob 4", "Tom 9999999", "total is 4"])
 def test_what_is_no_score_is_refused(line):
     Sitting("board").refuses(line)
+
+
+def test_the_lowest_wins_at_the_end_of_the_round_that_reaches_the_target():
+    board = Sitting("board", target=100, wins="lowest")
+    assert board.say("Ann 90, Tom 5, Sue 20; Ann 26") == "Ann, 26, making 116. Tom and Sue to come."
+    board.say("Tom 25; Sue 0")
+    assert (board.state.scores, board.winners) == ((116, 30, 20), ["Sue"])
+
+
+def test_a_count_down_ends_on_exactly_nothing():
+    board = Sitting("board", "Ann,Tom", start=101)
+    assert board.say("Ann treble twenty") == "Ann, 60, leaving 41. Tom needs 101."
+    assert "Bust, so still 41" in board.say("Tom 26 and 50; Ann 42")
+    board.say("Tom 1; Tom double 12")
+    assert (board.state.scores, board.winners) == ((41, 0), ["Tom"])
+
+
+def test_rounds_are_read_and_changed():
+    board = Sitting("board")
+    board.say("Ann 10, Tom 5, Sue 0; Ann 7")
+    assert board.say("whose score is still to come") == "Still to come in round 2: Tom and Sue."
+    assert board.say("Tom had 12 in round one").startswith("Round 1: 12 for Tom, not 5. Tom has 12.")
+    assert board.say("read round one") == "Round 1. Ann, 10. Tom, 12. Sue, 0."
+    for line in ("read round three", "Tom had 12 in round three", "read round 0"):
+        assert "The latest is round 2" in board.refuses(line)
+    board.say("game over")
+    assert board.winners == ["Ann"]
+
+
+def test_only_the_latest_rounds_are_kept():
+    board = Sitting("board", "Ann")
+    board.say(";".join(f"Ann {points}" for points in range(1, 53)))
+    assert board.say("read round 52") == "Round 52. Ann, 52."
+    assert "last 50" in board.refuses("read round 2")
+
+
+def test_a_round_does_not_wait_for_someone_who_sits_out():
+    board = Sitting("board", target=50, wins="lowest")
+    board.say("Ann 30, Tom 40, Sue 20; Dave joins; Sue sits out; Ann 30, Tom 0, Dave 1")
+    assert (board.state.scores, board.winners) == ((60, 40, 20, 41), ["Sue"])

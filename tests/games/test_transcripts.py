@@ -30,11 +30,15 @@ class Transcribed(Sitting):
         return [f"    {self.text}", *private]
 
     def compare(self, name):
-        path, text = Path(__file__).parent / "transcripts" / f"{name}.txt", "\n".join(self.lines) + "\n"
-        if os.environ.get("ACCESSIBLE_CARDS_REWRITE") == "1":
-            path.write_text(text, encoding="utf-8")
         assert self.winners
-        assert text == path.read_text(encoding="utf-8")
+        assert_sounds_as_stored(name, self.lines)
+
+
+def assert_sounds_as_stored(name, lines):
+    path, text = Path(__file__).parent / "transcripts" / f"{name}.txt", "\n".join(lines) + "\n"
+    if os.environ.get("ACCESSIBLE_CARDS_REWRITE") == "1":
+        path.write_text(text, encoding="utf-8")
+    assert text == path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("game", SEEDS)

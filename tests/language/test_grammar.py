@@ -186,6 +186,7 @@ def filled(form, random):
         "call": lambda: "twenty-one and a run of three",
         "sum": lambda: "26 and double 12",
         "topic": lambda: random.choice(list(Topic)),
+        "name": lambda: "Dave",
         "terms": lambda: "snap",
         "count": lambda: "fifteen two and a run is five",
     }

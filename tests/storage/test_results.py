@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from accessible_cards.room.report import results_of
+from accessible_cards.room.records import results_of
 from accessible_cards.storage.results import Outcome, record_result, results_for
 from tests.support.disks import full_disk, read_only_disk
 
@@ -29,8 +29,9 @@ def stored(cards_home):
 
 def test_version_one_results_still_open(stored):
     for _ in ("as they were stored", "after another is added"):
-        assert told("Zoë") == "Cribbage: played 2, won 1, 1 skunk given, best hand 24. 99: played 1, won 1."
-        assert told("Tom") == "Cribbage: played 2, won 1, skunked 1 time, best hand 29."
+        own = "Cribbage: played 2, won 1, 1 skunk given, best hand 24. 99: played 1, won 1."
+        assert told("Zoë") == f"{own} Against Tom: won 1, lost 1."
+        assert told("Tom") == "Cribbage: played 2, won 1, skunked 1 time, best hand 29. Against Zoë: won 1, lost 1."
         assert told("Sue") == "No finished games yet."
         record_result("d", "99", [Outcome("Al", True)])
 

@@ -58,6 +58,7 @@ class Sitting:
         rules = {name: str(value) for name, value in rules.items()}
         levels = [list(Level)[index % 2] for index in range(bots)]
         setup = arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed)
+        self._setup = setup
         self.session = SessionInMemory.start(setup, saved=False)
         self.room, self.table = Room(self.session), self.session.table
         self.match, self.names = self.table.match, self.table.seats.names
@@ -166,7 +167,7 @@ class Sitting:
 
     def replayed(self):
         """A new table, given this one's journal by way of JSON."""
-        table = Table(self.table.setup)
+        table = Table(self._setup)
         for record in self.session.records:
             table.match.timeline.replay(json.loads(json.dumps(record)))
         return table
@@ -176,7 +177,10 @@ def every_set_up(games=GAMES):
     """Each game at every table size, and under every combination of its house rules, as (game, players, rules)."""
     for game in games:
         quick = QUICK.get(game.id, {})
-        values = [rule.choices or (quick[rule.name],) for rule in game.house_rules]
+        # Skunks count only in a match.
+        values = [
+            rule.choices[: 1 if rule.name == "skunks" else None] or (quick[rule.name],) for rule in game.house_rules
+        ]
         houses = [dict(zip((rule.name for rule in game.house_rules), each, strict=True)) for each in product(*values)]
         sizes = [(players, quick) for players in game.players]
         for index, house in enumerate(houses):

@@ -88,19 +88,19 @@ def test_cribbage_waits_after_each_hand_and_takes_cards_without_suits():
     assert "Tom wins" in player.type("60")
 
 
-def test_the_board_by_player_first_or_points_first():
+def test_the_board_by_player_first_or_for_the_player_in_turn():
     player = Player().referee("board", "Ann,Tom", target=21)
     player.press("p")
     player.pick("Tom", "Add points")
     assert "Tom leads by 12" in player.type("12")
-    player.press("2 9 backspace 1 enter")
-    assert "Ann wins" in player.pick("Ann")
+    assert player.press("2") == "Ann, 2"
+    assert "Ann wins" in player.press("9 backspace 1 enter")
     player.press("u")
     assert player.state.scores == (0, 12)
 
 
-def test_the_board_asks_whose_points_once():
-    player = Player().referee("board", "Ann,Tom")
+def test_the_board_asks_whose_lives_once():
+    player = Player().referee("board", "Ann,Tom", lives=3)
     assert player.press("3 1 enter").count("31 for whom?") == 1
 
 
@@ -119,3 +119,15 @@ def test_slash_types_any_command():
     player = Player().referee("99")
     player.press("slash")
     assert player.type("five makes 5") == "Five. 5. Tom."
+
+
+def test_coming_and_going_by_keys():
+    player = Player().referee("99", "Ann,Tom,Sue")
+    player.press("escape")
+    assert "Tom sits out." in player.pick("Coming and going", "Tom sits out")
+    player.press("escape")
+    player.pick("Coming and going", "Someone joins")
+    assert "Zoë joins, after Sue" in player.type("Zoë")
+    player.press("p")
+    player.pick("Zoë", "Loses a life")
+    assert player.state.scores[3] == player.state.scores[0] - 1

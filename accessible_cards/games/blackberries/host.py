@@ -27,7 +27,7 @@ _LESSONS = {
 
 class BlackberriesHost(Host[Blackberries]):
     SUITS_MATTER = True
-    LOWEST_WINS = True
+    lowest_wins = True
     rules: BlackberriesRules
 
     def prompt(self, view: View[Blackberries]) -> Prompt:

@@ -116,7 +116,7 @@ class BlackberriesReferee(Referee[Blackberries]):
         """A hand's size was put right during the adding up. If it was the winner's, the round is not over."""
         if before.counts[seat]:
             return self._add_up_if_all_named(state, tell)
-        if len(state.to_tally) < len(self.seats) - 1:
+        if len(state.to_tally) < len(self.rules.still_in(state, seat)) - 1:
             raise Refusal("Some hands have been added up already. Say undo to go back.")
         return replace(state, to_tally=(), named=(), turn=self.rules.next_turn(state, seat))
 
@@ -127,6 +127,7 @@ class BlackberriesReferee(Referee[Blackberries]):
                 state = self.rules.end_if_won(replace(state, to_tally=()), tell)
                 return state if state.winners else self.rules.next_round(state, tell)
             case c.PutOut(seat) | c.SetCardCount(seat, 0):
+                self._expect_playing(state, seat)
                 if state.to_tally and not state.counts[seat]:
                     raise Echo(f"Yes, {self.seats.name(seat)} is out.")
                 if state.to_tally:

@@ -29,8 +29,15 @@ class BlackberriesRules(Rules[Blackberries]):
 
     def fresh_round(self, state: Blackberries) -> Blackberries:
         """Seven cards each, and eight to the first player."""
-        counts = tuple(HAND_SIZE + (seat == state.turn) for seat in range(len(self.seats)))
-        return Blackberries(scores=state.scores, dealer=state.dealer, turn=state.turn, round=state.round, counts=counts)
+        counts = changed(self.cards_each(state, HAND_SIZE), state.turn, HAND_SIZE + 1)
+        return Blackberries(
+            scores=state.scores,
+            dealer=state.dealer,
+            turn=state.turn,
+            round=state.round,
+            counts=counts,
+            company=state.company,
+        )
 
     def speaker(self, state: Blackberries, move: c.Move) -> int | None:
         return state.last_seat if isinstance(move, LastCard | c.Out) and state.pile else None
@@ -172,13 +179,27 @@ class BlackberriesRules(Rules[Blackberries]):
         tell(s.Tallied(seat, points, scores[seat]))
         waiting = tuple(each for each in state.to_tally if each != seat)
         state = replace(state, scores=scores, to_tally=waiting, named=())
-        if waiting:
-            return replace(state, turn=waiting[0])
+        return self._tally_on(state, tell)
+
+    def _tally_on(self, state: Blackberries, tell: Tell) -> Blackberries:
+        if state.to_tally:
+            return replace(state, turn=state.to_tally[0])
         state = self.end_if_won(state, tell)
         return state if state.winners else self.next_round(state, tell)
 
+    def without(self, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
+        """What they owed or held goes with them."""
+        state = replace(state, must_call=None) if state.must_call == seat else state
+        if state.to_tally:
+            state = replace(state, to_tally=tuple(each for each in state.to_tally if each != seat))
+            return self._tally_on(replace(state, named=()), tell) if seat == state.turn else state
+        if seat == state.turn:
+            state = replace(state, owed=0, naming=False, ace_just_paid=False)
+        return super().without(state, seat, tell)
+
     def end_if_won(self, state: Blackberries, tell: Tell) -> Blackberries:
         """When a score reaches the target, the lowest wins."""
-        if state.to_tally or max(state.scores) < int(self.house["target"]):
+        scores = {seat: state.scores[seat] for seat in self.everyone_in(state)}
+        if state.to_tally or max(scores.values()) < int(self.house["target"]):
             return state
-        return self.win(state, (seat for seat, score in enumerate(state.scores) if score == min(state.scores)), tell)
+        return self.win(state, (seat for seat, score in scores.items() if score == min(scores.values())), tell)

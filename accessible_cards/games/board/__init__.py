@@ -1,14 +1,15 @@
 """A talking scoreboard for any game."""
 
 import re
+from functools import partial
 
-from accessible_cards.commands import AddPoints, IsOn
-from accessible_cards.games.board.host import BoardHost
-from accessible_cards.games.board.referee import BoardReferee
+from accessible_cards.commands import AddPoints, IsOn, Topic
+from accessible_cards.games.board.host import BoardHost, ReadRound, StillToCome
+from accessible_cards.games.board.referee import BoardReferee, GameOver, Rescore
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import Slot
-from accessible_cards.table.game import Game, HouseRule, Section, lives_each
+from accessible_cards.table.game import Game, HouseRule, Section, choice_rule, lives_each
 from accessible_cards.table.rules import MOST_LIVES, House
 
 _TIMES = {"double": 2, "treble": 3, "triple": 3}
@@ -42,13 +43,24 @@ def _explain(house: House) -> list[Section]:
             "Scoring", "Say a name and the points, or that someone loses a life. I read back the score and the lead."
         ),
         Section("Mistakes", "Say undo, or give the right score: the name, has, and the number."),
-        Section("Winning", "With a target, the first to reach it wins. With lives, the last player in wins."),
+        Section(
+            "Rounds", "A round is one score from each player. Say: read round 3. Or mend one: Tom had 12 in round 3."
+        ),
+        Section(
+            "Winning",
+            "With a target, the first to reach it wins. With lives, the last player in wins. "
+            "Say game over, and whoever leads wins.",
+        ),
     ]
 
 
 def _objection(house: House, players: int) -> str | None:
+    if house["start"] != "0" and (house["target"], house["lives"]) != ("0", "0"):
+        return "A count down ends at 0, so give a start with no target and no lives."
     if house["lives"] == "0":
         return None
+    if house["wins"] == "lowest":
+        return "With lives the last player in wins, so leave out wins=lowest."
     if house["target"] != "0":
         return "The board keeps either points or lives, so give a target or lives but not both."
     return "Lives need two or more players, so add another name." if players < 2 else None
@@ -65,7 +77,7 @@ GAME = Game(
             "the score that wins, or 0 for none",
             "0",
             numbers=range(100_001),
-            in_words=lambda target: f"The first to {target} wins." if int(target) else "",
+            in_words=lambda target: f"The game is to {target}." if int(target) else "",
         ),
         HouseRule(
             "lives",
@@ -74,7 +86,27 @@ GAME = Game(
             numbers=range(MOST_LIVES + 1),
             in_words=lives_each,
         ),
+        choice_rule(
+            "wins",
+            "whether the highest or the lowest score wins",
+            {"highest": "The highest score wins.", "lowest": "The lowest score wins, at the end of a round."},
+        ),
+        HouseRule(
+            "start",
+            "the score to count down from, or 0 to count up",
+            "0",
+            numbers=range(100_001),
+            in_words=lambda start: f"Scores count down from {start}, and exactly 0 wins." if int(start) else "",
+        ),
     ),
+    presets={
+        "Cribbage": {"target": "121"},
+        "Hearts": {"target": "100", "wins": "lowest"},
+        "Rummy": {"target": "100"},
+        "Scrabble": {},
+        "Dominoes": {"target": "100"},
+        "Darts": {"start": "501"},
+    },
     phrases=(
         Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:signed} [point|points] (to|for) {seat}"),
         Phrase(AddPoints, "{seat} (fifteen|thirty-one) [for] {points:number}"),
@@ -85,6 +117,17 @@ GAME = Game(
             "[a] {points:sum} [points] [to|for] {seat}",
             slots={"sum": _SUM},
             loose=True,
+        ),
+        Phrase(GameOver, "[the] game [is|s] over", "[the] game's over"),
+        Phrase(partial(ReadRound, Topic.SCORES), "[read] [out] round {number}", "read [the] last round"),
+        Phrase(
+            partial(StillToCome, Topic.TURN), "(whose score is|who is|who's) [still] to come", "who's still to score"
+        ),
+        Phrase(
+            Rescore,
+            "{seat} (had|scored|got|pegged) {points:signed} in round {number}",
+            "[in] round {number} {seat} [had|scored|got] {points:signed}",
+            "change {seat}'s [score in] round {number} [score] to {points:signed}",
         ),
         Phrase(IsOn, "[gets] [has] reaching {seat} {score:number}", loose=True),
     ),

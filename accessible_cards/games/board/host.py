@@ -1,63 +1,116 @@
-"""The board reads back each new score, and who leads."""
+"""The board reads back each new score, who leads, and any round."""
+
+from collections.abc import Sequence
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
-from accessible_cards.english import figure, listed
-from accessible_cards.games.board.rules import BoardRules
+from accessible_cards.english import figure, listed, number_words
+from accessible_cards.games.board.referee import Bust, Rescored
+from accessible_cards.games.board.rules import BoardRules, Sheet
 from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.rules import State
 from accessible_cards.table.view import Display, View
 
 _MOST_TRACKS = 4
 
 
-class BoardHost(Host[State]):
+class ReadRound(c.Query):
+    number: int | None = None
+    """None for the latest."""
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return "read the last round" if self.number is None else f"read round {number_words(self.number)}"
+
+
+class StillToCome(c.Query):
+    WORDS = "whose score is still to come"
+
+
+class BoardHost(Host[Sheet]):
     rules: BoardRules
 
-    def prompt(self, view: View[State]) -> Prompt:
-        name, state = self.seats.names[0], view.state
-        ways = (
-            f"{name} loses a life, or {name} has 2"
-            if self.rules.lives
-            else f"{name} 4, {name} minus 2, or {name} has 45"
-        )
-        text = self._lead(state.scores) if state.back_pegs or len(set(state.scores)) > 1 else "Ready."
-        return Prompt(Wants.NAME, text, f"Say a name and the score, such as: {ways}.")
+    def __init__(self, rules: BoardRules) -> None:
+        super().__init__(rules)
+        self.lowest_wins = rules.lowest_wins
 
-    def summary(self, state: State) -> str:
+    def prompt(self, view: View[Sheet]) -> Prompt:
+        name, state, rules = self.seats.names[0], view.state, self.rules
+        ways = f"{name} loses a life, or {name} has 2" if rules.lives else f"{name} 4, {name} minus 2, or {name} has 45"
+        text = self._lead(state) if state.back_pegs or len(set(state.scores)) > 1 else "Ready."
+        if rules.counts_down_from:
+            text = self.needs(state, state.turn)
+        elif rules.lowest_wins and (waiting := rules.still_to_come(state)):
+            text = f"{listed(map(self.seats.name, waiting))} to come."
+        return Prompt(
+            Wants.NAME, text, f"Say a name and the score, such as: {ways}.", number_is_for_turn=not rules.lives
+        )
+
+    def summary(self, state: Sheet) -> str:
         return self.scores(state)
 
-    def display(self, state: State) -> Display:
-        tracks = tuple((seat,) for seat in range(len(self.seats))) if len(self.seats) <= _MOST_TRACKS else ()
-        headline = " : ".join(map(str, state.scores)) if tracks else ""
+    def display(self, state: Sheet) -> Display:
+        tracks = tuple((seat,) for seat in self.seats.clockwise) if len(self.seats) <= _MOST_TRACKS else ()
+        headline = " : ".join(str(state.scores[seat]) for (seat,) in tracks)
         return Display(headline, peg_target=self.rules.target, tracks=tracks)
 
-    def settle(self, view: View[State], heard: Heard) -> c.Command:
+    def settle(self, view: View[Sheet], heard: Heard) -> c.Command:
         number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
         if number is None:
             return heard.move
-        answers: Answers = {c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in range(len(self.seats))}
+        seats = self.rules.everyone_in(view.state) if view.state.company.left else range(len(self.seats))
+        answers: Answers = {c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in seats}
         raise Ask(Question(f"{number.value} for whom?", Wants.NAME, answers))
 
+    def needs(self, state: Sheet, seat: int) -> str:
+        if self.rules.counts_down_from:
+            return f"{self.seats.does(seat, 'needs')} {state.scores[seat]}."
+        return self.status(state, seat) if self.lowest_wins else super().needs(state, seat)
+
+    def own_answer(self, query: c.Query, state: Sheet) -> str:
+        if isinstance(query, ReadRound):
+            number = max(state.last_row, 1) if query.number is None else query.number
+            entries = state.entries(number)
+            scores = (f"{self.seats.names[s]}, {figure(entries[s])}." for s in self.seats.clockwise if s in entries)
+            return f"Round {number}. {' '.join(scores)}"
+        if isinstance(query, StillToCome) and (waiting := self.rules.still_to_come(state)):
+            return f"Still to come in round {state.last_row}: {listed(map(self.seats.name, waiting))}."
+        if isinstance(query, StillToCome):
+            return f"Nobody's. Round {state.last_row + 1} is next, and {self.seats.name(state.turn)} is first."
+        return self._aim() if query.topic is c.Topic.TARGET and self.lowest_wins else ""
+
     def announce(self, event: Event) -> Announcement | None:
+        names = self.seats.names
         match event:
             case RoundBegun(_, 1):
-                aim = f"First to {self.rules.target}." if self.rules.target else "No target."
-                return Announcement(f"{self.score(self.rules.lives)} each." if self.rules.lives else aim)
+                return Announcement(self._aim())
+            case Bust(seat, points, left):
+                return self.news(f"{names[seat]}, {points}. Bust, so still {left}.", seat, Sound.LIFE_LOST)
+            case Rescored(given, was, score):
+                text = f"Round {given.number}: {figure(given.points)} for {names[given.seat]}, not {figure(was)}."
+                return self.news(f"{text} {names[given.seat]} has {figure(score)}.", given.seat, Sound.PEG)
+            case ScoreChanged(seat, added, scores) if added and self.rules.counts_down_from:
+                return self.news(f"{names[seat]}, {figure(added)}, leaving {scores[seat]}.", seat, Sound.PEG)
             case ScoreChanged(seat, added, scores, was) if added and was + added != scores[seat]:
-                return self.news(f"{self.seats.names[seat]}, {figure(added)}. That passes the target.", seat, Sound.PEG)
+                return self.news(f"{names[seat]}, {figure(added)}. That passes the target.", seat, Sound.PEG)
             case ScoreChanged(seat, added, scores) if added not in (0, scores[seat]):
-                return self.news(
-                    f"{self.seats.names[seat]}, {figure(added)}, making {figure(scores[seat])}.", seat, Sound.PEG
-                )
+                return self.news(f"{names[seat]}, {figure(added)}, making {figure(scores[seat])}.", seat, Sound.PEG)
         return super().announce(event)
 
-    def _lead(self, scores: tuple[int, ...]) -> str:
-        best = max(scores)
-        leaders = [name for name, score in zip(self.seats.names, scores, strict=True) if score == best]
-        if len(leaders) == len(scores):
-            return "All level." if len(scores) > 1 else "Ready."
-        margin = best - max(score for score in scores if score != best)
-        return f"{listed(leaders)} {'leads' if len(leaders) == 1 else 'lead'} by {margin}."
+    def _aim(self) -> str:
+        rules = self.rules
+        if rules.lives:
+            return f"{self.score(rules.lives)} each."
+        if rules.counts_down_from:
+            return f"Down from {rules.counts_down_from}, to exactly 0."
+        if rules.lowest_wins:
+            return f"Lowest wins, when someone reaches {rules.target}." if rules.target else "Lowest wins."
+        return f"First to {rules.target}." if rules.target else "No target."
+
+    def _lead(self, state: Sheet) -> str:
+        leaders, seats = self.rules.leaders(state), range(len(self.seats))
+        others = [state.scores[seat] for seat in seats if seat not in (*leaders, *state.company.left)]
+        if not others:
+            return "All level." if len(leaders) > 1 else "Ready."
+        margin = min(abs(state.scores[leaders[0]] - score) for score in others)
+        return f"{self.seats.all_do(leaders, 'leads')} by {margin}."

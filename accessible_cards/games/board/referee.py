@@ -1,23 +1,88 @@
 """What the board is told."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from accessible_cards import commands as c
+from accessible_cards.english import number_words
+from accessible_cards.games.board.rules import BoardRules, Sheet
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Tell
+from accessible_cards.table.events import Public, ScoreChanged, Tell, ignore
 from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import State
 
 _LARGEST_SCORE = 999_999
 
 
-class BoardReferee(Referee[State]):
-    def _correct(self, state: State, correction: c.Correction, tell: Tell) -> State:
+class GameOver(c.Correction):
+    WORDS = "game over"
+
+
+class Rescore(c.Correction):
+    seat: int
+    points: int
+    number: int
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{names[self.seat]} had {number_words(self.points)} in round {number_words(self.number)}"
+
+
+class Bust(Public):
+    seat: int
+    points: int
+    left: int
+
+
+class Rescored(Public):
+    correction: Rescore
+    was: int
+    score: int
+
+
+class BoardReferee(Referee[Sheet]):
+    rules: BoardRules
+
+    def _correct(self, state: Sheet, correction: c.Correction, tell: Tell) -> Sheet:
+        rules = self.rules
         match correction:
-            case c.AddPoints(seat, points) if self.rules.lives and points >= 0:
+            case c.AddPoints(seat, points) if rules.lives and points >= 0:
                 correction = c.SetScore(seat, state.scores[seat] + points)
+            case c.AddPoints(seat, points) if not rules.lives:
+                return self._add(state, seat, points, tell)
+            case Rescore() if not rules.lives:
+                return self._rescore(state, correction, tell)
+            case Rescore():
+                raise Refusal("The board keeps no rounds for lives.")
+            case GameOver():
+                return rules.win(state, rules.leaders(state), tell)
+            case c.NewRound() if state.row_open:
+                state = rules.end_if_won(replace(state, row_open=False, just_dealt=False), tell)
+                return state if state.winners else rules.next_round(state, tell)
         return super()._correct(state, correction, tell)
 
+    def _add(self, state: Sheet, seat: int, points: int, tell: Tell) -> Sheet:
+        self._expect_not_left(state, seat)
+        was = state.scores[seat]
+        if self.rules.counts_down_from and points > was:
+            tell(Bust(seat, points, was))
+            return self.rules.entered(state, seat, 0)
+        self._expect_score(score := self._moved_by(was, points))
+        state = self.rules.scored(self.rules.entered(state, seat, points), seat, score)
+        tell(ScoreChanged(seat, points, state.scores, was))
+        return self.rules.end_if_won(state, tell)
+
+    def _rescore(self, state: Sheet, correction: Rescore, tell: Tell) -> Sheet:
+        seat, points, number = correction.seat, correction.points, correction.number
+        was = state.entries(number).get(seat, 0)
+        state = self.rules.moved_on(state.with_entry(number, seat, points))
+        after = self._set_score(state, seat, self._moved_by(state.scores[seat], points - was), ignore)
+        tell(Rescored(correction, was, after.scores[seat]))
+        return self.rules.end_if_won(replace(after, winners=()), tell)
+
+    def _moved_by(self, score: int, points: int) -> int:
+        return score - points if self.rules.counts_down_from else score + points
+
     def _expect_score(self, score: int) -> None:
-        if self.rules.lives:
-            super()._expect_score(score)
-        elif abs(score) > _LARGEST_SCORE:
+        if abs(score) > _LARGEST_SCORE and not self.rules.lives:
             raise Refusal(f"The board only counts to {_LARGEST_SCORE}.")
+        if self.rules.lives or self.rules.counts_down_from:
+            super()._expect_score(score)

@@ -1,32 +1,110 @@
-"""The board keeps points or lives for any game. It has no moves, only what it is told."""
+"""The board keeps points or lives for any game. It has no moves, only what it is told.
 
-from dataclasses import replace
+A round is one score from each player. The highest wins on reaching the target, the lowest when a round has taken
+someone to it, and a count down on reaching exactly 0.
+"""
+
+from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Tell
 from accessible_cards.table.rules import Rules, State
 
+# Every save's record holds the rows, so they cannot grow without end.
+MOST_ROWS = 50
+Row = tuple[int | None, ...]
 
-class BoardRules(Rules[State]):
-    state_type = State
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(State):
+    rows: tuple[Row, ...] = ()
+    """Each seat's points in the latest rounds."""
+    first_row: int = 1
+    row_open: bool = False
+
+    @property
+    def last_row(self) -> int:
+        return self.first_row + len(self.rows) - 1
+
+    def entries(self, number: int) -> dict[int, int]:
+        if not self.first_row <= number <= self.last_row:
+            kept = f"I keep only the last {MOST_ROWS} rounds."
+            played = f"The latest is round {self.last_row}." if self.rows else "Nothing has been scored yet."
+            raise Refusal(kept if 0 < number < self.first_row else f"There has been no round {number}. {played}")
+        return {seat: points for seat, points in enumerate(self.rows[number - self.first_row]) if points is not None}
+
+    def with_entry(self, number: int, seat: int, points: int) -> "Sheet":
+        entries, place = self.entries(number) | {seat: points}, number - self.first_row
+        row = tuple(map(entries.get, range(len(self.scores))))
+        return replace(self, rows=(*self.rows[:place], row, *self.rows[place + 1 :]))
+
+
+class BoardRules(Rules[Sheet]):
+    state_type = Sheet
+    FEWEST_PLAYING = 1
 
     @property
     def target(self) -> int:
         return int(self.house["target"])
 
-    def fresh_round(self, state: State) -> State:
-        return state
+    @property
+    def counts_down_from(self) -> int:
+        return int(self.house["start"])
 
-    def play(self, state: State, seat: int, move: c.Move, tell: Tell) -> State:
+    @property
+    def lowest_wins(self) -> bool:
+        return self.house["wins"] == "lowest" or bool(self.counts_down_from)
+
+    def start(self, dealer: int, tell: Tell) -> Sheet:
+        state = super().start(dealer, tell)
+        return replace(state, scores=(self.lives or self.counts_down_from,) * len(self.seats))
+
+    def fresh_round(self, state: Sheet) -> Sheet:
+        return replace(state, row_open=False)
+
+    def dealt_afresh(self, state: Sheet) -> Sheet:
+        return state if self.is_playing(state, state.turn) else replace(state, turn=self.next_turn(state, state.turn))
+
+    def play(self, state: Sheet, seat: int, move: c.Move, tell: Tell) -> Sheet:
         name = self.seats.names[0]
         example = f"{name} loses a life" if self.lives else f"{name} 4"
         raise Refusal(f"The board only keeps the score. Say something like: {example}.")
 
-    def scored(self, state: State, seat: int, score: int) -> State:
-        return replace(super().scored(state, seat, min(score, self.target or score)), turn=self.next_turn(state, seat))
+    def still_to_come(self, state: Sheet) -> list[int]:
+        given = state.entries(state.last_row) if state.row_open else None
+        seats = self.still_in(state, self.seats.right_of(state.turn))
+        return [] if given is None else [seat for seat in seats if seat not in given]
 
-    def end_if_won(self, state: State, tell: Tell) -> State:
-        if self.target and self.target in state.scores:
-            return self.win(state, (state.scores.index(self.target),), tell)
+    def entered(self, state: Sheet, seat: int, points: int) -> Sheet:
+        """A second score begins a new round, unless the end of the game hangs on finishing this one."""
+        given = state.entries(state.last_row) if state.row_open else {}
+        if not state.row_open or (seat in given and self.house["wins"] != "lowest"):
+            rows, given = (*state.rows, ()), {}
+            dropped = max(len(rows) - MOST_ROWS, 0)
+            state = replace(state, rows=rows[dropped:], first_row=state.first_row + dropped, row_open=True)
+        state = state.with_entry(state.last_row, seat, given.get(seat, 0) + points)
+        return self.moved_on(replace(state, turn=self.next_turn(state, seat)))
+
+    def moved_on(self, state: Sheet) -> Sheet:
+        waiting = self.still_to_come(state)
+        return replace(state, turn=waiting[0]) if waiting else replace(state, row_open=False)
+
+    def without(self, state: Sheet, seat: int, tell: Tell) -> Sheet:
+        return self.end_if_won(self.moved_on(super().without(state, seat, tell)), tell)
+
+    def scored(self, state: Sheet, seat: int, score: int) -> Sheet:
+        after = super().scored(state, seat, score if self.lowest_wins else min(score, self.target or score))
+        return after if after.rows else replace(after, turn=self.next_turn(state, seat))
+
+    def leaders(self, state: Sheet) -> list[int]:
+        scores = {seat: state.scores[seat] for seat in self.everyone_in(state)}
+        best = (min if self.lowest_wins else max)(scores.values())
+        return [seat for seat, score in scores.items() if score == best]
+
+    def end_if_won(self, state: Sheet, tell: Tell) -> Sheet:
+        scores = [state.scores[seat] for seat in self.everyone_in(state)]
+        reached = self.target and max(scores) >= self.target and not (self.lowest_wins and self.still_to_come(state))
+        if reached or (self.counts_down_from and 0 in scores):
+            return self.win(state, self.leaders(state), tell)
         return super().end_if_won(state, tell)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, CutAgain, King, Stick, Swap
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing, Hidden, Position
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Event, Private, Public, RoundBegun, Tell
 
@@ -27,6 +27,9 @@ class ChaseDealing(Dealing[Chase]):
         if state.showing:
             return Lay(hidden.hands[state.turn][0])
         return King() if hidden.waiting and self.rules.classic else None
+
+    def without(self, state: Chase, hidden: Hidden, seat: int, tell: Tell) -> Position[Chase]:
+        return super().without(state, replace(hidden, waiting=()) if seat == state.asked_by else hidden, seat, tell)
 
     def _candidates(self, state: Chase, hidden: Hidden, seat: int) -> Iterable[Move]:
         if not hidden.waiting:

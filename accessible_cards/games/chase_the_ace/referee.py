@@ -38,7 +38,7 @@ class ChaseReferee(Referee[Chase]):
             )
         return state
 
-    def _under_way(self, state: Chase) -> bool:
+    def under_way(self, state: Chase) -> bool:
         return state.showing or state.turn != self.rules.still_in(state, state.dealer)[0]
 
     def _correct(self, state: Chase, correction: c.Correction, tell: Tell) -> Chase:

@@ -70,11 +70,11 @@ class ChaseRules(Rules[Chase]):
         return self.house["style"] == "classic"
 
     def fresh_round(self, state: Chase) -> Chase:
-        counts = tuple(int(self.is_in(state, seat)) for seat in range(len(self.seats)))
+        counts = self.cards_each(state, 1)
         return replace(state, counts=counts, showing=False, shown_by=(), swappers=(), asked_by=None, kings=())
 
     def _next_dealer(self, state: Chase) -> int:
-        stays = self.house["deal"] == "stays" and self.is_in(state, state.dealer)
+        stays = self.house["deal"] == "stays" and self.is_playing(state, state.dealer)
         return state.dealer if stays else super()._next_dealer(state)
 
     def next_round(self, state: Chase, tell: Tell, dealer: int | None = None) -> Chase:
@@ -103,11 +103,19 @@ class ChaseRules(Rules[Chase]):
         return self._pass_on(replace(state, swappers=(*state.swappers, seat), asked_by=seat))
 
     def _pass_on(self, state: Chase) -> Chase:
-        order = self.still_in(state, state.dealer)
-        waiting = [seat for seat in order[order.index(state.turn) + 1 :] if seat not in state.kings]
+        order, seats = self.still_in(state, state.dealer), self.seats.left_of(state.dealer)
+        waiting = [seat for seat in seats[seats.index(state.turn) + 1 :] if seat in order and seat not in state.kings]
         if waiting:
             return replace(state, turn=waiting[0])
         return replace(state, turn=order[0], showing=True, asked_by=None)
+
+    def without(self, state: Chase, seat: int, tell: Tell) -> Chase:
+        """If the dealer goes, the player on their right chooses last."""
+        if state.showing:
+            return self.ask_next(state, tell)
+        state = replace(state, asked_by=None) if seat in (state.turn, state.asked_by) else state
+        state = self._pass_on(state) if seat == state.turn else state
+        return replace(state, dealer=self._last_to_choose(state)) if seat == state.dealer else state
 
     def _king(self, state: Chase, seat: int, tell: Tell) -> Chase:
         order = self.still_in(state, state.dealer)
@@ -128,7 +136,7 @@ class ChaseRules(Rules[Chase]):
     def _show(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
         if not isinstance(move, c.Lay):
             raise Refusal(f"Everyone has chosen. I need {self.seats.whose(state.turn)} card.", public=True)
-        if seat in state.shown_by or not self.is_in(state, seat):
+        if seat in state.shown_by or not self.is_playing(state, seat):
             self.expect_turn(state, seat)
         tell(Shown(seat, move.card))
         return self.ask_next(replace(state, pile=(*state.pile, move.card), shown_by=(*state.shown_by, seat)), tell)

@@ -7,7 +7,7 @@ from accessible_cards.cards import PACK, Cards, by_rank
 from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.rules import Call, Cheat, Claim, PassAlone, Verdict
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing, Hidden, Position
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Private, Tell
 from accessible_cards.table.rules import changed
@@ -37,6 +37,13 @@ class CheatDealing(Dealing[Cheat]):
 
     def closes_chance(self, state: Cheat, seat: int, move: Command) -> bool:
         return isinstance(move, Claim) and seat == state.turn and not state.out
+
+    def without(self, state: Cheat, hidden: Hidden, seat: int, tell: Tell) -> Position[Cheat]:
+        if seat in hidden.waiting:
+            state, hidden = self._pass(state, hidden, seat, PassAlone(), tell)
+        elif hidden.waiting and seat == state.claimer:
+            hidden = replace(hidden, waiting=(), face_down=0)
+        return super().without(replace(state, counts=changed(state.counts, seat, 0)), hidden, seat, tell)
 
     def _candidates(self, state: Cheat, hidden: Hidden, seat: int) -> Iterable[Move]:
         if hidden.waiting:
@@ -68,7 +75,7 @@ class CheatDealing(Dealing[Cheat]):
         if not hidden.hands[seat]:
             state = self.rules.play(state, seat, Out(), tell)
         # People come first, so that a computer never takes their chance to call.
-        others = sorted(self.seats.left_of(seat)[:-1], key=lambda other: other not in self.seats.people)
+        others = sorted(self.rules.still_in(state, seat)[:-1], key=lambda other: other not in self.seats.people)
         return state, replace(hidden, waiting=tuple(others), face_down=len(cards))
 
     def _chosen(self, hand: Cards, claim: Claim) -> Cards:

@@ -27,7 +27,7 @@ _FROM_A_HAND = replace(
 
 
 class CheatHost(Host[Cheat]):
-    LOWEST_WINS = True
+    lowest_wins = True
     rules: CheatRules
 
     def prompt(self, view: View[Cheat]) -> Prompt:
@@ -137,7 +137,7 @@ class CheatHost(Host[Cheat]):
                 if heard.sender is not None:
                     return [c.Said(Call(), heard.sender)]
                 if len(self.seats) > 2:
-                    answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in range(len(self.seats))}
+                    answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in self.rules.everyone_in(state)}
                     raise Ask(Question("Who called?", Wants.NAME, answers))
             case c.Pass() if self.seats.dealt:
                 return rules.PassAlone() if heard.named else heard.move

@@ -12,12 +12,13 @@ from accessible_cards.table.referee import Referee
 class CheatReferee(Referee[Cheat]):
     rules: CheatRules
 
-    def _under_way(self, state: Cheat) -> bool:
+    def under_way(self, state: Cheat) -> bool:
         return bool(state.claims) or any(state.caught + state.cleared)
 
     def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
         match correction:
             case c.PutOut(seat) | c.SetCardCount(seat, 0):
+                self._expect_in(state, seat)
                 if state.claims and seat == state.claimer:
                     return self.rules.go_out(state, seat, tell)
                 return self.rules.win(state, (seat,), tell)

@@ -107,12 +107,21 @@ class Stood(Public): ...
 
 class CheatRules(Rules[Cheat]):
     state_type = Cheat
+    NO_NEWCOMERS = "Cheat has only one deal, and it has begun."
 
     def fresh_round(self, state: Cheat) -> Cheat:
         none = (0,) * len(self.seats)
         return replace(
             state, claims=(), open=False, out=False, accuser=None, last_honest=None, caught=none, cleared=none
         )
+
+    def without(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
+        if seat in state.company.left:
+            state = replace(state, accuser=None) if seat == state.accuser else state
+            state = replace(state, last_honest=None) if seat == state.last_honest else state
+            if state.claims and seat == state.claimer:
+                state = replace(state, open=False, out=False, accuser=None)
+        return super().without(state, seat, tell)
 
     def speaker(self, state: Cheat, move: c.Move) -> int | None:
         return self._just_laid(state) if isinstance(move, c.Out) else None
@@ -150,6 +159,8 @@ class CheatRules(Rules[Cheat]):
     def expect_callable(self, state: Cheat, seat: int | None) -> None:
         if not state.open:
             raise Refusal("There is no claim to call just now.", public=True)
+        if seat is not None and not self.is_playing(state, seat):
+            self.expect_turn(state, seat)
         if seat == state.claimer:
             raise Refusal("Nobody can call their own claim.", public=True)
 
@@ -161,11 +172,11 @@ class CheatRules(Rules[Cheat]):
             return self._close(state, tell)
         claims = (*state.claims[-_MOST_CLAIMS:], Claimed(seat, claim.count, claim.rank))
         tell(claims[-1])
-        state = replace(state, claims=claims, open=True, turn=self.seats.left_of(seat)[0])
+        state = replace(state, claims=claims, open=True, turn=self.next_turn(state, seat))
         return self.go_out(state, seat, tell) if isinstance(claim, LastClaim) else state
 
     def go_out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
-        if seat != self._just_laid(state):
+        if seat != self._just_laid(state) or not self.is_in(state, seat):
             raise Refusal("Only the player who has just laid can be out.", public=True)
         if state.out:
             raise Echo(f"Yes, {self.seats.name(seat)} {self.seats.agree(seat, 'is')} out.")

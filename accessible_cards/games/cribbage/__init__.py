@@ -72,6 +72,11 @@ GAME = Game(
             {"6": "It is the six-card game.", "5": "It is the five-card game."},
         ),
         CALLS_RULE,
+        choice_rule(
+            "skunks",
+            "what a skunk counts for in a match",
+            {"single": "In a match, a skunk is one game.", "double": "In a match, a skunk counts as two games."},
+        ),
     ),
     phrases=PHRASES,
     wordings=WORDINGS,

@@ -22,6 +22,8 @@ _DOUBLE_SKUNK = 60
 
 class CribbageRules(Rules[Cribbage]):
     state_type = Cribbage
+    NEEDS_EVERYONE = True
+    NO_NEWCOMERS = "Cribbage cannot take a new player in mid-game."
 
     @property
     def target(self) -> int:
@@ -54,7 +56,21 @@ class CribbageRules(Rules[Cribbage]):
             round=state.round,
             counts=(self.hand_size,) * seats,
             hands=((),) * (seats + 1),
+            company=state.company,
         )
+
+    def has_begun(self, state: Cribbage) -> bool:
+        return state.round > 1 or any(state.scores) or state.starter is not None
+
+    def dealt_afresh(self, state: Cribbage) -> Cribbage:
+        return super().dealt_afresh(replace(state, best=()))
+
+    def games_won(self, state: Cribbage) -> int:
+        return 2 if self.house["skunks"] == "double" and self._skunked(state, _SKUNK) else 1
+
+    def next_first_dealer(self, state: Cribbage) -> int:
+        """The loser takes the first crib."""
+        return state.scores.index(min(state.scores))
 
     def play(self, state: Cribbage, seat: int, move: c.Move, tell: Tell) -> Cribbage:
         match move:

@@ -48,7 +48,7 @@ class NinetyNineReferee(Referee[NinetyNine]):
             raise Refusal(f"Every card goes on {figure(state.total)}.", offer=question)
         return after if after.pile else replace(after, guesses=())
 
-    def _under_way(self, state: NinetyNine) -> bool:
+    def under_way(self, state: NinetyNine) -> bool:
         return state.laid > 0
 
     def _correct(self, state: NinetyNine, correction: c.Correction, tell: Tell) -> NinetyNine:

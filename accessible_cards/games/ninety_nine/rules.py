@@ -6,7 +6,7 @@ from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Miscalled, Public, Tell
-from accessible_cards.table.rules import House, Rules, State
+from accessible_cards.table.rules import House, Rules, State, changed
 
 LIMIT = 99
 HAND_SIZE = 3
@@ -39,8 +39,7 @@ class NinetyNineRules(Rules[NinetyNine]):
 
     def fresh_round(self, state: NinetyNine) -> NinetyNine:
         """Three cards for each player still in. A round starts at 0, and clockwise."""
-        counts = tuple(HAND_SIZE * self.is_in(state, seat) for seat in range(len(self.seats)))
-        return replace(state, counts=counts, total=0, clockwise=True, laid=0, guesses=())
+        return replace(state, counts=self.cards_each(state, HAND_SIZE), total=0, clockwise=True, laid=0, guesses=())
 
     def play(self, state: NinetyNine, seat: int, move: c.Move, tell: Tell) -> NinetyNine:
         """Lay a card, or lose a life."""
@@ -71,6 +70,10 @@ class NinetyNineRules(Rules[NinetyNine]):
         """With two players the other one goes next, whichever way play is going."""
         others = [other for other in self.still_in(state, seat) if other != seat]
         return others[0 if state.clockwise else -1]
+
+    def dealt_in(self, state: NinetyNine, seat: int) -> NinetyNine:
+        """Someone who missed the deal takes three cards from the pack."""
+        return replace(state, counts=changed(state.counts, seat, HAND_SIZE))
 
 
 def cards_to_draw(state: NinetyNine) -> int:

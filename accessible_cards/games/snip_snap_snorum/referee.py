@@ -32,4 +32,5 @@ class SnorumReferee(Referee[Snorum]):
                 return replace(state, counts=changed(state.counts, seat, max(state.counts[seat], 1)))
             case _:
                 state = super()._correct(state, correction, tell)
-        return state if state.winners else self.rules.go_on(state, self.rules.still_in(state, state.turn - 1), tell)
+        order = self.rules.still_in(state, self.seats.right_of(state.turn))
+        return state if state.winners else self.rules.go_on(state, order, tell)

@@ -46,8 +46,7 @@ class SnorumRules(Rules[Snorum]):
     state_type = Snorum
 
     def fresh_round(self, state: Snorum) -> Snorum:
-        counts = tuple(HAND_SIZE * self.is_in(state, seat) for seat in range(len(self.seats)))
-        return replace(state, counts=counts, matches=0, had_snorum=False)
+        return replace(state, counts=self.cards_each(state, HAND_SIZE), matches=0, had_snorum=False)
 
     def _winners_wanted(self) -> int:
         return int(self.house["winners"])
@@ -70,9 +69,12 @@ class SnorumRules(Rules[Snorum]):
             last_seat=seat,
             had_snorum=state.had_snorum or matches == SNORUM,
         )
-        if matches and self.is_in(state, caught):
+        if matches and self.is_playing(state, caught):
             state = self.lose_lives(state, (caught,), matches, tell)
         return state if state.winners else self.go_on(state, self.still_in(state, seat), tell)
+
+    def without(self, state: Snorum, seat: int, tell: Tell) -> Snorum:
+        return self.go_on(state, self.still_in(state, self.seats.right_of(state.turn)), tell)
 
     def go_on(self, state: Snorum, order: tuple[int, ...], tell: Tell) -> Snorum:
         if holding := [seat for seat in order if state.counts[seat]]:

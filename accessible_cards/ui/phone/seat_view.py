@@ -75,7 +75,7 @@ def table_for(room: Room, seat: int) -> Data:
         "headline": f"{seats.all_do(winners, 'wins')}!" if winners else view.display.headline,
         "rows": [f"{label}: {card_names(cards[-_LATEST_CARDS:])}." for label, cards in view.display.rows if cards],
         "names": seats.names,
-        "players": [_player(room, view, each) for each in range(len(seats))],
+        "players": [_player(room, view, each) for each in seats.clockwise],
         "inLives": bool(int(view.house.get("lives", 0))),
         "hand": [_card(card, card in playable if laying else None) for card in view.hand],
         "wants": prompt.wants.name.lower() if acting and not (view.asking and prompt.choices) else "",
@@ -105,7 +105,7 @@ def _player(room: Room, view: TableView[Any], seat: int) -> str:
     notes = (
         view.standings[seat],
         "dealer" if seat == view.state.dealer and room.setup.game.dealing else "",
-        place.value if place in (Place.ASLEEP, Place.COMPUTER) else "",
+        place.value if place in (Place.ASLEEP, Place.COMPUTER) and seat not in view.state.company.left else "",
     )
     return ": ".join(filter(None, (room.setup.seats.names[seat], ", ".join(filter(None, notes)))))
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.room.places import Place
-from accessible_cards.room.report import results_of
+from accessible_cards.room.records import results_of
 from accessible_cards.room.room import Room
 from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.setup import LONE_PLAYER
+from accessible_cards.table.seats import LONE_PLAYER
 from accessible_cards.ui.keys import Keymap
 from accessible_cards.ui.phone import link as events
 from accessible_cards.ui.phone.link import Data, Link
@@ -152,6 +152,8 @@ class Seating:
             _refuse(visit.link, "That seat is not free.")
             return
         self._return_to_seat(visit)
+        if self.room and own in self.room.places.absent():
+            self._tell(self.room.hear(Message(f"{name} is back", own, Source.OWN_DEVICE)))
 
     def _return_to_seat(self, visit: _Visit) -> None:
         room, name = self.room, self._memory.owners.get(visit.link.phone, "")
@@ -160,7 +162,7 @@ class Seating:
         seats, news = room.setup.seats, ""
         if name not in self._seated:
             news = f"{seats.does(seat, 'has')} joined."
-        elif room.places.of(seat) is Place.COMPUTER or seat in room.awaited:
+        elif (room.places.of(seat) is Place.COMPUTER and seat not in room.places.absent()) or seat in room.awaited:
             news = f"{seats.does(seat, 'is')} back."
         self._seated.add(name)
         self._tell(room.move_seat(seat, Place.PHONE, news))

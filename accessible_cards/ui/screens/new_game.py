@@ -67,8 +67,10 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
             Item("Start", start),
             Item("Players", lambda: app.open(_players_menu(app, plan)), listed(plan.seated_people) or "nobody yet"),
             *(computers if dealt else ()),
+            *([Item("Ready settings", partial(_choose_preset, app, plan))] if game.presets else ()),
             Item("House rules", lambda: app.open(_house_rules_menu(app, plan))),
             Item("How to play", lambda: app.open(rules_menu(app, game, house_rules(game, plan.rules)))),
+            Item("Match", partial(_choose_match, app, plan), _length(plan.best_of)),
         ]
 
     app.open(Menu(app, game.title, items))
@@ -87,6 +89,26 @@ def _choose_computers(app: App, plan: Plan) -> None:
     people = len(plan.seated_people)
     counts = [str(total - people) for total in plan.game.players if total >= people] or ["0"]
     _pick(app, "How many?", counts, str(plan.seated_computers), lambda count: setattr(plan, "computers", int(count)))
+
+
+def _length(best_of: int | None) -> str:
+    return f"best of {best_of}" if best_of else "one game"
+
+
+def _choose_match(app: App, plan: Plan) -> None:
+    lengths = {_length(each): each for each in (None, 3, 5, 7)}
+    _pick(app, "Match", list(lengths), _length(plan.best_of), lambda text: setattr(plan, "best_of", lengths[text]))
+
+
+def _choose_preset(app: App, plan: Plan) -> None:
+    def take(name: str) -> None:
+        plan.rules = dict(plan.game.presets[name])
+        app.change(house_rules={**app.settings.house_rules, plan.game.id: dict(plan.rules)})
+        app.back()
+        app.say(f"{name}. {plan.game.explanation(house_rules(plan.game, plan.rules))[-1].text}")
+
+    items = [Item(name, partial(take, name)) for name in plan.game.presets]
+    app.open(Menu(app, "For which game?", lambda: items))
 
 
 def _choose_level(app: App, plan: Plan) -> None:

@@ -9,7 +9,8 @@ from functools import partial
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
-from accessible_cards.room.report import report, results_at
+from accessible_cards.room.records import results_at
+from accessible_cards.room.report import report
 from accessible_cards.room.room import Room
 from accessible_cards.system.log import start_thread
 from accessible_cards.table.conversation import Message, Reply, Source

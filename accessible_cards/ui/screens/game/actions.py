@@ -7,6 +7,7 @@ from accessible_cards import commands as c
 from accessible_cards.commands import Request, Topic
 from accessible_cards.english import capital
 from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.setup import Setup
 from accessible_cards.ui.app import Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.screens.entry import Entry
@@ -36,7 +37,11 @@ class GameMenus:
         self._game = game
         self._here = here
         self._submit = submit
-        self._app, self._room, self._setup = here.app, here.room, here.room.setup
+        self._app, self._room = here.app, here.room
+
+    @property
+    def _setup(self) -> Setup:
+        return self._room.setup
 
     def open_actions(self) -> None:
         self._app.open(Menu(self._app, "Actions", self._actions))
@@ -89,7 +94,8 @@ class GameMenus:
                 {"Set the total": (c.SetTotal(0), "total is {}"), "New round": (c.NewRound(), "new round")}
             ),
             *(line(words, action) for action, words in KEY_LINES.items()),
-            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS)),
+            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
+            Item("Coming and going", lambda: app.open(Menu(app, "Coming and going", self._coming_and_going))),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
             Item("Phones" if app.phones else "Play with phones", self._open_phones),
             Item("Voice input", closing(app, lambda: do_anywhere(app, "voice")), key("voice")),
@@ -99,6 +105,18 @@ class GameMenus:
             line(Request.PLAY_AGAIN),
             Item("Main menu", app.go_home, help="The game is saved, and you can carry on with it later."),
             Item("Quit", app.quit, help="The game is saved."),
+        ]
+
+    def _coming_and_going(self) -> list[Item]:
+        seats, company = self._setup.seats, self._here.view.state.company
+        commands: list[c.Command] = [c.IsBack(seat) for seat in (*company.away, *company.left)]
+        staying = [seat for seat in seats.people if seat not in company.left]
+        commands += [*(c.SitsOut(seat) for seat in staying if seat not in company.away), *map(c.Leaves, staying)]
+        lines = [each.words(seats.names) for each in commands]
+        newcomer = Entry(self._app, "Name?", lambda name: self._send(f"{name} joins"))
+        return [
+            *(Item(line, partial(self._send, line)) for line in lines),
+            Item("Someone joins", partial(self._app.open, newcomer)),
         ]
 
     def _open_phones(self) -> None:

@@ -7,6 +7,7 @@ from accessible_cards.commands import Request
 from accessible_cards.english import a_rank, capital
 from accessible_cards.table.conversation import Source
 from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.setup import Setup
 from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.keys import ANSWERS, DIGITS, PAD_ANSWERS, RANKS
 from accessible_cards.ui.screens.game.actions import KEY_LINES, GameMenus
@@ -24,10 +25,14 @@ class GameControls:
     def __init__(self, game: Screen, here: HandOver, submit: Submit) -> None:
         self._here = here
         self._submit = submit
-        self._app, self._setup = here.app, here.room.setup
+        self._app = here.app
         self.keypad = Keypad(here, submit)
         self.hand = HandKeys(here, self.keypad, submit)
         self.menus = GameMenus(game, here, submit)
+
+    @property
+    def _setup(self) -> Setup:
+        return self._here.room.setup
 
     @property
     def _waiting(self) -> bool:

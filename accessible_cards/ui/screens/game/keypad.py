@@ -91,11 +91,14 @@ class Keypad:
         return True
 
     def _number_key(self, key: str, action: str) -> bool:
+        view = self._here.view
+        name = self._here.room.setup.seats.names[view.turn] if view.prompt.number_is_for_turn else ""
         if key in DIGITS:
             self._digits = (self._digits + DIGITS[key])[:_LONGEST_NUMBER]
-            self._here.app.say(self._digits)
+            self._here.app.say(f"{name}, {self._digits}" if name and len(self._digits) == 1 else self._digits)
             return True
-        return bool(self._digits) and action == "choose" and self._send(self._digits)
+        line = f"{name} pegs {self._digits}" if name else self._digits
+        return bool(self._digits) and action == "choose" and self._send(line)
 
     def _group_key(self, key: str, action: str) -> bool:
         """A number and then a rank; or a rank, a mark for each card of it, and Enter."""

@@ -12,8 +12,14 @@ def picture(here: HandOver, controls: GameControls) -> TableScene:
     view, seats = here.view, here.room.setup.seats
     state, display = view.state, view.display
     lines = tuple(
-        SeatLine(name, view.standings[s], s == view.turn and not view.over, s == state.dealer, s not in view.still_in)
-        for s, name in enumerate(seats.names)
+        SeatLine(
+            seats.names[s],
+            view.standings[s],
+            s == view.turn and not view.over,
+            s == state.dealer,
+            s not in view.still_in,
+        )
+        for s in seats.clockwise
     )
     back = state.back_pegs or (0,) * len(seats)
     pegs = tuple(

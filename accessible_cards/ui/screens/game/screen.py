@@ -6,7 +6,7 @@ from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
-from accessible_cards.room.report import results_at
+from accessible_cards.room.records import results_at
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Reply, Source

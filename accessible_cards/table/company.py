@@ -1,0 +1,37 @@
+"""Who has come and gone since a game was set up. It is part of the state, so it is saved and undone like any move.
+
+A seat keeps its number for the whole game. A newcomer takes the next number, wherever they sit.
+"""
+
+from dataclasses import dataclass, replace
+
+from accessible_cards.table.seats import Seats
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    name: str
+    after: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Company:
+    joined: tuple[str, ...] = ()
+    order: tuple[int, ...] = ()
+    away: tuple[int, ...] = ()
+    """Sitting out."""
+    passed_over: tuple[int, ...] = ()
+    """With real cards: those who are away, and those who are back but were not dealt in."""
+    left: tuple[int, ...] = ()
+    next_round: tuple[Newcomer, ...] = ()
+    next_game: tuple[Newcomer, ...] = ()
+    last_game: tuple[int, ...] = ()
+    """Those who will leave when this game is over."""
+
+    def seated(self, set_up: Seats) -> Seats:
+        levels = (*set_up.levels, *(None for _ in self.joined))
+        return replace(set_up, names=(*set_up.names, *self.joined), levels=levels, order=self.order)
+
+
+def besides(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(each for each in seats if each != seat)

@@ -1,0 +1,14 @@
+"""A game's rules, host, referee and dealer, made for the seats as they stand."""
+
+from accessible_cards.table.setup import Setup
+
+
+class Crew:
+    def __init__(self, setup: Setup) -> None:
+        game = setup.game
+        self.setup = setup
+        self.seats = setup.seats
+        self.rules = game.rules(setup.seats, setup.house)
+        self.host = game.host(self.rules)
+        self.referee = game.referee(self.rules)
+        self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None
