@@ -296,6 +296,7 @@ class Topic(StrEnum):
     WHY = "how did you get that"
     MEANING = "what do the cards do"
     SHUFFLE = "do I shuffle"
+    REVIEW = "review"
 
     @property
     def private(self) -> bool:

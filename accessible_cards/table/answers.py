@@ -77,6 +77,10 @@ def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[
             return [Announcement(each.text, audience=each.audience) for each in heard][-HISTORY_LENGTH:]
         case Topic.LAST | Topic.WHY | Topic.WON:
             texts = [_looking_back(match, query, view.seat, is_move)]
+        case Topic.REVIEW:
+            review = match.setup.game.review
+            not_now = "The review comes when the game is over." if review else "This game has no review."
+            texts = review(match.rules, match.timeline.steps) if review and match.over else [not_now]
         case Topic.MEANING:
             texts = [_meaning(match, query)]
         case _:

@@ -17,7 +17,7 @@ from accessible_cards.table.host import Host
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
 from accessible_cards.table.seats import Level
-from accessible_cards.table.timeline import Upgrade
+from accessible_cards.table.timeline import Step, Upgrade
 from accessible_cards.table.view import View
 
 
@@ -112,6 +112,8 @@ class Game(Generic[S]):
     dealing: Callable[..., Dealing[S]] | None = None
     choose: Callable[[View[S], Level, Random], Choice] | None = None
     coach: Callable[[View[S], Move], str | None] | None = None
+    review: Callable[[Rules[S], Sequence[Step[S]]], list[str]] | None = None
+    """Looks back over a finished game. Its steps hold every hand, so it is never asked sooner."""
     feats: tuple[Feat, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()
     """Only ever added to, so that every earlier release's saves open."""
