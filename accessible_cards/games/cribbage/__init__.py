@@ -3,12 +3,13 @@
 from accessible_cards.english import counted
 from accessible_cards.games.cribbage.bot import choose
 from accessible_cards.games.cribbage.bot.hints import coach
+from accessible_cards.games.cribbage.club import ClubRules
 from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
-from accessible_cards.games.cribbage.rules import CribbageRules
+from accessible_cards.games.cribbage.review import review
 from accessible_cards.games.cribbage.words import PHRASES, WORDINGS, count_hand
-from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, Section, choice_rule
+from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, GameKey, Section, choice_rule
 from accessible_cards.table.rules import House
 
 _TO_COUNT = "Give the four cards and then the starter"
@@ -80,13 +81,15 @@ GAME = Game(
     ),
     phrases=PHRASES,
     wordings=WORDINGS,
-    rules=CribbageRules,
+    keys=(GameKey("f", "review"),),
+    rules=ClubRules,
     host=CribbageHost,
     referee=CribbageReferee,
     explain=_explain,
     dealing=CribbageDealing,
     choose=choose,
     coach=coach,
+    review=review,
     counters=(
         Counter("Count a cribbage hand", _TO_COUNT, lambda line: count_hand(line)[1]),
         Counter("Count a crib", _TO_COUNT, lambda line: count_hand(line, crib=True)[1]),

@@ -121,7 +121,7 @@ def coach(view: View[Cribbage], move: Move) -> str | None:
     praise = "Close. " if loss < _SMALL_LOSS else ""
     points = f"{loss:.1f}".removesuffix(".0")
     by = f"{points} point{'' if points == '1' else 's'}"
-    return f"{praise}Best was to discard {better}: {by} better on average, mostly {_where(best, made)}."
+    return f"{praise}Best was to discard {better}: {by} better on average, mostly {where_better(best, made)}."
 
 
 def _is_named(thrown: Cards, named: Cards) -> bool:
@@ -131,9 +131,9 @@ def _is_named(thrown: Cards, named: Cards) -> bool:
     )
 
 
-def _where(best: Option, made: Option) -> str:
+def where_better(best: Option, made: Option, whose: str = "your") -> str:
     gains = {
-        "in your hand": best.hand - made.hand,
+        f"in {whose} hand": best.hand - made.hand,
         "in the crib": best.crib - made.crib,
         "in the pegging": best.pegging - made.pegging,
     }

@@ -149,12 +149,16 @@ def best_rank(view: View[Cribbage]) -> int:
 
 
 def _searched(view: View[Cribbage]) -> dict[int, float]:
+    crowd, theirs = likely_crowd(view), ranks_of(view.state.hands[1 - view.seat])
+    payoff = chance_after_play(needs(view), view.state.dealer == view.seat, *_shows(view, theirs, crowd))
+    return lay_values(current_count(view), ranks_of(view.hand), crowd, payoff, needs(view))
+
+
+def likely_crowd(view: View[Cribbage]) -> Crowd:
     state, dealer = view.state, view.state.dealer == view.seat
     ours, theirs = (tuple(card.rank.value for card in state.hands[seat]) for seat in (view.seat, 1 - view.seat))
     turns = list(opponents_turns(ours, theirs, dealer))
-    crowd = likely_opponents(turns, unseen_ranks(view), dealer, _CROWDS[state.counts[1 - view.seat]])
-    payoff = chance_after_play(needs(view), dealer, *_shows(view, theirs, crowd))
-    return lay_values(current_count(view), ranks_of(view.hand), crowd, payoff, needs(view))
+    return likely_opponents(turns, unseen_ranks(view), dealer, _CROWDS[state.counts[1 - view.seat]])
 
 
 def _shows(view: View[Cribbage], laid: Ranks, crowd: Crowd) -> tuple[Spread, Spread]:
