@@ -104,7 +104,7 @@ def claimed(hand, count, rank, **state):
 
 
 def test_cheat_bluffs_about_rank_and_about_number():
-    claims = moves("cheat", cheat("2C 5D 9C 9D 9H KC KD"), Level.HARD)
+    claims = moves("cheat", cheat("2C 5D 9C 9D 9H KC KD", cleared=(2, 0, 0)), Level.HARD)
     lies = [claim for claim in claims if not is_honest(claim, claim.cards)]
     assert {len(claim.cards) == claim.count for claim in lies} == {True, False}
     assert len(lies) < len(claims)
@@ -117,5 +117,6 @@ def test_cheat_remembers_the_cards_that_it_laid():
 
 @pytest.mark.parametrize("record", [{"caught": (0, 0, 3)}, {"stood": (0, 0, 3), "miscounted": (0, 0, 3)}])
 def test_cheat_calls_a_known_liar_more(record):
-    trusted, liar = (moves("cheat", claimed("5C 9C", 2, 4, **each), Level.HARD) for each in ({}, record))
+    views = (claimed("5C 9C", 2, 4, **each) for each in ({"stood": (0, 0, 1), "miscounted": (0, 0, 0)}, record))
+    trusted, liar = (moves("cheat", view, Level.HARD) for view in views)
     assert liar.count(Call()) > trusted.count(Call()) + 50

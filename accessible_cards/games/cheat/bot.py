@@ -21,6 +21,11 @@ _USUAL_LYING = 0.2
 _BENEFIT_OF_DOUBT = 3
 """How many claims' worth of trust a player starts with."""
 _UNLIKELY = 0.15
+_WORTH_DUMPING = 6
+"""With fewer cards than this, a hand is nearly out by honest means."""
+_CHECKS_TO_TRUST = 2
+_CARDS_TO_A_CLAIM = 17
+"""A claim of one from more cards than this, or of two from twice as many, is oddly small."""
 
 
 def choose(view: View[Cheat], level: Level, random: Random) -> Choice:
@@ -39,7 +44,10 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
         return _honest(groups[0][:1] if random.random() < _EASY_SPLITS else groups[0], "it is true")
     groups.sort(key=len)
     if len(groups) > 2 and random.random() < _BLUFFS[level] * (_nerve(view) if level is Level.HARD else 1):
-        return _hide_odd_cards(groups, random)
+        bluff = _hide_odd_cards(groups, random)
+        assert isinstance(bluff.move, Claim)
+        if not _fear_of_a_dump(view.state, view.seat, bluff.move.count):
+            return bluff
     return _honest(groups[-1], "it is true, so anyone who calls picks up the pile")
 
 
@@ -76,6 +84,8 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
     if seen + claim.count > LARGEST_CLAIM:
         some = "all" if seen == LARGEST_CLAIM else f"{number_words(seen)} of the"
         return Choice(Call(), f"Call cheat: you have seen {some} eight {claim.rank.plural}, so it cannot be true.")
+    if level is not Level.EASY and (fear := _fear_of_a_dump(state, state.claimer, claim.count)):
+        return Choice(Call(), f"Call cheat: {fear}, and this claim could hide nearly a whole hand.")
     unseen = _BOTH_PACKS - len(known)
     could_hold = chance_of_holding(LARGEST_CLAIM - seen, unseen, state.counts[state.claimer], claim.count)
     if level is Level.EASY:
@@ -88,6 +98,21 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
     if could_hold < _UNLIKELY or _lies_known(state):
         return Choice(Pass(), "Pass: it may be a lie, but if it is true you take the pile.")
     return Choice(Pass(), "Pass: the claim could well be true.")
+
+
+def _fear_of_a_dump(state: Cheat, seat: int, claimed: int) -> str:
+    """Nobody sees how many cards went down, and all but one would win next turn. Calling every claim would lose to
+    an honest player, so these are the few that are always checked.
+    """
+    held, caught, cleared = state.counts[seat], state.caught[seat], state.cleared[seat]
+    if held < _WORTH_DUMPING:
+        return ""
+    if caught and caught >= cleared:
+        return "this player has lied before"
+    if not cleared and not (state.stood and state.stood[seat]):
+        return "nobody has checked this player yet"
+    oddly_small = claimed * _CARDS_TO_A_CLAIM < held
+    return "so big a hand has more to lay" if oddly_small and cleared < _CHECKS_TO_TRUST else ""
 
 
 def _lies_known(state: Cheat) -> int:
