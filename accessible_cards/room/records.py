@@ -66,5 +66,5 @@ def tally(games: Iterable[Sequence[Outcome]]) -> str:
     wins = Counter(dict.fromkeys(spelt.values(), 0))
     for outcomes in games:
         wins.update([spelt[folded(each.name)] for each in outcomes if each.won] or ["the computer"])
-    scores = listed(f"{name} {count or 'none'}" for name, count in wins.most_common())
+    scores = listed(f"{name} {count or 'none'}" for name, count in sorted(wins.items(), key=lambda w: (-w[1], w[0])))
     return f"{counted(len(games), 'game')} so far. Wins: {scores}."

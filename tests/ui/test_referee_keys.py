@@ -131,3 +131,10 @@ def test_coming_and_going_by_keys():
     player.press("p")
     player.pick("Zoë", "Loses a life")
     assert player.state.scores[3] == player.state.scores[0] - 1
+
+
+def test_the_review_has_a_key_and_a_menu_item():
+    player = Player().referee("cribbage", "Ann,Tom")
+    assert player.press("f") == "The review comes when the game is over."
+    player.press("escape")
+    assert "The review comes" in player.pick("Review")

@@ -3,11 +3,11 @@
 from accessible_cards.english import counted
 from accessible_cards.games.cribbage.bot import choose
 from accessible_cards.games.cribbage.bot.hints import coach
-from accessible_cards.games.cribbage.club import ClubRules
 from accessible_cards.games.cribbage.dealing import CribbageDealing
 from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.review import review
+from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.words import PHRASES, WORDINGS, count_hand
 from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, GameKey, Section, choice_rule
 from accessible_cards.table.rules import House
@@ -82,7 +82,7 @@ GAME = Game(
     phrases=PHRASES,
     wordings=WORDINGS,
     keys=(GameKey("f", "review"),),
-    rules=ClubRules,
+    rules=CribbageRules,
     host=CribbageHost,
     referee=CribbageReferee,
     explain=_explain,

@@ -10,7 +10,6 @@ from accessible_cards.cards import Card, Rank, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
-from accessible_cards.games.cribbage.club import DealEnded, GameEnded
 from accessible_cards.games.cribbage.counting import BEST_HAND, Counting
 from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.rules import CribbageRules
@@ -141,10 +140,10 @@ class CribbageHost(Host[Cribbage]):
             case RoundBegun(dealer):
                 text = f"{seats.owning(dealer, 'deal and crib')}."
                 return Announcement(text, f"{seats.owning(dealer, 'crib')}.", self.cue(Sound.DEAL, dealer))
-            case DealEnded(scores):
+            case s.DealEnded(scores):
                 sides = ", ".join(f"{listed(map(seats.name, side))} {scores[side[0]]}" for side in self._sides())
                 return Announcement(f"Scores: {sides}.")
-            case GameEnded():
+            case s.GameEnded():
                 return Announcement("Say review to hear how it went.", "")
             case s.Discarded(seat) if seat != seats.you:
                 return Announcement(f"{seats.does(seat, 'discards')}.", "", self.cue(Sound.LAY, seat))

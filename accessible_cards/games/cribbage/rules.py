@@ -59,6 +59,11 @@ class CribbageRules(Rules[Cribbage]):
             company=state.company,
         )
 
+    def next_round(self, state: Cribbage, tell: Tell, dealer: int | None = None) -> Cribbage:
+        if any(state.scores):
+            tell(s.DealEnded(state.scores))
+        return super().next_round(state, tell, dealer)
+
     def has_begun(self, state: Cribbage) -> bool:
         return state.round > 1 or any(state.scores) or state.starter is not None
 
@@ -272,6 +277,7 @@ class CribbageRules(Rules[Cribbage]):
             tell(s.Skunked(singly, double=False))
         if doubly:
             tell(s.Skunked(doubly, double=True))
+        tell(s.GameEnded())
         return state
 
     def _skunked(self, state: Cribbage, line: int) -> tuple[int, ...]:

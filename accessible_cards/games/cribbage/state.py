@@ -175,3 +175,11 @@ class Counted(Public):
 class Skunked(Public):
     seats: tuple[int, ...]
     double: bool
+
+
+class DealEnded(Public):
+    scores: tuple[int, ...]
+
+
+class GameEnded(Public):
+    """Follows the win and any skunks."""

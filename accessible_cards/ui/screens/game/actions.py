@@ -124,7 +124,8 @@ class GameMenus:
 
     def _about_player(self, seat: int) -> list[Item]:
         name, view = self._setup.seats.names[seat], self._here.view
-        calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for _, line in self._setup.game.keys]
+        lines = [line for _, line in self._setup.game.keys if line not in list(Topic)]
+        calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for line in lines]
         in_lives = int(view.house.get("lives", 0))
         points: dict[str, tuple[c.Correction, str]] = {
             "Add points": (c.AddPoints(seat, 1), f"{name} pegs {{}}"),
