@@ -22,9 +22,9 @@ import speech_recognition
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Speaker
 from accessible_cards.games import every_games_vocabulary
+from accessible_cards.voice.capture.microphone import Microphone
 from accessible_cards.voice.events import Listening, Sure, Unsure
 from accessible_cards.voice.listener import Listener
-from accessible_cards.voice.microphone import Microphone
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE, from_pcm
 from accessible_cards.voice.whisper.transcriber import Attempt, Transcriber

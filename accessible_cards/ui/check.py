@@ -42,7 +42,7 @@ def _check_speech(speaker: Speaker, say: Say) -> bool:
 
 def _check_listening(settings: Settings, say: Say) -> bool:
     from accessible_cards.voice.check import Verdict, check_microphone
-    from accessible_cards.voice.model import model_is_present
+    from accessible_cards.voice.whisper.model import model_is_present
 
     options = voice_options(settings)
     has_model = model_is_present(options)

@@ -7,12 +7,12 @@ from enum import Enum
 import numpy as np
 
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.voice.capture.microphone import Microphone
 from accessible_cards.voice.events import Notice, Sure, Unsure, VoiceError
-from accessible_cards.voice.microphone import Microphone
-from accessible_cards.voice.model import model_is_present
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
 from accessible_cards.voice.sound import RATE, Samples, decibels, from_pcm, whole_frames
+from accessible_cards.voice.whisper.model import model_is_present
 
 _SILENT_DECIBELS = -75
 _QUIET_DECIBELS = -42

@@ -16,9 +16,9 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.system.log import log_error, start_thread
 from accessible_cards.system.worker import Worker
 from accessible_cards.voice.capture.detector import DETECTOR_FAILED, DetectorLost
+from accessible_cards.voice.capture.microphone import CAPTURE, Microphone, MicrophoneLost
 from accessible_cards.voice.capture.utterances import Ended, Paused
 from accessible_cards.voice.events import UNEXPECTED, Event, Notice, VoiceError
-from accessible_cards.voice.microphone import CAPTURE, Microphone, MicrophoneLost
 from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
 from accessible_cards.voice.pipeline import Pipeline
 from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, from_pcm

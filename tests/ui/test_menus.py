@@ -58,7 +58,7 @@ def test_the_menu_lists_every_unfinished_game_and_resumes_one_with_its_history()
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
 def test_every_setting_can_be_changed_from_the_menu(setting, monkeypatch):
-    monkeypatch.setattr("accessible_cards.voice.microphone.microphone_names", lambda: ["Desk microphone"])
+    monkeypatch.setattr("accessible_cards.voice.capture.microphone.microphone_names", lambda: ["Desk microphone"])
     player = Player()
     before = getattr(player.app.settings, setting.name)
     player.pick("Settings", setting.group.capitalize(), f"{setting.label}:")

@@ -2,9 +2,9 @@ import pytest
 
 from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.model import PREPARER, ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
+from accessible_cards.voice.whisper.model import PREPARER, ready_model
 from tests.support.speech_clips import CLEAR_VOICE, can_speak, made_clip
 
 

@@ -13,10 +13,10 @@ import speech_recognition
 
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.games import every_games_vocabulary
+from accessible_cards.voice.capture.microphone import Microphone, microphone_names
 from accessible_cards.voice.check import Verdict, check_microphone
 from accessible_cards.voice.events import UNEXPECTED, Listening, Notice, Sure, TalkedOver
 from accessible_cards.voice.listener import Listener
-from accessible_cards.voice.microphone import Microphone, microphone_names
 from accessible_cards.voice.options import VoiceOptions
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.voice_processes import worker_processes

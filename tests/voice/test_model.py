@@ -9,10 +9,10 @@ from safetensors.numpy import save_file
 
 from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.model import PREPARER, PUBLISHED_FILES, is_whole, model_is_present, ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE
 from accessible_cards.voice.whisper.engine import Tokens, log_mel
+from accessible_cards.voice.whisper.model import PREPARER, PUBLISHED_FILES, is_whole, model_is_present, ready_model
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def _edit(app: App, setting: Setting) -> None:
 
 
 def _find_microphones(app: App, setting: Setting, asked_on: object) -> None:
-    from accessible_cards.voice.microphone import microphone_names
+    from accessible_cards.voice.capture.microphone import microphone_names
 
     names = ("", *microphone_names())
     app.post(lambda: _offer(app, setting, names) if app.screen is asked_on else None)

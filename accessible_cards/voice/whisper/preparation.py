@@ -18,7 +18,7 @@ from safetensors import SafetensorError, safe_open
 
 from accessible_cards.system.download import DownloadError, Published, download
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.model import is_whole, seal
+from accessible_cards.voice.whisper.model import is_whole, seal
 
 _REVISION = "openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
 _FILES = (

@@ -7,9 +7,9 @@ from typing import Any
 
 from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import Notice, VoiceError
-from accessible_cards.voice.model import PREPARER, ready_model
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import Samples
+from accessible_cards.voice.whisper.model import PREPARER, ready_model
 
 _FAILED = "The recogniser keeps stopping. Close other programs and try again, or use the keys."
 _LOADING_TIMEOUT = 120
