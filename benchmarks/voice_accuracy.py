@@ -1,51 +1,68 @@
 """How often voice input is right, through the same pipeline as the microphone.
 
-python -m benchmarks.voice_accuracy [shared] [held-out] [table] [--misses] [--noise-seed N]
+python -m benchmarks.voice_accuracy [people] [shared] [made] [table] [talk] [--misses] [--hurried] [--peer FOLDER]
+
+people: real speakers who were neither trained nor tuned on. shared: the first release's recordings.
+made, table: held-out synthetic voices. talk: meetings, with no commands in them.
 """
 
 import argparse
+import pickle
+import subprocess
+import sys
 from collections import Counter
+from pathlib import Path
+
+import soundfile
 
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.events import Sure
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
 from benchmarks.voice_scripts import made_clips
-from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, can_speak, game_of_99, shared_clips, with_washing_up
+from tests.support.speakers import HELD_OUT, real_clips
+from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, as_heard, game_of_99, shared_clips
+
+PEER = """
+import pickle, sys
+from accessible_cards.games import every_games_vocabulary
+from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.recordings import Recordings
+with Recordings(VoiceOptions(), lambda notice: None) as recordings:
+    heard = [recordings.hear_sound([sound], every_games_vocabulary) for sound in pickle.load(sys.stdin.buffer)]
+    pickle.dump([[(type(each).__name__ == "Sure", each.line) for each in one] for one in heard], sys.stdout.buffer)
+"""
 
 
 def groups(name):
     """(title, clips, vocabulary) for each line of the results."""
     everything = every_games_vocabulary()
+    if name == "people":
+        return [("held-out people", real_clips(HELD_OUT), everything)]
     if name == "shared":
-        return [("shared recordings", shared_clips(), everything)] if SHARED.exists() else []
-    print("Voices:", ", ".join(filter(can_speak, HELD_OUT_VOICES)))
-    if name == "held-out":
-        return [("held out", made_clips(HELD_OUT_VOICES, "commands", "chatter"), everything)]
-    return [
-        ("held out: table talk", made_clips(HELD_OUT_VOICES, "table talk"), everything),
-        ("held out: a game of 99", made_clips(HELD_OUT_VOICES, "99", "names"), game_of_99().vocabulary()),
-    ]
+        return [("shared recordings", shared_clips(), everything)]
+    if name == "made":
+        return [("held-out voices", made_clips(HELD_OUT_VOICES, "commands", "table talk", "chatter"), everything)]
+    return [("a game of 99", made_clips(HELD_OUT_VOICES, "99", "names"), game_of_99().vocabulary())]
 
 
 def outcome(clip, heard, vocabulary):
-    acted = [each.line for each in heard if isinstance(each, Sure)]
+    """`heard` is (whether sure, line) for each utterance."""
+    acted = [line for sure, line in heard if sure]
     if not clip.is_command:
         return "chatter taken" if acted else "chatter asked" if heard else "chatter ignored"
     meant = vocabulary.read(clip.words)
     if acted:
         return "right" if acted == [meant] else "wrong"
-    return "asked" if meant in [each.line for each in heard] else "missed"
+    return "asked" if meant in [line for _, line in heard] else "missed"
 
 
-def measure(recordings, clips, vocabulary, noise_seed, show_misses):
+def summary(clips, heard, vocabulary, show_misses):
     counts = Counter()
-    for number, clip in enumerate(clips):
-        sound = clip.samples() if noise_seed is None else with_washing_up(clip.samples(), (noise_seed, number))
-        heard = list(recordings.hear_sound([sound], lambda: vocabulary))
-        counts[result := outcome(clip, heard, vocabulary)] += 1
+    for clip, one in zip(clips, heard, strict=True):
+        counts[result := outcome(clip, one, vocabulary)] += 1
         if show_misses and result not in ("right", "chatter ignored"):
-            print(f"  {clip.path.name} {clip.words}: {result} {heard}")
+            print(f"  {clip.path.name} {clip.words}: {result} {one}")
     commands = sum(clip.is_command for clip in clips)
     line = f"{counts['right']} of {commands} right ({counts['right'] / commands:.1%}), "
     line += ", ".join(f"{counts[result]} {result}" for result in ("wrong", "asked", "missed"))
@@ -55,18 +72,36 @@ def measure(recordings, clips, vocabulary, noise_seed, show_misses):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["shared" if SHARED.exists() else "held-out"])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sets", nargs="*", default=["people"])
     parser.add_argument("--misses", action="store_true", help="list each clip that went wrong")
-    parser.add_argument("--noise-seed", type=int, default=0, help="picks other stretches of the noise")
+    parser.add_argument("--noise-seeds", type=int, nargs="*", default=[10], help="each picks stretches of the noise")
+    parser.add_argument("--hurried", action="store_true", help="answer at the first pause, as from the microphone")
+    parser.add_argument("--peer", type=Path, help="measure the release in this folder instead, with every game's words")
+    parser.add_argument("--python", default=sys.executable, help="one that has the peer's packages")
     arguments = parser.parse_args()
-    rooms = {"quiet": None} | ({"washing-up at 10 dB": arguments.noise_seed} if SHARED.exists() else {})
-    with Recordings(VoiceOptions(), lambda notice: print(notice.text)) as recordings:
+    if not SHARED.exists():
+        parser.error("This needs the recordings in ../shared/speech.")
+    with Recordings(VoiceOptions(), lambda notice: print(notice.text), arguments.hurried) as recordings:
+
+        def hear(sounds, vocabulary):
+            if arguments.peer:
+                command, given = [arguments.python, "-E", "-c", PEER], pickle.dumps(sounds)
+                return pickle.loads(subprocess.check_output(command, input=given, cwd=arguments.peer))
+            heard = (recordings.hear_sound([sound], lambda: vocabulary) for sound in sounds)
+            return [[(isinstance(each, Sure), each.line) for each in one] for one in heard]
+
         for name in arguments.sets:
+            if name == "talk":
+                talk = [soundfile.read(path, dtype="float32")[0] for path in sorted((SHARED / "talk").glob("*.wav"))]
+                for title, words in (("every game", every_games_vocabulary()), ("99", game_of_99().vocabulary())):
+                    print(f"talk, with the words of {title}:", [each for one in hear(talk, words) for each in one])
+                continue
             for title, clips, vocabulary in groups(name):
-                for room, seed in rooms.items():
-                    figures = measure(recordings, clips, vocabulary, seed, arguments.misses)
-                    print(f"{title}, {room}: {figures}", flush=True)
+                for seed in (None, *arguments.noise_seeds):
+                    heard = hear([as_heard(clip, seed) for clip in clips], vocabulary)
+                    room = "close up" if seed is None else "living room, washing-up at 10 dB"
+                    print(f"{title}, {room}: {summary(clips, heard, vocabulary, arguments.misses)}", flush=True)
 
 
 if __name__ == "__main__":

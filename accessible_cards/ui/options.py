@@ -19,5 +19,10 @@ def speech_options(settings: Settings, *, microphone_on: bool = False) -> Speech
 
 def voice_options(settings: Settings) -> VoiceOptions:
     return VoiceOptions(
-        settings.listen_mode, settings.wake_word, settings.microphone, settings.model_folder, settings.headphones
+        settings.listen_mode,
+        settings.wake_word,
+        settings.microphone,
+        settings.model_folder,
+        settings.headphones,
+        settings.extra_pause,
     )

@@ -15,7 +15,7 @@ def hear_files(paths: Iterable[str], settings: Settings, progress: Callable[[str
     from accessible_cards.voice.recordings import Recordings
 
     vocabulary = every_games_vocabulary()
-    options = VoiceOptions(model_folder=settings.model_folder)
+    options = VoiceOptions(model_folder=settings.model_folder, extra_pause=settings.extra_pause)
     with Recordings(options, lambda notice: progress(notice.text)) as recordings:
         for path in paths:
             try:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from accessible_cards.announcements import Cue, Sound
+from accessible_cards.english import number_words
+from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import voice_options
@@ -16,12 +18,29 @@ from accessible_cards.voice.options import PUSH_TO_TALK, WAKE_WORD
 _DOUBT_SECONDS = 20
 _REJOIN_SECONDS = 1.8
 _ANSWERS = ("yes", "no")
+_TEENS_AND_TENS = frozenset(map(str, (*range(13, 20), *range(30, 100, 10))))
 
 
 class Outcome(NamedTuple):
     line: str = ""
     """To be carried out."""
     say: str = ""
+
+
+def _unmistakable(line: str) -> str:
+    """Thirteen and thirty are as hard to tell apart when the game says them."""
+    number = normalise(line).split()[-1:]
+    return (
+        f"{line}, {' '.join(number_words(int(digit)) for digit in number[0])}"
+        if _TEENS_AND_TENS.issuperset(number) and number
+        else line
+    )
+
+
+def _in_place_of(first: str, whole: str, words: Vocabulary) -> str:
+    """The whole of a call replaces the move that its first words made, and so is never the next player's."""
+    moved = words.read(f"no, {first.removeprefix('no, ')}")
+    return (moved and words.read(f"no, {whole.removeprefix('no, ')}")) or whole
 
 
 class Doubt:
@@ -36,7 +55,7 @@ class Doubt:
         if line == self.line:
             return self.sure(line)
         self.line = line
-        return Outcome(say=f"Was that {line}?")
+        return Outcome(say=f"Was that {_unmistakable(line)}?")
 
     def sure(self, line: str) -> Outcome:
         doubted, self.line = self.line, ""
@@ -123,6 +142,8 @@ class VoiceInput:
         if now - self._doubted_at > _DOUBT_SECONDS:
             self.doubt.line = ""
         match event:
+            case events.Sure(line, continues) if continues:
+                outcome = self.doubt.sure(_in_place_of(continues, line, words()))
             case events.Sure(line):
                 # A pause can split "no, eight" in two. Left apart, it would lay a second card instead of replacing one.
                 stray = line == "no" and not self.doubt.line and not question_open
@@ -130,7 +151,8 @@ class VoiceInput:
                     line = words().read(f"no, {line}") or line
                 self._stray_no_at = now if stray else -math.inf
                 outcome = self.doubt.sure(line)
-            case events.Unsure(line):
+            case events.Unsure(line, continues):
+                line = _in_place_of(continues, line, words()) if continues else line
                 self._doubted_at, outcome = now, self.doubt.unsure(line, question_open=question_open)
             case events.TalkedOver():
                 outcome = Outcome(say="Say that again?")

@@ -10,6 +10,8 @@ class Sure:
     """A command to act on."""
 
     line: str
+    continues: str = ""
+    """The line that its first words were taken for, before the speaker went on."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Unsure:
     """A command to ask about first."""
 
     line: str
+    continues: str = ""
 
 
 @dataclass(frozen=True)

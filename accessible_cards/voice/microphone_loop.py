@@ -5,12 +5,8 @@ Only the latest few wait their turn, so a slow computer misses talk instead of f
 """
 
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
-
-import numpy as np
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.system.log import log_error, start_thread
@@ -21,14 +17,13 @@ from accessible_cards.voice.capture.utterances import Ended, Paused
 from accessible_cards.voice.events import UNEXPECTED, Event, Notice, VoiceError
 from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
 from accessible_cards.voice.pipeline import Pipeline
-from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, from_pcm
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, from_pcm
 from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
 _PATIENCE = 10
 _SECONDS_BETWEEN_TRIES = 1
 _MOST_WAITING = 3
-_LONGEST_THOUGHT = 1.5
-"""Seconds after which no further attempt at a doubtful utterance is begun."""
+_SECONDS_BETWEEN_LOOKS = 0.5
 _MOST_CRASHES_IN_A_ROW = 3
 
 
@@ -163,28 +158,24 @@ class MicrophoneLoop:
 
     def _recognise_in_turn(self) -> None:
         # The first utterance is slow, while buffers and word lists are made.
-        self._pipeline.recognise(np.zeros(RATE, np.float32), self._vocabulary(), go_on=lambda: False)
+        self._pipeline.warm_up(self._vocabulary())
         if self._model_ready:
             self._emit(Notice("The recogniser stopped, and I restarted it. Say that again.", vital=True))
         with self._changed:
             self._waiting.clear()
         self._model_ready = True
-        recognised, heard = None, None
         while cut := self._next():
             utterance = cut if isinstance(cut, Paused) else cut.utterance
-            if utterance and utterance is not recognised:
-                go_on = partial(self._has_time_for, utterance, time.monotonic() + _LONGEST_THOUGHT)
-                recognised, heard = utterance, self._pipeline.recognise(utterance.samples, self._vocabulary(), go_on)
-                self._crashes = 0
-            if utterance and isinstance(cut, Ended) and not self._stopped.is_set():
-                self._pipeline.conclude(heard)
-
-    def _has_time_for(self, utterance: Paused, deadline: float) -> bool:
-        with self._changed:
-            return time.monotonic() < deadline and all(cut == Ended(utterance) for cut in self._waiting)
+            ended = self._pipeline.recognise(utterance, self._vocabulary()) if utterance else False
+            self._crashes = 0
+            if utterance and (ended or isinstance(cut, Ended)) and not self._stopped.is_set():
+                self._pipeline.conclude()
 
     def _next(self) -> Paused | Ended | None:
-        with self._changed:
-            self._recognising = bool(self._waiting)
-            self._changed.wait_for(lambda: self._waiting or self._closed)
-            return None if self._closed else self._waiting.popleft()
+        """While it waits, it gets ready for any change in the words."""
+        while True:
+            with self._changed:
+                self._recognising = bool(self._waiting)
+                if self._changed.wait_for(lambda: self._waiting or self._closed, _SECONDS_BETWEEN_LOOKS):
+                    return None if self._closed else self._waiting.popleft()
+            self._pipeline.prepare(self._vocabulary())

@@ -17,3 +17,5 @@ class VoiceOptions:
     """A folder that holds Whisper as its publisher ships it. Empty to have it downloaded."""
     headphones: bool = False
     """The microphone cannot hear the game, so players may speak over it."""
+    extra_pause: float = 0
+    """Seconds added to every wait for the end of a command."""

@@ -11,10 +11,10 @@ import soundfile
 import soxr
 
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice.capture.utterances import Ended
+from accessible_cards.voice.capture.utterances import Ended, Paused
 from accessible_cards.voice.events import Event, Notice, Sure, Unsure, VoiceError
 from accessible_cards.voice.options import ALWAYS, WAKE_WORD, VoiceOptions
-from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.pipeline import JOINS_WITHIN, Pipeline
 from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, Samples, whole_frames
 from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
@@ -35,11 +35,14 @@ def hear_recording(
 class Recordings:
     """Loads the model once, when it is first needed, for any number of recordings."""
 
-    def __init__(self, options: VoiceOptions, on_notice: Callable[[Notice], None]) -> None:
+    def __init__(self, options: VoiceOptions, on_notice: Callable[[Notice], None], hurried: bool = False) -> None:
+        """`hurried` answers as early as the microphone does. Otherwise a command waits for any continuation."""
         self._on_notice = on_notice
         self._commands: list[Sure | Unsure] = []
         # A recording has no key to push.
-        self._pipeline = Pipeline(options if options.mode == WAKE_WORD else replace(options, mode=ALWAYS), self._take)
+        options = options if options.mode == WAKE_WORD else replace(options, mode=ALWAYS)
+        self._pipeline = Pipeline(options, self._take, hurried)
+        self._last_silence = JOINS_WITHIN + options.extra_pause + 0.5
 
     def __enter__(self) -> Self:
         return self
@@ -57,21 +60,36 @@ class Recordings:
         self._pipeline.begin_stream()
         self._pipeline.attention.set_able(False)  # Forgets a wake word that ended the last recording.
         self._pipeline.attention.set_able(True)
-        for frame in _frames(blocks):
-            if isinstance(cut := self._pipeline.cut(frame), Ended) and cut.utterance:
-                try:
-                    heard = self._pipeline.recognise(cut.utterance.samples, vocabulary())
-                except TranscriberLost:
-                    heard = self._pipeline.recognise(cut.utterance.samples, vocabulary())
-                self._pipeline.conclude(heard)
-                if self._commands:
-                    yield self._commands.pop()
+        self._commands.clear()
+        for frame in _frames(blocks, self._last_silence):
+            cut = self._pipeline.cut(frame)
+            if isinstance(cut, Ended) and cut.utterance:
+                self._pipeline.conclude()
+            elif isinstance(cut, Paused):
+                if not self._pipeline.may_continue(cut):
+                    yield from self._taken()
+                self._recognise(cut, vocabulary())
+        yield from self._taken()
+
+    def _recognise(self, utterance: Paused, vocabulary: Vocabulary) -> None:
+        try:
+            ended = self._pipeline.recognise(utterance, vocabulary)
+        except TranscriberLost:
+            ended = self._pipeline.recognise(utterance, vocabulary)
+        if ended:
+            self._pipeline.conclude()
+
+    def _taken(self) -> Iterator[Sure | Unsure]:
+        while self._commands:
+            yield self._commands.pop(0)
 
     def _take(self, event: Event) -> None:
         if isinstance(event, Notice):
             self._on_notice(event)
         elif isinstance(event, Sure | Unsure):
-            self._commands.append(event)
+            if event.continues and self._commands:
+                self._commands.pop()
+            self._commands.append(replace(event, continues=""))
 
 
 def _opened(path: Path) -> soundfile.SoundFile:
@@ -105,11 +123,11 @@ def _blocks(file: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
     yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
-def _frames(blocks: Iterable[Samples]) -> Iterator[Samples]:
-    """Whole frames, then a second of silence to end the last utterance."""
+def _frames(blocks: Iterable[Samples], silence: float) -> Iterator[Samples]:
+    """Whole frames, then seconds of silence to end the last utterance."""
     rest: Samples = np.zeros(0, np.float32)
     for block in blocks:
         rest = np.concatenate([rest, block])
         yield from (frames := whole_frames(rest))
         rest = rest[frames.size :]
-    yield from np.pad(rest, (0, round(1 / FRAME_SECONDS) * FRAME - len(rest))).reshape(-1, FRAME)
+    yield from np.pad(rest, (0, round(silence / FRAME_SECONDS) * FRAME - len(rest))).reshape(-1, FRAME)

@@ -6,6 +6,7 @@ programs; the Piper voices are added where `piper-tts` is installed.
 
 import csv
 import importlib.util
+import json
 import shutil
 import subprocess
 import tempfile
@@ -29,8 +30,8 @@ PIPER_VOICES = {
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",
     "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
 }
-TUNING_VOICES = ("piper:john", "piper:ljspeech", "espeak-ng:en-us", "flite:slt", "flite:kal16")
-HELD_OUT_VOICES = ("piper:cori", "espeak-ng:en-gb-x-rp+m3", "flite:awb", "flite:rms")
+TUNING_VOICES = ("flite:awb", "espeak-ng:en-us+m5")
+HELD_OUT_VOICES = ("piper:cori", "espeak-ng:en-gb-x-rp+m3", "flite:rms")
 CLEAR_VOICE = "flite:rms"
 
 
@@ -69,7 +70,7 @@ def made_clip(words, voice=CLEAR_VOICE, is_command=True, varied=False):
     if not path.exists():
         MADE.mkdir(exist_ok=True)
         random = np.random.default_rng(seed)
-        speech = _spoken(words, voice, random.uniform(0.85, 1.2) if varied else 1)
+        speech = spoken(words, voice, random.uniform(0.85, 1.2) if varied else 1)
         if varied and random.random() < 1 / 3:
             speech = in_a_room(speech, random.uniform(0.2, 0.5), random)
         speech = np.pad(speech * 0.5 / np.abs(speech).max(), int(0.3 * RATE))
@@ -91,14 +92,41 @@ def in_a_room(speech, dying_seconds, random):
     return np.convolve(speech, echoes).astype(np.float32)
 
 
+def convolved(sound, echoes):
+    length = len(sound) + len(echoes) - 1
+    size = 1 << length.bit_length()
+    return np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(echoes, size))[:length].astype(np.float32)
+
+
+def across_the_living_room(speech):
+    far = convolved(speech, soundfile.read(SHARED / "rooms" / "living-room.wav", dtype="float32")[0])[: len(speech)]
+    return far * (np.abs(speech).max() / np.abs(far).max())
+
+
+def as_heard(clip, noise_seed=None):
+    """Close up, or with a seed across the living room with washing-up going on. Some clips are tightly trimmed."""
+    speech = clip.samples()
+    speech = np.pad(speech * (0.5 / np.abs(speech).max()), RATE // 2)
+    if noise_seed is not None:
+        speech = with_washing_up(across_the_living_room(speech), (noise_seed, zlib.crc32(clip.path.name.encode())))
+    return speech + quiet(len(speech) / RATE)
+
+
 def with_washing_up(speech, seed, decibels=10):
-    """Mixes in a stretch of the shared noise, that much weaker than the speech while it is sounding."""
-    noise = _washing_up()
-    start = np.random.default_rng(seed).integers(len(noise) - len(speech))
-    noise = noise[start : start + len(speech)]
+    """Mixes in a stretch of the shared noise that was not trained on."""
+    return speech + at_level_below(washing_up(len(speech), np.random.default_rng(seed), half=1), speech, decibels)
+
+
+def at_level_below(noise, speech, decibels):
+    """That much weaker than the speech while it is sounding."""
     powers = np.square(speech[: len(speech) // FRAME * FRAME]).reshape(-1, FRAME).mean(axis=1)
     sounding = powers[powers > powers.max() / 1000].mean()
-    return speech + noise * np.float32(np.sqrt(sounding / np.square(noise).mean() / 10 ** (decibels / 10)))
+    return noise * np.float32(np.sqrt(sounding / np.square(noise).mean() / 10 ** (decibels / 10)))
+
+
+def washing_up(length, random, half):
+    noise = np.array_split(_washing_up(), 2)[half]
+    return noise.take(random.integers(len(noise)) + np.arange(length), mode="wrap")
 
 
 @cache
@@ -106,7 +134,7 @@ def _washing_up():
     return soundfile.read(SHARED / "noise-washing-up.wav", dtype="float32")[0]
 
 
-def _spoken(words, voice, speed):
+def spoken(words, voice, speed):
     engine, name = voice.split(":")
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder) / "speech.wav")
@@ -121,15 +149,22 @@ def _spoken(words, voice, speed):
         else:
             subprocess.run([engine, "-v", name, "-s", str(int(160 * speed)), "-w", path, words], check=True)
         speech, rate = soundfile.read(path, dtype="float32")
-    speech = soxr.resample(speech, rate, RATE)
+    return trimmed(soxr.resample(speech, rate, RATE))
+
+
+def trimmed(speech):
     sounding = np.flatnonzero(np.abs(speech) > np.abs(speech).max() / 100)
     return speech[sounding[0] : sounding[-1] + 1]
 
 
 @cache
 def _piper(name):
+    import onnxruntime
     from huggingface_hub import hf_hub_download
-    from piper import PiperVoice
+    from piper import PiperConfig, PiperVoice
 
-    hf_hub_download("rhasspy/piper-voices", f"{PIPER_VOICES[name]}.json")
-    return PiperVoice.load(hf_hub_download("rhasspy/piper-voices", PIPER_VOICES[name]))
+    config, model = (hf_hub_download("rhasspy/piper-voices", PIPER_VOICES[name] + end) for end in (".json", ""))
+    one_thread = onnxruntime.SessionOptions()
+    one_thread.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model, one_thread)
+    return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(config).read_bytes())))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accessible_cards.voice.events import TalkedOver
+from accessible_cards.voice.events import Sure, TalkedOver, Unsure
 from tests.support.player import Player
 
 
@@ -80,3 +80,27 @@ def test_stop_listening_lets_the_screen_reader_speak_again(player):
     assert player.speaker.options.microphone_on
     player.speak("stop listening")
     assert not player.speaker.options.microphone_on
+
+
+def test_a_continuation_replaces_the_move_that_its_first_word_made(player):
+    player.referee("99").speak("king", "seven")
+    player.app.hear(Sure("seven, seventeen", continues="seven"))
+    assert (player.state.total, len(player.state.pile), player.state.turn) == (17, 2, 2)
+
+
+def test_a_doubtful_continuation_is_asked_about_and_is_still_not_the_next_players(player):
+    player.referee("99").speak("king", "seven")
+    player.app.hear(Unsure("seventeen", continues="seven"))
+    player.speak("yes")
+    assert (player.state.total, len(player.state.pile)) == (17, 2)
+
+
+def test_a_continuation_of_a_question_takes_nothing_back(player):
+    player.referee("99").speak("king", "total")
+    player.app.hear(Sure("five", continues="total"))
+    assert player.state.total == 15
+
+
+@pytest.mark.parametrize(("number", "digits"), [("thirteen", "one three"), ("thirty", "three zero")])
+def test_a_question_about_thirteen_or_thirty_gives_the_digits(player, number, digits):
+    assert player.referee("99").speak(number, sure=False) == f"Was that {number}, {digits}?"

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from accessible_cards.games import every_games_vocabulary
+from accessible_cards.voice.attention import PATIENCE, Attention
 from accessible_cards.voice.events import Listening, Sure, Unsure
 from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.pipeline import PATIENCE, Attention
 
 ON, OFF = Listening(True), Listening(False)
 
@@ -67,3 +69,11 @@ def test_it_stops_waiting_when_nothing_is_said(mode):
     assert events == [ON]
     attention.nothing_said_for(1)
     assert events == [ON, OFF]
+
+
+def test_loose_and_unfinished_talk_are_judged_without_the_wake_word():
+    attention, _ = attentive(mode="wake-word")
+    words = replace(every_games_vocabulary(), loose={"a seven then": "seven"}.get, unfinished="twenty".__eq__)
+    words = attention.words_in_force(words)
+    assert (words.loose("Dealer, a seven then"), words.loose("a seven then")) == ("seven", None)
+    assert words.unfinished("dealer twenty")

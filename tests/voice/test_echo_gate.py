@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from accessible_cards.voice.capture.utterances import EchoGate, Ended, Paused
+from accessible_cards.voice.capture.utterances import EchoGate, Ended, Ending, Paused
 from accessible_cards.voice.events import TalkedOver
 from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE
 
@@ -48,7 +48,7 @@ def test_an_utterance_is_offered_at_its_pause_and_confirmed_at_its_end():
     paused, ended = play(room() + voice() + room())
     assert isinstance(paused, Paused)
     assert ended.utterance is paused
-    assert len(paused.samples) / RATE == pytest.approx(0.3 + 0.4 + 0.13, abs=0.05)
+    assert len(paused.samples) / RATE == pytest.approx(0.22 + 0.4 + 0.06, abs=0.05)
 
 
 def test_a_breath_between_words_does_not_split_them():
@@ -104,3 +104,33 @@ def test_what_was_finished_before_the_game_spoke_still_counts():
 
 def test_what_the_game_cut_into_does_not_count():
     assert outcomes(room() + voice() + game() + room()) == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "extra", "gap", "utterances"),
+    [
+        (Ending.COMPLETE, 0, 0.25, 2),
+        (Ending.USUAL, 0, 0.7, 2),
+        (Ending.UNFINISHED, 0, 0.7, 1),
+        (Ending.UNFINISHED, 0, 1.2, 2),
+        (Ending.COMPLETE, 1, 1.0, 1),
+    ],
+)
+def test_what_was_said_and_the_setting_decide_how_long_a_pause_may_be(ending, extra, gap, utterances):
+    gate = EchoGate(extra)
+    (paused,) = play(room() + voice() + room(0.1), gate)
+    paused.ending = ending
+    assert outcomes(room(gap - 0.1) + voice() + room(3), gate) == ["utterance"] * utterances
+
+
+def test_half_a_call_that_the_game_cut_into_does_not_count():
+    gate = EchoGate()
+    (paused,) = play(room() + voice() + room(0.2), gate)
+    paused.ending = Ending.UNFINISHED
+    assert outcomes(game() + room(), gate) == []
+
+
+def test_the_gap_between_utterances_counts_clicks_and_the_games_speech():
+    cuts = play(room() + voice() + room() + game() + room() + voice(0.03) + room(0.4) + voice() + room())
+    first, second = (cut.spoken for cut in cuts if isinstance(cut, Paused))
+    assert (second.start - first.stop) / RATE == pytest.approx(3.43, abs=0.1)

@@ -173,7 +173,7 @@ def test_a_fault_in_either_thread_is_told_and_logged(table, monkeypatch, cards_h
 def test_the_listener_is_cheap_to_import():
     script = "import sys, accessible_cards.voice.listener; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert not {"numpy", "pygame", "speech_recognition", "ctranslate2"} & set(modules.stdout.split())
+    assert not {"numpy", "pygame", "speech_recognition", "onnxruntime"} & set(modules.stdout.split())
 
 
 def test_a_missing_model_is_reported_and_starting_tries_again(table, tmp_path, model):

@@ -1,6 +1,8 @@
 import json
 import shutil
 import socket
+import struct
+import zlib
 
 import numpy as np
 import platformdirs
@@ -11,8 +13,13 @@ from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE
-from accessible_cards.voice.whisper.engine import Tokens, log_mel
+from accessible_cards.voice.whisper import weights
+from accessible_cards.voice.whisper.decoder import Decoder, Tree
+from accessible_cards.voice.whisper.encoder import Encoder
 from accessible_cards.voice.whisper.model import PREPARER, PUBLISHED_FILES, is_whole, model_is_present, ready_model
+from accessible_cards.voice.whisper.spectrogram import SILENCE, log_mel
+from accessible_cards.voice.whisper.tokens import Tokens
+from tests.support.speech_clips import quiet
 
 
 @pytest.fixture
@@ -24,23 +31,49 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def published(tmp_path):
-    """Whisper's files, for a model with no layers and eight tokens."""
+    """Whisper's files, for a model with one narrow layer a side, four tokens and random weights."""
     folder = tmp_path / "my model"
     folder.mkdir()
-    config = {"vocab_size": 8, "suppress_tokens": [], "begin_suppress_tokens": []}
-    config |= {f"{side}_layers": 0 for side in ("encoder", "decoder")}
-    config |= {f"{side}_attention_heads": 1 for side in ("encoder", "decoder")}
+    config = {"suppress_tokens": [1], "encoder_layers": 1, "decoder_layers": 1}
     (folder / "config.json").write_text(json.dumps(config))
-    tokenizer = {"model": {"vocab": {"a": 0}}, "added_tokens": [{"content": "<|en|>", "id": 1}]}
+    tokenizer = {"model": {"vocab": {"a": 0, "b": 1, "c": 2}}, "added_tokens": [{"content": "<|endoftext|>", "id": 3}]}
     (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
-    shapes = {"decoder.embed_tokens.weight": (8, 4)}
-    for layer in ("encoder.conv1", "encoder.conv2"):
-        shapes |= {f"{layer}.weight": (4, 4, 3), f"{layer}.bias": (4,)}
-    for side in ("encoder", "decoder"):
-        shapes |= {f"{side}.embed_positions.weight": (4, 4)}
-        shapes |= {f"{side}.layer_norm.{part}": (4,) for part in ("weight", "bias")}
-    weights = {f"model.{name}": np.ones(shape, np.float32) for name, shape in shapes.items()}
-    save_file(weights, folder / "model.safetensors")
+    shapes = {"encoder.conv1": (64, 80, 3), "encoder.conv2": (64, 64, 3), "decoder.embed_tokens": (4, 64)}
+    for side, attentions in (("encoder", ["self_attn"]), ("decoder", ["self_attn", "encoder_attn"])):
+        layer = f"{side}.layers.0"
+        shapes |= {f"{side}.embed_positions": (300, 64), f"{side}.layer_norm": (64,)}
+        shapes |= {f"{layer}.fc1": (64, 64), f"{layer}.fc2": (64, 64), f"{layer}.final_layer_norm": (64,)}
+        for attention in attentions:
+            shapes |= {f"{layer}.{attention}.{part}_proj": (64, 64) for part in ("q", "k", "v", "out")}
+            shapes |= {f"{layer}.{attention}_layer_norm": (64,)}
+    random = np.random.default_rng(0)
+    made = {f"model.{name}.weight": random.normal(0, 0.3, shape).astype(np.float32) for name, shape in shapes.items()}
+    save_file(made | {f"model.{name}.bias": np.zeros(64, np.float32) for name in shapes}, folder / "model.safetensors")
+    return folder
+
+
+@pytest.fixture
+def first_release(cache):
+    """The start of the model as the first release kept it, with one matrix of two fused layers."""
+
+    def text(words):
+        return struct.pack("<H", len(words) + 1) + words.encode() + b"\0"
+
+    def variable(name, values, kind):
+        shape = struct.pack(f"<B{values.ndim}I", values.ndim, *values.shape)
+        return text(name) + shape + struct.pack("<BI", kind, values.nbytes) + values.tobytes()
+
+    (folder := cache / "whisper-base-v1").mkdir(parents=True)
+    name = "decoder/layer_0/attention/linear_1/weight"
+    matrix = variable(name, np.array([[1, 2], [30, 40]], np.int8), 1)
+    scales = variable(f"{name}_scale", np.array([1, 10], np.float32), 0)
+    (folder / "model.bin").write_bytes(
+        struct.pack("<I", 6) + text("WhisperSpec") + struct.pack("<II", 3, 2) + matrix + scales
+    )
+    (folder / "config.json").write_text('{"suppress_ids": []}')
+    (folder / "vocabulary.json").write_text("[]")
+    checksums = {file.name: zlib.crc32(file.read_bytes()) for file in folder.iterdir()}
+    (folder / "checksums.json").write_text(json.dumps(checksums))
     return folder
 
 
@@ -67,7 +100,7 @@ def test_the_environment_can_name_the_folder(cache, published, monkeypatch):
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-1] + b"?"])
 def test_a_damaged_model_is_noticed_and_made_again(cache, published, damage):
     model, _ = prepared(published)
-    (model / "model.bin").write_bytes(damage((model / "model.bin").read_bytes()))
+    (model / "decoder.onnx").write_bytes(damage((model / "decoder.onnx").read_bytes()))
     assert not is_whole(model)
     assert "damaged" in prepared(published)[1]
     assert is_whole(model)
@@ -103,8 +136,8 @@ def test_a_download_that_fails_gives_its_size_its_cause_and_the_way_on(cache, mo
 
 
 def test_once_the_model_is_there_nothing_is_started_that_could_fetch_it(model, cache):
-    shutil.copytree(model, cache / "whisper-base-v1")
-    assert ready_model(VoiceOptions(), None, None) == cache / "whisper-base-v1"
+    shutil.copytree(model, cache / model.name)
+    assert ready_model(VoiceOptions(), None, None) == cache / model.name
 
 
 def test_tokens_are_the_publishers(model):
@@ -114,9 +147,31 @@ def test_tokens_are_the_publishers(model):
     assert tokens.decode(tokens.encode(" Zoë, 李 <|en|>")) == " Zoë, 李 <|en|>"
 
 
-def test_a_tone_lands_in_its_band_and_the_padding_is_silent():
+def test_a_tone_lands_in_its_band_however_loud_it_is():
     tone = np.sin(2 * np.pi * 1000 * np.arange(RATE) / RATE).astype(np.float32)
-    levels = log_mel(tone, 10, 80)
-    assert levels.shape == (80, 1000)
+    levels = log_mel(tone, 80)
+    assert levels.dtype == np.float32
     assert levels[:, 50].argmax() == 26
-    assert levels[:, 110:] == pytest.approx(levels.max() - 2)
+    assert levels.min() == pytest.approx(SILENCE)
+    assert log_mel(tone / 100, 80) == pytest.approx(levels, abs=0.01)
+
+
+def test_the_first_releases_model_saves_a_download_unless_it_is_damaged(first_release):
+    assert model_is_present(VoiceOptions())
+    get = weights.first_release(first_release).get
+    assert get("decoder.layers.0.encoder_attn.k_proj.weight").tolist() == [[1, 2]]
+    assert get("decoder.layers.0.encoder_attn.v_proj.weight").tolist() == [[3, 4]]
+    (first_release / "model.bin").write_bytes(b"cut short")
+    assert not model_is_present(VoiceOptions())
+
+
+def test_a_transcript_scores_the_same_in_a_tree_as_on_its_own(cache, published):
+    model, _ = prepared(published)
+    heard, decoder = Encoder(model, 1)(quiet(0.5)).for_decoder, Decoder(model, 1)
+    prompt, _ = decoder.remember([2, 0], heard)
+    tree = Tree(decoder, heard, prompt, [0])
+    tree.grow([(0, 0), (2,)])
+    tree.grow([(0, 2, 2), (2, 0, 2)])
+    _, alone = decoder.remember([2, 0, 0, 2, 0, 2], heard)
+    assert tree.following[2, 0, 2] == pytest.approx(alone, abs=0.05)
+    assert tree.following[0, 2, 2] != pytest.approx(alone, abs=0.05)

@@ -1,16 +1,20 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import soundfile
 import soxr
 
 from accessible_cards.games import every_games_vocabulary
+from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.ui.word_lists import word_list
 from accessible_cards.voice import recordings as module
 from accessible_cards.voice.events import Sure, VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import hear_recording
 from accessible_cards.voice.sound import RATE
-from tests.support.speech_clips import quiet
+from tests.support.speech_clips import game_of_99, quiet
 from tests.support.voice_processes import worker_processes
 
 
@@ -103,3 +107,41 @@ def test_a_soft_word_after_a_long_stillness_is_heard(recordings, clip, hiss):
     sound = np.pad(clip("six").samples() / 4, (5 * RATE, 0))
     sound += quiet(len(sound) / RATE) * hiss
     assert list(recordings.hear_sound([sound], every_games_vocabulary)) == [Sure("six")]
+
+
+def with_a_gap(clip, first, seconds, second):
+    """A made clip has 0.3 s of quiet at either end."""
+    edge = int(0.3 * RATE)
+    return np.concatenate([clip(first).samples()[:-edge], quiet(seconds), clip(second).samples()[edge:]])
+
+
+@pytest.mark.parametrize(
+    ("first", "seconds", "second", "lines"),
+    [
+        ("twenty", 0.8, "three", ["twenty-three"]),
+        ("twenty", 1.5, "three", ["twenty", "three"]),
+        ("queen", 0.55, "of hearts", ["queen of hearts"]),
+        ("queen", 0.55, "whose turn", ["queen", "whose turn"]),
+    ],
+)
+def test_a_call_may_go_on_after_a_pause(recordings, clip, first, seconds, second, lines):
+    words = replace(every_games_vocabulary(), unfinished=lambda text: normalise(text) == normalise("twenty"))
+    heard = recordings.hear_sound([with_a_gap(clip, first, seconds, second)], lambda: words)
+    assert list(heard) == [Sure(line) for line in lines]
+
+
+def test_a_slow_speaker_can_have_a_longer_pause(model, clip):
+    with module.Recordings(VoiceOptions(extra_pause=1), print) as patient:
+        heard = patient.hear_sound([with_a_gap(clip, "queen", 1.2, "of hearts")], every_games_vocabulary)
+        assert list(heard) == [Sure("queen of hearts")]
+
+
+@pytest.mark.parametrize("words", ["no trumps", "open misere", "screen curtain"])
+def test_words_that_it_was_never_taught_are_heard(recordings, clip, words):
+    menu = word_list(("no trumps", "open misere", "screen curtain", "solo"))
+    assert list(recordings.hear_sound([clip(words).samples()], lambda: menu)) == [Sure(words)]
+
+
+@pytest.mark.parametrize(("words", "line"), [("Priya loses a life", "Priya loses a life"), ("Tom seven", "Tom: seven")])
+def test_players_names_are_heard(recordings, clip, words, line):
+    assert list(recordings.hear_sound([clip(words).samples()], game_of_99().vocabulary)) == [Sure(line)]

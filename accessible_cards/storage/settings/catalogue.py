@@ -87,6 +87,10 @@ class Settings:
     headphones: bool = _setting(
         False, Switch, "voice input", "Headphones",
         "The microphone cannot hear the game, so you may talk over it.")
+    extra_pause: float = _setting(
+        0.0, Number, "voice input", "Extra pause",
+        "How much longer to wait for the rest of a command, for someone who speaks slowly.",
+        low=0, high=2, step=0.5, **_SECONDS)
     model_folder: str = _setting(
         "", Text, "voice input", "Model folder", "A folder that holds a speech model of your own.",
         empty="the downloaded model")

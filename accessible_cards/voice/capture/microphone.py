@@ -14,8 +14,6 @@ CAPTURE = "accessible_cards.voice.capture.sdl:Capture"
 _OPENING_TIMEOUT = 15
 _FRAME_TIMEOUT = 3
 _LOOK_EVERY = 0.4
-# Waking up costs more than the work does.
-_CAPTURED_AT_ONCE = 2 * FRAME
 
 
 class MicrophoneLost(VoiceError):
@@ -47,7 +45,7 @@ class Microphone(AudioSource):  # type: ignore[misc]
 
     def __enter__(self) -> Self:
         try:
-            self._worker.call("frames", self._find(), RATE, _CAPTURED_AT_ONCE, timeout=_OPENING_TIMEOUT)
+            self._worker.call("frames", self._find(), RATE, FRAME, timeout=_OPENING_TIMEOUT)
         except WorkerError:
             self._worker.end()
             raise VoiceError(

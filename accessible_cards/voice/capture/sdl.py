@@ -11,7 +11,7 @@ sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
 from pygame._sdl2 import audio, sdl2  # noqa: E402
 
 _LOOK_EVERY = 0.5
-_MOST_WAITING = 16
+_MOST_WAITING = 32
 
 
 class Capture:

@@ -2,19 +2,24 @@
 
 from collections import deque
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
 from accessible_cards.voice.events import TalkedOver
-from accessible_cards.voice.sound import FRAME_SECONDS, Samples, decibels
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, Samples, decibels
 
-STARTS_AT = 0.3
+STARTS_AT = 0.2
 STOPS_BELOW = 0.15
-_LEAD_IN = round(0.3 / FRAME_SECONDS)
-_PAUSE = round(0.13 / FRAME_SECONDS)
-_END = round(0.35 / FRAME_SECONDS)
+_LEAD_IN = round(0.22 / FRAME_SECONDS)
+_PAUSE = round(0.06 / FRAME_SECONDS)
+# In noise the detector is late to start and early to stop, so it is given this much more at each end.
+_NOISY_LEAD_IN = round(0.22 / FRAME_SECONDS)
+_NOISY_PAUSE = round(0.13 / FRAME_SECONDS)
+_NOISY_WITHIN_DECIBELS = 24
 _SHORTEST = round(0.09 / FRAME_SECONDS)
-_LONGEST = round(7 / FRAME_SECONDS)
+LONGEST_SECONDS = 8
+_LONGEST = round(LONGEST_SECONDS / FRAME_SECONDS)
 _QUIET_FRAMES = 3
 _ABOVE_ROOM_DECIBELS = 6
 _ROOM_MEMORY = round(5 / FRAME_SECONDS)
@@ -25,11 +30,25 @@ _LONGEST_COMMAND = round(2.5 / FRAME_SECONDS)
 _PEACE_AFTER_ASKING = round(30 / FRAME_SECONDS)
 
 
-@dataclass(frozen=True, eq=False)
+class Ending(Enum):
+    """Each value is the seconds of silence that end such an utterance."""
+
+    COMPLETE = 0.16
+    USUAL = 0.35
+    UNFINISHED = 0.9
+
+
+@dataclass(eq=False)
 class Paused:
     """The speaker has drawn breath. If that proves to be the end, this is the whole utterance."""
 
     samples: Samples
+    until: int
+    """Where its samples end in the stream."""
+    spoken: range
+    """Where the speech in them lies."""
+    ending: Ending = Ending.USUAL
+    """Changed once it is known what was said."""
 
 
 @dataclass(frozen=True)
@@ -40,38 +59,53 @@ class Ended:
 
 
 class Cutter:
-    def __init__(self) -> None:
-        self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN)
+    def __init__(self, extra_pause: float = 0) -> None:
+        self._extra_pause = extra_pause
+        self._lead_in: deque[Samples] = deque(maxlen=_LEAD_IN + _NOISY_LEAD_IN)
         self._frames: list[Samples] = []
+        self._led_in = self._began = 0
+        self._noisy = False
         self._spoken = 0
         self._silent = 0
-        self._pause: Paused | None = None
+        self.pause: Paused | None = None
 
     @property
     def in_utterance(self) -> bool:
         return self._spoken > 0
 
-    def feed(self, frame: Samples, speech: float) -> Paused | Ended | None:
+    def feed(self, frame: Samples, speech: float, until: int) -> Paused | Ended | None:
+        """`until` is where the frame ends in the stream."""
         if not self.in_utterance:
             if speech < STARTS_AT:
                 self._lead_in.append(frame)
                 return None
-            self._frames = list(self._lead_in)
+            self._frames, self._began = list(self._lead_in), until - FRAME
+            self._led_in = len(self._lead_in)
         if len(self._frames) < _LONGEST:
             self._frames.append(frame)
         self._lead_in.append(frame)
         if speech >= (STARTS_AT if self._silent else STOPS_BELOW):
-            self._spoken, self._silent, self._pause = self._spoken + 1, 0, None
+            self._spoken, self._silent, self.pause = self._spoken + 1, 0, None
             return None
         self._silent += 1
-        if self._silent == _PAUSE and self._spoken >= _SHORTEST and len(self._frames) < _LONGEST:
-            self._pause = Paused(np.concatenate(self._frames))
-            return self._pause
-        return self.cut_short() if self._silent >= _END else None
+        if self._silent == 1:
+            levels = [*map(decibels, self._frames)]
+            self._noisy = bool(max(levels) - np.percentile(levels, 10) < _NOISY_WITHIN_DECIBELS)
+        paused = self._silent == _PAUSE + _NOISY_PAUSE * self._noisy
+        if paused and self._spoken >= _SHORTEST and len(self._frames) < _LONGEST:
+            frames = self._frames if self._noisy else self._frames[max(self._led_in - _LEAD_IN, 0) :]
+            self.pause = Paused(np.concatenate(frames), until, range(self._began, until - self._silent * FRAME))
+            return self.pause
+        return self.end_if_due()
+
+    def end_if_due(self) -> Ended | None:
+        wait = (self.pause.ending if self.pause else Ending.USUAL).value + self._extra_pause
+        due = self._silent >= round(wait / FRAME_SECONDS) + _NOISY_PAUSE * self._noisy
+        return self.cut_short() if self.in_utterance and due else None
 
     def cut_short(self) -> Ended:
-        ended = Ended(self._pause)
-        self._frames, self._spoken, self._silent, self._pause = [], 0, 0, None
+        ended = Ended(self.pause)
+        self._frames, self._spoken, self.pause = [], 0, None
         return ended
 
 
@@ -82,13 +116,14 @@ class EchoGate:
     last half of someone's sentence is ever taken for a command.
     """
 
-    def __init__(self) -> None:
-        self._cutter = Cutter()
+    def __init__(self, extra_pause: float = 0) -> None:
+        self._extra_pause = extra_pause
+        self._cutter = Cutter(extra_pause)
         self._levels: deque[float] = deque(maxlen=_ROOM_MEMORY)
         self._quiet: deque[Samples] = deque(maxlen=_QUIET_FRAMES)
         self._settling = False
         self._overlapped = False
-        self._since_game = 0
+        self._position = self._since_game = 0
         self._echo_level = 0.0
         self._peace = 0
 
@@ -100,7 +135,12 @@ class EchoGate:
         """The talk is play, not chatter, so asking again is no longer nagging."""
         self._peace = 0
 
+    def ends_now(self, utterance: Paused) -> bool:
+        """Its ending has changed, and need not wait for the next frame."""
+        return self._cutter.pause is utterance and bool(self._cutter.end_if_due())
+
     def feed(self, frame: Samples, speech: float, game_audible: bool) -> Paused | Ended | TalkedOver | None:
+        self._position += FRAME
         self._peace = max(0, self._peace - 1)
         self._levels.append(decibels(frame))
         if game_audible:
@@ -110,15 +150,17 @@ class EchoGate:
         if self._settling:
             self._settle(frame, speech)
             return None
-        cut = self._cutter.feed(frame, speech)
+        cut = self._cutter.feed(frame, speech, self._position)
         if not self._overlapped:
             return cut
         return self._after_overlap() if isinstance(cut, Ended) else None
 
     def _game_speaks(self) -> Ended | None:
-        """An utterance that had reached its last pause still counts."""
+        """An utterance that had reached its last pause still counts, unless more was to come."""
         ended = None if self._overlapped or not self.in_utterance else self._cutter.cut_short()
-        self._cutter = Cutter()
+        if ended and ended.utterance and ended.utterance.ending is Ending.UNFINISHED:
+            ended = Ended(None)
+        self._cutter = Cutter(self._extra_pause)
         self._settling, self._overlapped, self._since_game = True, False, 0
         return ended
 
@@ -130,16 +172,16 @@ class EchoGate:
             self._note_quiet(frame, speech)
         if len(self._quiet) == _QUIET_FRAMES:
             for quiet in self._quiet:
-                self._cutter.feed(quiet, 0)
+                self._cutter.feed(quiet, 0, self._position)
             if settled_before:
-                self._cutter.feed(frame, 0)
+                self._cutter.feed(frame, 0, self._position)
             self._settling = False
         elif (
             not self._quiet
             and self._since_game > _ECHO_FRAMES
             and self._levels[-1] > self._echo_level - _ECHO_FALL_DECIBELS
         ):
-            self._cutter.feed(frame, speech)
+            self._cutter.feed(frame, speech, self._position)
             self._settling, self._overlapped = False, True
         if not self._settling:
             self._quiet.clear()

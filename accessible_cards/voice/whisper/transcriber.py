@@ -17,20 +17,28 @@ _TIMEOUT = 15
 # Half the processors are left for the detector, the game's voice and the window.
 _THREADS = max(1, min(4, (os.cpu_count() or 1) // 2))
 
-Transcripts = list[tuple[str, float]]
-"""Texts with their log probabilities, likeliest first."""
-
 
 @dataclass(frozen=True)
-class Attempt:
-    """One way of putting a sound to Whisper."""
+class Candidate:
+    """Words that an utterance could be."""
 
-    prompt: str
-    """What Whisper takes to have been said just before. It sets the subject and the spelling."""
-    peak: float = 0.5
-    lead_in: float = 0
-    seconds: float = 10
-    """The length that the sound is padded to. Whisper's own 30 takes five times as long."""
+    text: str
+    spellings: dict[tuple[int, ...], float]
+    """Whisper's log probability for each way of writing them, by its tokens."""
+    fit: float | None
+    """The phoneme head's log score. None with a model that it was not trained on."""
+    free: bool
+    """Whisper wrote this of its own accord, and was not asked about it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hearing:
+    candidates: list[Candidate]
+    """The free transcripts come first, likeliest first."""
+    features: Samples
+    """The encoder's output, in steps of 40 ms."""
+    model: int
+    """Features can be compared only with those of the same model."""
 
 
 class TranscriberLost(VoiceError):
@@ -50,8 +58,18 @@ class Transcriber:
             model = ready_model(self._options, self._preparer, self._on_notice)
             self._call("load", model, _THREADS, timeout=_LOADING_TIMEOUT)
 
-    def __call__(self, samples: Samples, attempt: Attempt) -> Transcripts:
-        return list(self._call("transcripts", samples, attempt, timeout=_TIMEOUT))
+    def expect(self, prompt: str, phrases: tuple[str, ...]) -> None:
+        """Makes the next `hear` with these words quicker."""
+        self._call("expect", prompt, phrases, timeout=_TIMEOUT)
+
+    def hear(self, samples: Samples, prompt: str, phrases: tuple[str, ...]) -> Hearing:
+        """`prompt` is what Whisper takes to have been said just before. It sets the subject and the spelling."""
+        hearing: Hearing = self._call("hear", samples, prompt, phrases, timeout=_TIMEOUT)
+        return hearing
+
+    def score(self, texts: list[str]) -> list[Candidate]:
+        """More words that the sound last heard could be."""
+        return list(self._call("score", texts, timeout=_TIMEOUT))
 
     def unload(self) -> None:
         self._worker.end()

@@ -1,28 +1,23 @@
-"""The commands that one of Whisper's transcripts could stand for, as it is or with a word or two misheard.
+"""Commands that a transcript would be with a word or two misheard, such as "eight on hearts"."""
 
-How alike words sound is told by the pronouncing dictionary that comes with SpeechRecognition.
-"""
-
-import importlib.util
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from accessible_cards.cards import Rank
-from accessible_cards.english import number_words
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.voice.pronunciation import WORD, sounds
 
 _MOST_MISHEARD = 2
+_MOST_TRIED = 40
+_MOST_OFFERED = 2
 _MOST_WORDS_MENDED = 8
 _MOST_STRANGE_WORDS = 4
 # No common phrase has a name in it, so none has these words.
 _AFTER_A_NAME = "loses life lives pegs deals has holds minus calls"
 _LITTLE_WORDS = ("a", "and", "in", "o", "on", "or", "the", "up")
-_DICTIONARY = "pocketsphinx-data/en-US/pronounciation-dictionary.dict"
 _FAMILIES = (
     "IY IH EY Y",
     "EY EH AE IH",
@@ -41,33 +36,6 @@ _FAMILIES = (
 _KIN = {(one, other) for family in _FAMILIES for one in family.split() for other in family.split()}
 _KIN_COST = 0.5
 _GAP_COST = 0.8
-# For names, and other words that the dictionary lacks.
-_SPELLINGS = dict(
-    pair.split("=")
-    for pair in """ee=IY ea=IY oo=UW ou=AW ow=OW ay=EY ai=EY ey=IY oy=OY or=AO,R er=ER ch=CH sh=SH th=TH ph=F
-    ck=K qu=K,W ng=NG a=AH e=EH i=IH o=OW u=AH y=IY c=K h=HH j=JH q=K x=K,S""".split()  # noqa: SIM905
-)
-_SPELLING = re.compile("|".join([*_SPELLINGS, r"\w"]))
-WORD = re.compile(r"\w+(?:'\w+)?")
-
-
-@dataclass(frozen=True)
-class Meaning:
-    line: str
-    said: str
-    misheard: float
-    """The share of its sounds that differ from the transcript's."""
-    common: bool
-
-
-def once(text: str) -> str:
-    """Its words, only once if Whisper has repeated itself: "Eight. Eight." is not eight eights."""
-    words = WORD.findall(re.sub(r"(?<!\S)-(?=\d)", "minus ", text.casefold()))
-    for length in range(1, len(words) // 2 + 1):
-        parts = [" ".join(words[start : start + length]) for start in range(0, len(words), length)]
-        if len({*map(normalise, parts)}) == 1:
-            return parts[0]
-    return " ".join(words)
 
 
 @lru_cache(maxsize=8)
@@ -83,27 +51,17 @@ def is_total(line: str) -> bool:
     return digits.isdecimal() and int(digits) > Rank.TEN
 
 
-def meanings(text: str, vocabulary: Vocabulary) -> list[Meaning]:
-    """Just the one if the words are a command as they stand: a card is never mended into another."""
-    if line := vocabulary.read(text):
-        return [Meaning(line, text, 0, _is_common(text, line, vocabulary))]
-    nearest: dict[str, Meaning] = {}
-    for said, apart in sorted(_mended(text.split(), vocabulary), key=lambda mended: mended[1]):
-        if (line := vocabulary.read(said)) and line not in nearest:
-            nearest[line] = Meaning(line, said, apart / len(sounds(said)), _is_common(said, line, vocabulary))
-    return list(nearest.values())
+def mended(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The nearest wording of each of the nearest few commands."""
+    words = WORD.findall(re.sub(r"(?<!\S)-(?=\d)", "minus ", text.casefold()))
+    nearest: dict[str, str] = {}
+    for said, _ in sorted(_changed(words, vocabulary), key=lambda changed: changed[1])[:_MOST_TRIED]:
+        if len(nearest) < _MOST_OFFERED and (line := vocabulary.read(said)):
+            nearest.setdefault(line, said)
+    return [*nearest.values()]
 
 
-def _is_common(said: str, line: str, vocabulary: Vocabulary) -> bool:
-    said = normalise(said)
-    return (
-        said in plain(vocabulary.phrases)
-        or normalise(line) in plain(vocabulary.likely)
-        or any(said.startswith((name, f"{name[:-1]}s ")) for name in plain(vocabulary.names))
-    )
-
-
-def _mended(words: list[str], vocabulary: Vocabulary) -> Iterator[tuple[str, float]]:
+def _changed(words: list[str], vocabulary: Vocabulary) -> Iterator[tuple[str, float]]:
     known = _known_words(vocabulary.phrases, vocabulary.names)
     spelt = {place: word for place, word in enumerate(words) if not re.search(r"\d", word)}
     if len(words) > _MOST_WORDS_MENDED or len({*spelt.values()} - known) > _MOST_STRANGE_WORDS:
@@ -130,21 +88,6 @@ def _known_words(phrases: tuple[str, ...], names: tuple[str, ...]) -> frozenset[
     return frozenset(WORD.findall(said.casefold()))
 
 
-@lru_cache(maxsize=2048)
-def sounds(text: str) -> tuple[str, ...]:
-    spelt_out = re.sub(r"\d{1,3}", lambda digits: f" {number_words(int(digits[0]))}", text.casefold())
-    return tuple(sound for word in WORD.findall(spelt_out) for sound in _phonemes(word))
-
-
-@lru_cache(maxsize=2048)
-def _phonemes(word: str) -> tuple[str, ...]:
-    dictionary, entry = _dictionary(), f"\n{word} ".encode(errors="replace")
-    if (start := dictionary.find(entry)) >= 0:
-        return tuple(dictionary[start + len(entry) : dictionary.find(b"\n", start + 1)].decode().split())
-    letters = _SPELLING.findall(re.sub(r"(.)\1(?<!ee)(?<!oo)", r"\1", word))
-    return tuple(sound for letter in letters for sound in _SPELLINGS.get(letter, letter.upper()).split(","))
-
-
 def distance(one: str, other: str) -> float:
     """Roughly how many sounds differ. Kindred sounds, such as M and N, count a half."""
     theirs = sounds(other)
@@ -169,13 +112,3 @@ def sounding_like(word: str, among: frozenset[str]) -> tuple[tuple[str, float], 
         and (apart := distance(word, other)) <= max(length, len(sounds(other))) / 2
     )
     return tuple((other, apart) for apart, other in near[:4])
-
-
-@cache
-def _dictionary() -> bytes:
-    """Empty where a packager has left it out, and then every word goes by its spelling."""
-    package = importlib.util.find_spec("speech_recognition")
-    try:
-        return (Path((package and package.origin) or "").parent / _DICTIONARY).read_bytes()
-    except OSError:
-        return b""

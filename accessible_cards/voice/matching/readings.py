@@ -1,0 +1,79 @@
+"""What each candidate for an utterance would mean, and the traits by which it is weighed."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from accessible_cards.language.normalise import normalise
+from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.voice.matching.mending import plain
+from accessible_cards.voice.pronunciation import sounds
+from accessible_cards.voice.whisper.transcriber import Candidate
+
+_WORST_FIT = -80.0
+_SOUNDS_IN_A_WORD = 8
+
+
+class Kind(Enum):
+    """In order of preference, where the same sounds could be more than one."""
+
+    COMMON = 0
+    UNCOMMON = 1
+    LOOSE = 2
+    CHATTER = 3
+
+
+@dataclass(frozen=True)
+class Reading:
+    said: str
+    line: str | None
+    kind: Kind
+    whisper: float
+    fit: float | None
+    free: bool
+
+    def traits(self) -> dict[str, float]:
+        length, command = len(sounds(self.said)), self.line is not None
+        return {
+            "whisper": self.whisper,
+            "fit": max(self.fit or 0, _WORST_FIT),
+            "sounds": length,
+            # Chatter is far less likely to resemble a long command than a short one.
+            "sounds of a command": min(length, _SOUNDS_IN_A_WORD) * command,
+            "common": self.kind is Kind.COMMON,
+            "uncommon": self.kind in (Kind.UNCOMMON, Kind.LOOSE),
+        }
+
+
+def readings(candidates: list[Candidate], vocabulary: Vocabulary) -> list[Reading]:
+    """Candidates that sound the same, as "ate" and "8" do, make one reading."""
+    alike: defaultdict[tuple[str, ...], list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        alike[sounds(candidate.text)].append(candidate)
+    found = []
+    for group in alike.values():
+        kind, line, said = min((_meaning(each, vocabulary) for each in group), key=lambda meaning: meaning[0].value)
+        spellings = {tokens: score for each in group for tokens, score in each.spellings.items()}
+        whisper = float(np.logaddexp.reduce([*spellings.values()]))
+        found.append(Reading(said, line, kind, whisper, group[0].fit, any(each.free for each in group)))
+    return found
+
+
+def _meaning(candidate: Candidate, vocabulary: Vocabulary) -> tuple[Kind, str | None, str]:
+    text = candidate.text
+    if line := vocabulary.read(text):
+        return Kind.COMMON if _is_common(text, line, vocabulary) else Kind.UNCOMMON, line, text
+    if candidate.free and vocabulary.loose and (line := vocabulary.loose(text)):
+        return Kind.LOOSE, line, text
+    return Kind.CHATTER, None, text
+
+
+def _is_common(said: str, line: str, vocabulary: Vocabulary) -> bool:
+    said = normalise(said)
+    return (
+        said in plain(vocabulary.phrases)
+        or normalise(line) in plain(vocabulary.likely)
+        or any(said.startswith((name, f"{name[:-1]}s ")) for name in plain(vocabulary.names))
+    )
