@@ -43,7 +43,7 @@ def answer(event):
     elif isinstance(event, Sure | Unsure):
         speaker.say(event.line + ".")
 
-speaker = Speaker(SpeechOptions())
+speaker = Speaker(SpeechOptions(microphone_on=True))
 speaker.wait()
 Listener(VoiceOptions(), answer, every_games_vocabulary, speaker.audible_until).start()
 sys.stdin.read()

@@ -2,9 +2,12 @@
 
 import contextlib
 import functools
+import math
 import sys
+import time
 import wave
 from concurrent.futures import Future
+from dataclasses import dataclass
 
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.audio import cues
@@ -21,6 +24,18 @@ CALL_SECONDS = 3.0
 REST_AFTER = 1.5 if sys.platform == "linux" else 30.0
 LOOK_AGAIN_AFTER = 1.0
 LONGEST_BETWEEN_LOOKS = 30.0
+_PLAYED_KEPT = 6
+
+
+@dataclass(eq=False)
+class Played:
+    """A clip of speech that was sent to a device, so that voice input can cancel it."""
+
+    samples: bytes
+    rate: int
+    gain: float
+    began: float
+    hushed: float = math.inf
 
 
 @functools.cache
@@ -38,6 +53,9 @@ class Device:
     def __init__(self, name: str, problems: Problems) -> None:
         self.name = name
         self.devices: list[str] = []
+        self.played: tuple[Played, ...] = ()
+        self.steady = False
+        """Start a little later, so as never to stumble."""
         self.working = True
         self._closed = False
         self._problems = problems
@@ -56,7 +74,7 @@ class Device:
 
     def speak(self, clip: Clip, volume: int) -> Future[bool]:
         """The result comes when the sound has begun, and is False if it could not."""
-        return self._jobs.submit(functools.partial(self._use, "speak", clip, _gain(volume)))
+        return self._jobs.submit(functools.partial(self._speak, clip, _gain(volume)))
 
     def cue(self, cue: Cue, volume: int, queued: bool) -> Future[float]:
         """The result is how long it will sound. A hush stops only those that are `queued`."""
@@ -67,7 +85,7 @@ class Device:
         return self._jobs.submit(lambda: self._ask("speaking"))
 
     def hush(self) -> None:
-        self._jobs.submit(lambda: self._ask("hush"))
+        self._jobs.submit(self._hush)
 
     def restart(self) -> None:
         self._jobs.submit(self._worker.end)
@@ -76,6 +94,19 @@ class Device:
         self._closed = True
         self._jobs.close()
         self._worker.close()
+
+    def _speak(self, clip: Clip, gain: float) -> bool:
+        # Noted first, so that it is known before it can be heard.
+        played = Played(clip.samples, clip.rate, gain, time.monotonic())
+        self.played = (*self.played, played)[-_PLAYED_KEPT:]
+        begun = self._use("speak", clip, gain)
+        played.began = time.monotonic()
+        return begun
+
+    def _hush(self) -> None:
+        self._ask("hush")
+        for played in self.played:
+            played.hushed = min(played.hushed, time.monotonic())
 
     def _cue(self, cue: Cue, gain: float, queued: bool) -> float:
         # A missing device is being looked for already, and cues that waited for it would be stale.
@@ -102,7 +133,7 @@ class Device:
         # A process that has died since its last call says nothing about the device.
         for _ in range(2 if self._worker.started else 1):
             try:
-                self.devices = self._worker.call("use", self.name, *action, timeout=CALL_SECONDS)
+                self.devices = self._worker.call("use", self.name, self.steady, *action, timeout=CALL_SECONDS)
             except WorkerLostError:
                 # Each look would now cost a new process.
                 self._look_again_after = min(2 * self._look_again_after, LONGEST_BETWEEN_LOOKS)

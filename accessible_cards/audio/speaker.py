@@ -14,7 +14,7 @@ from typing import Any
 
 from accessible_cards.announcements import Cue
 from accessible_cards.audio.clip import Clip
-from accessible_cards.audio.device import Device
+from accessible_cards.audio.device import Device, Played
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.queue import HushedError, SpeechQueue, Utterance
@@ -23,7 +23,7 @@ from accessible_cards.audio.screen_reader import ScreenReader
 from accessible_cards.audio.text import pieces
 from accessible_cards.system.log import log_error, start_thread
 
-__all__ = ["Speaker", "Utterance"]
+__all__ = ["Played", "Speaker", "Utterance"]
 
 # From the mixer to the air, on a wired speaker.
 OUTPUT_LATENCY = 0.08
@@ -60,6 +60,7 @@ class Speaker:
         self._built = threading.Event()
         self._renderer = Renderer(self._problems)
         self._room = Device("", self._problems)
+        self._room.steady = options.microphone_on
         self._private = self._device_for(options.private_device)
         self._reader = ScreenReader(lambda: self._options.use_screen_reader, self._problems)
         self._first_look_ends = time.monotonic() + FIRST_LOOK_SECONDS
@@ -95,6 +96,7 @@ class Speaker:
         """Takes effect within a sentence or two of what is being said, and for all that follows."""
         with self._configuring:
             before, self._options = self._options, options
+            self._room.steady = options.microphone_on
             if options.private_device != before.private_device and not self._closed:
                 old, self._private = self._private, self._device_for(options.private_device)
                 if old is not self._room:
@@ -128,6 +130,10 @@ class Speaker:
         if self.can_speak and any(utterance.text.strip() for utterance in for_the_room):
             return math.inf
         return self._room_fell_quiet + OUTPUT_LATENCY
+
+    def lately_played(self) -> tuple[Played, ...] | None:
+        """The latest clips of speech in the room. None while a screen reader speaks, since that gives no samples."""
+        return None if self.through_screen_reader else self._room.played
 
     def take_problems(self) -> list[str]:
         """Faults and recoveries since the last call, as sentences to be said and shown."""

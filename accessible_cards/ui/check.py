@@ -7,17 +7,23 @@ from accessible_cards.announcements import Cue, Sound
 from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.storage.settings import Settings
-from accessible_cards.ui.options import voice_options
+from accessible_cards.ui.options import speech_options, voice_options
 
 Say = Callable[[str], None]
 _SAMPLE = "seven of hearts"
 _TRIES = 2
+_TO_BE_CANCELLED = (
+    "Next, whether you can talk over me. Please stay quiet for a moment. I am listening to my own voice. "
+    "That teaches me the sound of this room. I do the same during every game. That should be enough."
+)
 
 
 def check_everything(settings: Settings, speaker: Speaker | None, say: Say) -> bool:
     """`say` returns once its sentence has been heard. True if nothing that was tried is at fault."""
     speaks = _check_speech(speaker, say) if speaker else True
     listens = _check_listening(settings, say)
+    if listens and speaker and speaks:
+        _check_talking_over(settings, speaker, say)
     say("That is the end of the check. " + ("All is well." if speaks and listens else "You can play with what works."))
     return speaks and listens
 
@@ -64,3 +70,18 @@ def _check_listening(settings: Settings, say: Say) -> bool:
         if result.verdict not in (Verdict.TOO_QUIET, Verdict.CLIPPING):
             break
     return result.verdict is Verdict.FINE
+
+
+def _check_talking_over(settings: Settings, speaker: Speaker, say: Say) -> None:
+    from accessible_cards.voice.check import check_talking_over
+
+    if settings.headphones:
+        say("The Headphones setting is on, so you can talk over me.")
+        return
+    # As in a game: with the microphone on it uses its own voice, not a screen reader's.
+    speaker.configure(speech_options(settings, microphone_on=True))
+    try:
+        result = check_talking_over(voice_options(settings), partial(say, _TO_BE_CANCELLED), speaker.lately_played)
+    finally:
+        speaker.configure(speech_options(settings))
+    say(result.value)

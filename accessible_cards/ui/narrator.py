@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.audio.braille import with_braille_cards
-from accessible_cards.audio.speaker import Speaker, Utterance
+from accessible_cards.audio.speaker import Played, Speaker, Utterance
 from accessible_cards.storage.settings import Settings
 from accessible_cards.ui.streams import write_progress
 
@@ -40,6 +40,9 @@ class Narrator:
 
     def audible_until(self) -> float:
         return self.speaker.audible_until() if self.speaker else -math.inf
+
+    def lately_played(self) -> tuple[Played, ...] | None:
+        return self.speaker.lately_played() if self.speaker else None
 
     def say(self, announcement: Announcement) -> None:
         self.note(announcement)

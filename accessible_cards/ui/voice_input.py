@@ -83,6 +83,7 @@ class VoiceInput:
         self._doubted_at = 0.0
         self._stray_no_at = -math.inf
         self._greeted = False
+        self._hears_over_speech = False
         self._vocabulary = Vocabulary(lambda text: None)
         self.doubt = Doubt()
         self.wanted = False
@@ -92,7 +93,7 @@ class VoiceInput:
 
     @property
     def may_have_missed(self) -> bool:
-        """The microphone is shut whenever the game speaks, unless the game is in headphones."""
+        """The microphone may be shut whenever the game speaks, unless the game is in headphones."""
         shut_by_speech = self._narrator.speaker is not None and not self._options.headphones
         return self.wanted and (shut_by_speech or self._options.mode in (PUSH_TO_TALK, WAKE_WORD))
 
@@ -141,7 +142,11 @@ class VoiceInput:
         narrator, outcome = self._narrator, Outcome()
         if now - self._doubted_at > _DOUBT_SECONDS:
             self.doubt.line = ""
+        if isinstance(event, events.Sure) and self._hears_over_speech and narrator.busy:
+            narrator.interrupt()
         match event:
+            case events.HearsOverSpeech(on):
+                self._hears_over_speech = on
             case events.Sure(line, continues) if continues:
                 outcome = self.doubt.sure(_in_place_of(continues, line, words()))
             case events.Sure(line):
@@ -169,6 +174,6 @@ class VoiceInput:
 
     def _open_listener(self) -> Listener:
         if not self._listener:
-            audible_until = self._narrator.audible_until
-            self._listener = Listener(self._options, self._on_event, lambda: self._vocabulary, audible_until)
+            speech = self._narrator.audible_until, self._narrator.lately_played
+            self._listener = Listener(self._options, self._on_event, lambda: self._vocabulary, *speech)
         return self._listener

@@ -1,5 +1,8 @@
 """Tries the microphone, for the `check` command."""
 
+import contextlib
+import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
@@ -7,17 +10,21 @@ from enum import Enum
 import numpy as np
 
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.system.log import start_thread
 from accessible_cards.voice.capture.microphone import Microphone
+from accessible_cards.voice.echo.canceller import EchoCanceller
 from accessible_cards.voice.events import Notice, Sure, Unsure, VoiceError
 from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.own_speech import LatelyPlayed
 from accessible_cards.voice.recordings import Recordings
-from accessible_cards.voice.sound import RATE, Samples, decibels, from_pcm, whole_frames
+from accessible_cards.voice.sound import FRAME, RATE, Samples, decibels, from_pcm, whole_frames
 from accessible_cards.voice.whisper.model import model_is_present
 
 _SILENT_DECIBELS = -75
 _QUIET_DECIBELS = -42
 _LEAST_ABOVE_ROOM_DECIBELS = 10
 _MOST_CLIPPED_SAMPLES = 80
+_LAST_ECHO_SECONDS = 1
 
 
 class Verdict(Enum):
@@ -30,6 +37,20 @@ class Verdict(Enum):
     TOO_QUIET = "You are too quiet. Move closer to the microphone, speak up, or turn its level up."
     CLIPPING = "You are too loud for the microphone. Move back a little, or turn its level down."
     FINE = "The microphone hears you well."
+
+
+class TalkingOver(Enum):
+    """Each value is the sentence to say."""
+
+    WORKS = "You can talk over me. I can tell your voice from my own."
+    POOR = (
+        "Wait for me to finish before you speak, because I cannot cancel my own voice well here. "
+        "It may help to turn me down, or to move the speaker away from the microphone."
+    )
+    NO_ECHO = (
+        "Wait for me to finish before you speak. The microphone did not pick up my voice. "
+        "If I am in headphones, turn on the Headphones setting, and you can talk over me."
+    )
 
 
 @dataclass(frozen=True)
@@ -68,6 +89,26 @@ def check_microphone(
         except VoiceError as error:
             on_notice(Notice(str(error), vital=True))
     return MicrophoneCheck(verdict, verdict.value, heard)
+
+
+def check_talking_over(options: VoiceOptions, speak: Callable[[], None], lately_played: LatelyPlayed) -> TalkingOver:
+    """Listens while `speak` says several sentences, and measures how well they are cancelled. Blocks."""
+    canceller, spoken = EchoCanceller(), threading.Event()
+
+    def speak_and_wait() -> None:
+        try:
+            speak()
+            time.sleep(_LAST_ECHO_SECONDS)
+        finally:
+            spoken.set()
+
+    with contextlib.suppress(VoiceError), Microphone(options.microphone) as microphone:
+        start_thread("check speech", speak_and_wait)
+        while not spoken.is_set():
+            canceller.feed(from_pcm(microphone.read(FRAME)), microphone.captured_at, lately_played())
+    if canceller.trust.good:
+        return TalkingOver.WORKS
+    return TalkingOver.POOR if canceller.has_echo else TalkingOver.NO_ECHO
 
 
 def level_verdict(samples: Samples) -> Verdict:

@@ -42,7 +42,14 @@ class Listening:
     on: bool
 
 
-Event = Sure | Unsure | TalkedOver | Notice | Listening
+@dataclass(frozen=True)
+class HearsOverSpeech:
+    """The game's own voice has begun, or ceased, to be cancelled well enough for players to talk over it."""
+
+    on: bool
+
+
+Event = Sure | Unsure | TalkedOver | Notice | Listening | HearsOverSpeech
 
 
 class VoiceError(ExplainedError):

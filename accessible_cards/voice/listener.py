@@ -9,6 +9,7 @@ from accessible_cards.system.job_thread import JobThread
 from accessible_cards.system.log import log_error
 from accessible_cards.voice.events import Event, Notice
 from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.own_speech import LatelyPlayed
 
 if TYPE_CHECKING:
     from accessible_cards.voice.microphone_loop import MicrophoneLoop
@@ -26,8 +27,9 @@ class Listener:
         on_event: Callable[[Event], None],
         vocabulary: Callable[[], Vocabulary],
         audible_until: Callable[[], float],
+        lately_played: LatelyPlayed = lambda: None,
     ) -> None:
-        self._loop_arguments = options, self._emit, vocabulary, audible_until
+        self._loop_arguments = options, self._emit, vocabulary, audible_until, lately_played
         self._loop: MicrophoneLoop | None = None
         self._on_event = on_event
         self._emitting = threading.RLock()

@@ -14,10 +14,12 @@ from accessible_cards.system.worker import Worker
 from accessible_cards.voice.capture.detector import DETECTOR_FAILED, DetectorLost
 from accessible_cards.voice.capture.microphone import CAPTURE, Microphone, MicrophoneLost
 from accessible_cards.voice.capture.utterances import Ended, Paused
+from accessible_cards.voice.echo.own_voice import OwnVoice
 from accessible_cards.voice.events import UNEXPECTED, Event, Notice, VoiceError
 from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
+from accessible_cards.voice.own_speech import LatelyPlayed
 from accessible_cards.voice.pipeline import Pipeline
-from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, from_pcm
+from accessible_cards.voice.sound import FRAME, from_pcm
 from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
 _PATIENCE = 10
@@ -36,11 +38,13 @@ class MicrophoneLoop:
         emit: Callable[[Event], None],
         vocabulary: Callable[[], Vocabulary],
         audible_until: Callable[[], float],
+        lately_played: LatelyPlayed,
     ) -> None:
         self._options = options
         self._emit = emit
         self._vocabulary = vocabulary
         self._audible_until = audible_until
+        self._lately_played = lately_played
         self._pipeline = Pipeline(options, emit)
         self._capture = Worker(CAPTURE)
         self._stopped = threading.Event()
@@ -110,16 +114,17 @@ class MicrophoneLoop:
     def _listen(self) -> None:
         self._pipeline.begin_stream()
         with Microphone(self._options.microphone, _PATIENCE if self._trouble else 0, self._capture) as microphone:
+            own_voice = OwnVoice(self._options.headphones, self._audible_until, self._lately_played, self._emit)
             ready = False
             while not self._model_failed:
-                frame = from_pcm(microphone.read(FRAME))
-                if ready:
-                    began = microphone.captured_at - FRAME_SECONDS
-                    game_audible = not self._options.headphones and began < self._audible_until()
-                    if cut := self._pipeline.cut(frame, game_audible, self._recognising):
-                        self._submit(cut)
-                elif ready := self._model_ready:
+                # It learns the room from the welcome, while the model is still loading.
+                frames = own_voice.remove(from_pcm(microphone.read(FRAME)), microphone.captured_at)
+                if not ready and (ready := self._model_ready):
                     self._announce_ready()
+                for frame in frames if ready else ():
+                    cut = self._pipeline.cut(frame.samples, own_voice.drowns(frame), self._recognising, frame.only_echo)
+                    if cut and not own_voice.made(cut, frame):
+                        self._submit(cut)
 
     def _announce_ready(self) -> None:
         if self._trouble:

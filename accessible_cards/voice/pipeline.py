@@ -64,16 +64,18 @@ class Pipeline:
             self._prepared_for = words
             prepare(self.attention.words_in_force(vocabulary), self.transcriber)
 
-    def cut(self, frame: Samples, game_audible: bool = False, recognising: bool = False) -> Paused | Ended | None:
+    def cut(
+        self, frame: Samples, game_audible: bool = False, recognising: bool = False, only_echo: bool = False
+    ) -> Paused | Ended | None:
         """Takes the stream's next frame. Raises DetectorLost."""
         speech = self.detector.speech_in(frame) if self.attention.wants_sound else 0
         with self._cutting:
-            cut = self._gate.feed(frame, speech, game_audible)
+            cut = self._gate.feed(frame, 0 if only_echo else speech, game_audible)
         if isinstance(cut, TalkedOver):
             if self.attention.listening:
                 self._emit(cut)
             return None
-        if not (cut or game_audible or recognising or self._gate.in_utterance):
+        if not (cut or game_audible or only_echo or recognising or self._gate.in_utterance):
             self.attention.nothing_said_for(FRAME_SECONDS)
         return cut
 

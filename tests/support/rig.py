@@ -31,7 +31,7 @@ DEVICES = {
     "mic_in": f"{NULL_SINK} sink_name=mic_in channels=1 sink_properties=device.description=mic_in",
     "mic": "module-remap-source source_name=mic master=mic_in.monitor source_properties=device.description=mic",
 }
-ROOM = "module-loopback source=speaker.monitor sink=mic_in latency_msec=30 adjust_time=0"
+ROOM = "module-loopback source=speaker.monitor sink=mic_in latency_msec={} adjust_time=0"
 
 
 def why_unavailable(sound=True, display=True):
@@ -60,12 +60,13 @@ def _end(process):
 
 
 class SoundServer:
-    """PulseAudio with a "speaker", "headphones" and a "mic". With `loopback` the mic hears the speaker.
+    """PulseAudio with a "speaker", "headphones" and a "mic". With `loopback` the mic hears the speaker, `lag` ms late.
 
     `env` is a whole environment for child processes; `variables` is only what it changes.
     """
 
-    def __init__(self, loopback=False):
+    def __init__(self, loopback=False, lag=30):
+        self.lag = lag
         self._loopback = loopback
 
     def __enter__(self):
@@ -94,7 +95,7 @@ class SoundServer:
         """Also starts it again, at the same address, after `stop`."""
         socket = self.folder / "pulse.sock"
         socket.unlink(missing_ok=True)
-        modules = [*DEVICES.values(), *[ROOM] * self._loopback]
+        modules = [*DEVICES.values(), *[ROOM.format(self.lag)] * self._loopback]
         script = [f"load-module {module}" for module in modules]
         script += ["set-default-sink speaker", "set-default-source mic"]
         script += [f"load-module module-native-protocol-unix socket={socket} auth-anonymous=1"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accessible_cards.voice.events import Sure, TalkedOver, Unsure
+from accessible_cards.voice.events import HearsOverSpeech, Sure, TalkedOver, Unsure
 from tests.support.player import Player
 
 
@@ -104,3 +104,12 @@ def test_a_continuation_of_a_question_takes_nothing_back(player):
 @pytest.mark.parametrize(("number", "digits"), [("thirteen", "one three"), ("thirty", "three zero")])
 def test_a_question_about_thirteen_or_thirty_gives_the_digits(player, number, digits):
     assert player.referee("99").speak(number, sure=False) == f"Was that {number}, {digits}?"
+
+
+@pytest.mark.parametrize(("trusted", "still_queued"), [(True, "Five"), (False, "King")])
+def test_a_card_called_over_the_game_cuts_it_short(player, trusted, still_queued):
+    player.referee("99").app.hear(HearsOverSpeech(trusted))
+    player.speaker.slow = True
+    player.speak("king")
+    player.app.hear(Sure("five"))
+    assert player.speaker.current.text.startswith(still_queued)

@@ -14,10 +14,11 @@ import speech_recognition
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.capture.microphone import Microphone, microphone_names
-from accessible_cards.voice.check import Verdict, check_microphone
+from accessible_cards.voice.check import TalkingOver, Verdict, check_microphone, check_talking_over
 from accessible_cards.voice.events import UNEXPECTED, Listening, Notice, Sure, TalkedOver
 from accessible_cards.voice.listener import Listener
 from accessible_cards.voice.options import VoiceOptions
+from benchmarks.listening_over_speech import WELCOME, taken_over_speech
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.voice_processes import worker_processes
 
@@ -208,6 +209,30 @@ def test_the_games_own_speech_and_sounds_make_no_command(model, clip, monkeypatc
                 time.sleep(0.8)
             room.play_into_mic(clip("nine").path)
             assert events.get(timeout=60) == Sure("nine")
+
+
+def test_a_card_is_taken_over_the_games_voice_and_the_check_says_that_it_can_be(model, clip, monkeypatch):
+    from accessible_cards.audio.speaker import Speaker
+
+    if reason := why_unavailable(display=False):
+        pytest.skip(reason)
+    with SoundServer(loopback=True) as room:
+        for name, value in room.variables.items():
+            monkeypatch.setenv(name, value)
+        results, _ = taken_over_speech(room, ["king", "five of hearts", "queen"])
+        assert all(lines in ([], [call]) for call, lines in results)
+        assert any(lines for _, lines in results)
+        with closing(Speaker(SpeechOptions(microphone_on=True))) as speaker:
+
+            def speak():
+                speaker.say(WELCOME)
+                speaker.wait(30)
+
+            assert check_talking_over(VoiceOptions(), speak, speaker.lately_played) is TalkingOver.WORKS
+
+
+def test_with_no_echo_the_check_says_to_wait(sound):
+    assert check_talking_over(VoiceOptions(), lambda: None, lambda: ()) is TalkingOver.NO_ECHO
 
 
 def test_speech_recognition_can_record_from_the_microphone(sound, clip):

@@ -14,6 +14,8 @@ from accessible_cards.audio.clip import Clip
 # pygame allows no smaller buffer, so a lower rate would start and stop later.
 _RATE = 44100
 _BUFFER = 256
+# On a busy computer the small buffer runs dry for a moment. Nobody notices, but the echo cannot then be cancelled.
+_STEADY_BUFFER = 1024
 # Kept apart, so that a cue never takes speech's place and a hush can spare the cues that were not queued.
 _SPEECH = 0
 _QUEUED_CUES = range(1, 5)
@@ -40,14 +42,17 @@ class Mixer:
     def __init__(self) -> None:
         # With no window: SDL reports a lost device only as an event.
         pygame.display.init()
+        self._steady = False
         self._cue_channels = {True: itertools.cycle(_QUEUED_CUES), False: itertools.cycle(_OTHER_CUES)}
 
-    def use(self, device: str, action: str = "", *arguments: object) -> list[str]:
+    def use(self, device: str, steady: bool, action: str = "", *arguments: object) -> list[str]:
         """Opens `device`, or the default one, if need be, then calls `action`. Returns the names of all devices."""
-        if self._lost():
+        if self._lost() or (steady != self._steady and pygame.mixer.get_init() and not pygame.mixer.get_busy()):
             pygame.mixer.quit()
         if not pygame.mixer.get_init():
-            pygame.mixer.init(_RATE, -16, 2, _BUFFER, devicename=device or None, allowedchanges=0)
+            self._steady = steady
+            buffer = _STEADY_BUFFER if steady else _BUFFER
+            pygame.mixer.init(_RATE, -16, 2, buffer, devicename=device or None, allowedchanges=0)
             pygame.mixer.set_num_channels(_OTHER_CUES.stop)
             pygame.event.clear()
         devices = get_audio_device_names(False)

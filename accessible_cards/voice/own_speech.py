@@ -1,0 +1,29 @@
+"""What voice input is told about the game's own speech. Times are those of time.monotonic()."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+
+class Played(Protocol):
+    """A clip that was sent to the room's speaker. Two are equal only if they are the same playing."""
+
+    @property
+    def samples(self) -> bytes:
+        """Mono, 16 bits each, in this machine's byte order."""
+
+    @property
+    def rate(self) -> int: ...
+
+    @property
+    def gain(self) -> float: ...
+
+    @property
+    def began(self) -> float: ...
+
+    @property
+    def hushed(self) -> float:
+        """When it was cut short, or infinity."""
+
+
+LatelyPlayed = Callable[[], Sequence[Played] | None]
+"""The latest few clips, or None while the game speaks by some way that gives no samples."""
