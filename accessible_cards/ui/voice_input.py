@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from accessible_cards.announcements import Cue, Sound
@@ -85,6 +86,8 @@ class VoiceInput:
         self._greeted = False
         self._hears_over_speech = False
         self._vocabulary = Vocabulary(lambda text: None)
+        self._unsettled: events.Sure | events.Unsure | None = None
+        self._features: events.Features | None = None
         self.doubt = Doubt()
         self.wanted = False
         self.listening = False
@@ -142,6 +145,7 @@ class VoiceInput:
         narrator, outcome = self._narrator, Outcome()
         if now - self._doubted_at > _DOUBT_SECONDS:
             self.doubt.line = ""
+        was_asking = bool(self.doubt.line)
         if isinstance(event, events.Sure) and self._hears_over_speech and narrator.busy:
             narrator.interrupt()
         match event:
@@ -168,9 +172,38 @@ class VoiceInput:
                 self.listening, self._greeted = on, self._greeted or on
                 narrator.play(Cue(Sound.LISTENING_ON if on else Sound.LISTENING_OFF))
                 outcome = Outcome(say="" if narrator.speaker else "Listening." if on else "Not listening.")
+        if isinstance(event, events.Sure | events.Unsure):
+            self._learn_from(event, outcome.line, was_asking)
         if outcome.say:
             narrator.remark(outcome.say)
         return outcome.line
+
+    def learn(self, line: str) -> None:
+        """What was last carried out was someone saying this. Nothing is kept without consent."""
+        features, self._features = self._features, None
+        if features and self._narrator.settings.learn_voices:
+            self._background(partial(self._keep, line, features))
+
+    def _learn_from(self, heard: events.Sure | events.Unsure, carried_out: str, was_asking: bool) -> None:
+        """An answer or a correction says what the utterance before it really was."""
+        if isinstance(heard, events.Unsure) and heard.line in _ANSWERS:
+            return
+        earlier, self._unsettled = self._unsettled, heard
+        self._features = heard.features
+        meant = carried_out.removeprefix("no, ")
+        settles = was_asking or heard.line.startswith("no, ")
+        # "No, eight" may put right the player's own slip, and then what came before was nothing like an eight.
+        if settles and not heard.continues and earlier and earlier.features and meant in earlier.features.could_be:
+            self._features = earlier.features
+            self.learn(meant)
+
+    def _keep(self, line: str, features: events.Features) -> None:
+        from accessible_cards.voice.family.examples import keep
+
+        try:
+            keep(line, features)
+        except events.VoiceError as error:
+            self._on_event(events.Notice(str(error)))
 
     def _open_listener(self) -> Listener:
         if not self._listener:

@@ -1,8 +1,23 @@
 """What voice input tells the game. A raw transcript is never among it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from accessible_cards.system.log import ExplainedError
+
+if TYPE_CHECKING:
+    from accessible_cards.voice.sound import Samples
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """What the recogniser made of an utterance, from which a voice can be learnt. It is not sound."""
+
+    steps: "Samples"
+    model: int
+    """They can be compared only with those of the same model."""
+    could_be: frozenset[str] = frozenset()
+    """Every line that the utterance at all resembled."""
 
 
 @dataclass(frozen=True)
@@ -12,6 +27,7 @@ class Sure:
     line: str
     continues: str = ""
     """The line that its first words were taken for, before the speaker went on."""
+    features: Features | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -20,6 +36,7 @@ class Unsure:
 
     line: str
     continues: str = ""
+    features: Features | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from accessible_cards.voice.attention import CALLED, Attention
 from accessible_cards.voice.capture.detector import Detector
 from accessible_cards.voice.capture.utterances import LONGEST_SECONDS, EchoGate, Ended, Ending, Paused
 from accessible_cards.voice.events import Event, Sure, TalkedOver
+from accessible_cards.voice.family.examples import Examples
 from accessible_cards.voice.matching.recogniser import Recognised, prepare, recognise
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import FRAME_SECONDS, RATE, Samples
@@ -45,6 +46,7 @@ class Pipeline:
         self._latest: _Call | None = None
         self._concluded: _Call | None = None
         self._prepared_for: tuple[tuple[str, ...], ...] = ()
+        self._family = Examples()
         self.detector = Detector()
         self.transcriber = Transcriber(options, emit)
         self.attention = Attention(options, emit)
@@ -57,7 +59,7 @@ class Pipeline:
         """The first utterance is slow, while buffers and word lists are made."""
         self.transcriber.load()
         self.prepare(vocabulary)
-        recognise(np.zeros(RATE // 2, np.float32), self.attention.words_in_force(vocabulary), self.transcriber)
+        self._recognise(np.zeros(RATE // 2, np.float32), self.attention.words_in_force(vocabulary))
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         if (words := (vocabulary.phrases, vocabulary.names)) != self._prepared_for:
@@ -98,9 +100,7 @@ class Pipeline:
         call = self._as_continuation(utterance) if self.may_continue(utterance) else None
         if not call:
             vocabulary = self.attention.words_in_force(vocabulary)
-            call = _Call(
-                utterance, utterance.samples, vocabulary, recognise(utterance.samples, vocabulary, self.transcriber)
-            )
+            call = _Call(utterance, utterance.samples, vocabulary, self._recognise(utterance.samples, vocabulary))
         self._latest = call
         if call.recognised.unfinished:
             utterance.ending = Ending.UNFINISHED
@@ -122,13 +122,16 @@ class Pipeline:
         self.detector.worker.close()
         self.transcriber.close()
 
+    def _recognise(self, samples: Samples, vocabulary: Vocabulary) -> Recognised:
+        return recognise(samples, vocabulary, self.transcriber, self._family)
+
     def _as_continuation(self, utterance: Paused) -> _Call | None:
         """Both parts are heard as one, with the words that were in force for the first."""
         if not (earlier := self._concluded):
             return None
         overlap = earlier.utterance.until - (utterance.until - len(utterance.samples))
         samples = np.concatenate([earlier.samples, utterance.samples[max(overlap, 0) :]])
-        whole, first = recognise(samples, earlier.vocabulary, self.transcriber), earlier.recognised.heard
+        whole, first = self._recognise(samples, earlier.vocabulary), earlier.recognised.heard
         if not whole.heard:
             return None
         if isinstance(first, Sure):

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
-from accessible_cards.ui.word_lists import word_list
 
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.ui.controls import word_list
 from accessible_cards.voice import recordings as module
 from accessible_cards.voice.events import Sure, VoiceError
 from accessible_cards.voice.options import VoiceOptions

@@ -91,6 +91,9 @@ class Settings:
         0.0, Number, "voice input", "Extra pause",
         "How much longer to wait for the rest of a command, for someone who speaks slowly.",
         low=0, high=2, step=0.5, **_SECONDS)
+    learn_voices: bool = _setting(
+        False, Switch, "voice input", "Learn voices",
+        "Learn from your answers and corrections. It keeps measurements of your voices, and never any sound.")
     model_folder: str = _setting(
         "", Text, "voice input", "Model folder", "A folder that holds a speech model of your own.",
         empty="the downloaded model")

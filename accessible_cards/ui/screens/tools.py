@@ -16,6 +16,7 @@ from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
 from accessible_cards.ui.screens.new_game import games_menu
+from accessible_cards.ui.screens.voice_lesson import offer_lesson, offer_to_forget
 
 _MATCH_GAMES = 60
 _CARD_WORDS = tuple(card.words for card in PACK)
@@ -25,6 +26,8 @@ def tools_menu(app: App) -> Menu:
     items = [
         *(Item(counter.title, partial(_count, app, counter)) for game in GAMES for counter in game.counters),
         Item("Check the speaker and microphone", partial(_check, app)),
+        Item("Learn my voice", partial(offer_lesson, app), help="A minute of saying words after me."),
+        Item("Forget our voices", partial(offer_to_forget, app)),
         Item("Put the game among this computer's programs", partial(_add_to_menu, app)),
         Item("Match the computer players", lambda: app.open(games_menu(app, "Which game?", partial(_match, app)))),
         Item("Try a recording", lambda: app.open(Entry(app, "The file's name?", partial(_hear, app)))),

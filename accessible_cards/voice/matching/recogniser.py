@@ -6,17 +6,20 @@ The weights are in nats. tools/fit_recogniser.py fits them on the tuning speaker
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from accessible_cards.cards import Rank
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.voice.events import Sure, Unsure
+from accessible_cards.voice.events import Features, Sure, Unsure
+from accessible_cards.voice.family.examples import Examples
+from accessible_cards.voice.family.likeness import most_alike
 from accessible_cards.voice.matching.mending import is_total, mended, plain
 from accessible_cards.voice.matching.prompts import prompt
 from accessible_cards.voice.matching.readings import Reading, readings
+from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import Samples
 from accessible_cards.voice.whisper.transcriber import Hearing, Transcriber
 
@@ -54,9 +57,17 @@ class Recognised:
     """More is likely to come."""
 
 
-def recognise(samples: Samples, vocabulary: Vocabulary, transcriber: Transcriber) -> Recognised:
+def recognise(samples: Samples, vocabulary: Vocabulary, transcriber: Transcriber, family: Examples) -> Recognised:
     hearing = listen(samples, vocabulary, transcriber)
-    return decide(readings(hearing.candidates, vocabulary), vocabulary)
+    favoured, favour = most_alike(hearing.features, family.for_model(hearing.model))
+    if favour and vocabulary.read(favoured):
+        hearing.candidates.extend(transcriber.score([favoured]))
+    found = readings(hearing.candidates, vocabulary)
+    recognised = decide(found, vocabulary, {sounds(favoured): favour})
+    if not recognised.heard:
+        return recognised
+    features = Features(hearing.features, hearing.model, frozenset(each.line for each in found if each.line))
+    return replace(recognised, heard=replace(recognised.heard, features=features))
 
 
 def prepare(vocabulary: Vocabulary, transcriber: Transcriber) -> None:
@@ -73,11 +84,14 @@ def listen(samples: Samples, vocabulary: Vocabulary, transcriber: Transcriber) -
     return hearing
 
 
-def decide(found: list[Reading], vocabulary: Vocabulary) -> Recognised:
+def decide(found: list[Reading], vocabulary: Vocabulary, favour: Mapping[tuple[str, ...], float] = {}) -> Recognised:
+    """`favour` is what the family's own examples add to words that sound so."""
     if not found:
         return Recognised(None)
     weights = WEIGHTS_WITHOUT_HEAD if found[0].fit is None else WEIGHTS
-    scores = np.array([*(_score(reading, weights) for reading in found), weights["unlisted"]])
+    scores = np.array(
+        [*(_score(each, weights) + favour.get(sounds(each.said), 0) for each in found), weights["unlisted"]]
+    )
     chances: defaultdict[str | None, float] = defaultdict(float)
     for line, chance in zip(
         [*(each.line for each in found), None], np.exp(scores - np.logaddexp.reduce(scores)), strict=True

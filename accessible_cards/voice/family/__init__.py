@@ -1,0 +1,1 @@
+"""What has been learnt of this family's voices. Start at `examples`."""
