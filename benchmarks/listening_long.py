@@ -1,4 +1,4 @@
-"""An hour of sound through the listener, as fast as it will take it: memory, and delay at the end.
+"""Three hours of sound through the listener, as fast as it will take it: memory, and delay at the end.
 
 The first half is a quiet room with a command each half minute. The second is unbroken talk, which arrives many
 times faster than anyone speaks. Only the microphone is a stand-in.
@@ -82,7 +82,7 @@ def delay(microphone, events):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=int, default=60)
+    parser.add_argument("--minutes", type=int, default=180)
     half = parser.parse_args().minutes // 2
     room = quiet(29)
     commands = [sound for rank in RANKS for sound in (made_clip(rank).samples(), room)]

@@ -2,7 +2,7 @@
 
 python -m benchmarks.voice_accuracy [people] [shared] [made] [table] [talk] [--misses] [--hurried] [--peer FOLDER]
 
-people: real speakers who were neither trained nor tuned on. shared: the first release's recordings.
+people: real speakers who were neither trained nor tuned on. shared: the first release's recordings, with no room.
 made, table: held-out synthetic voices. talk: meetings, with no commands in them.
 """
 
@@ -97,10 +97,11 @@ def main():
                 for title, words in (("every game", every_games_vocabulary()), ("99", game_of_99().vocabulary())):
                     print(f"talk, with the words of {title}:", [each for one in hear(talk, words) for each in one])
                 continue
+            far = name != "shared"
             for title, clips, vocabulary in groups(name):
                 for seed in (None, *arguments.noise_seeds):
-                    heard = hear([as_heard(clip, seed) for clip in clips], vocabulary)
-                    room = "close up" if seed is None else "living room, washing-up at 10 dB"
+                    heard = hear([as_heard(clip, seed, far) for clip in clips], vocabulary)
+                    room = "close up" if seed is None else "living room, " * far + "washing-up at 10 dB"
                     print(f"{title}, {room}: {summary(clips, heard, vocabulary, arguments.misses)}", flush=True)
 
 

@@ -16,6 +16,7 @@ from accessible_cards.voice.matching.readings import readings
 from accessible_cards.voice.matching.recogniser import WEIGHTS, listen
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import RATE, whole_frames
 from benchmarks.voice_scripts import made_clips
 from tests.support.speakers import TRAINING, TUNING, real_clips
@@ -27,19 +28,16 @@ def tuning_sounds():
     real = [*real_clips(TUNING), *(clip for clip in real_clips(TRAINING) if not clip.is_command)]
     made = [*made_clips(TUNING_VOICES, "commands", "table talk", "chatter"), *made_clips(["piper:john"], "chatter")]
     return [
-        (clip, seed)
-        for clips, seeds in ((real, (None, 1, 2, 3)), (made, (None, 1)))
-        for seed in seeds
-        for clip in clips
+        (clip, seed) for clips, seeds in ((real, (None, 1, 2)), (made, (None, 1))) for seed in seeds for clip in clips
     ]
 
 
-def hearings(sounds):
+def hearings(clips):
     """(clip, noise seed, what was heard in its longest utterance or None)."""
     with closing(Pipeline(VoiceOptions(), lambda event: None)) as pipeline:
         pipeline.transcriber.load()
         pipeline.attention.set_able(True)
-        for clip, seed in sounds:
+        for clip, seed in clips:
             pipeline.begin_stream()
             cuts = map(pipeline.cut, whole_frames(np.pad(as_heard(clip, seed), (0, RATE))))
             said = [cut.utterance.samples for cut in cuts if isinstance(cut, Ended) and cut.utterance]
@@ -56,7 +54,13 @@ def fitted(heard, without=()):
     for clip, _, hearing in heard:
         found = readings(hearing.candidates, vocabulary) if hearing else []
         meant = vocabulary.read(clip.words) if clip.is_command else None
-        if found and any(truth := [*(each.line == meant for each in found), meant is None]):
+        truth = [*(each.line == meant for each in found), meant is None]
+        # Chatter that was transcribed rightly shows how well a long, loose command can be expected to score.
+        if meant is None and any(
+            exact := [not each.line and sounds(each.said) == sounds(clip.words) for each in found]
+        ):
+            truth = [*exact, False]
+        if found and any(truth):
             rows = [*(each.traits() for each in found), {"unlisted": 1}]
             tables.append(
                 torch.tensor([[float(row.get(name, 0)) * (name not in without) for name in names] for row in rows])
@@ -72,7 +76,7 @@ def fitted(heard, without=()):
         optimiser.zero_grad()
         scores = traits @ weights
         surprise = scores.masked_fill(~present, -1e9).logsumexp(1) - scores.masked_fill(~true, -1e9).logsumexp(1)
-        (total := surprise.sum() + 0.02 * weights.square().sum()).backward()
+        (total := surprise.sum() + 0.2 * weights.square().sum()).backward()
         return total
 
     optimiser.step(loss)
@@ -82,7 +86,7 @@ def fitted(heard, without=()):
 def main():
     heard = [*hearings(tuning_sounds())]
     print("WEIGHTS =", fitted(heard))
-    print("WEIGHTS_WITHOUT_HEAD =", fitted(heard, without=("fit",)))
+    print("WEIGHTS_WITHOUT_HEAD =", fitted(heard, without=("fit", "teen")))
 
 
 if __name__ == "__main__":

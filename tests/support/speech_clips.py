@@ -103,12 +103,14 @@ def across_the_living_room(speech):
     return far * (np.abs(speech).max() / np.abs(far).max())
 
 
-def as_heard(clip, noise_seed=None):
-    """Close up, or with a seed across the living room with washing-up going on. Some clips are tightly trimmed."""
+def as_heard(clip, noise_seed=None, far=True):
+    """In quiet, or with a seed in washing-up and from across the living room. Some clips are tightly trimmed."""
     speech = clip.samples()
     speech = np.pad(speech * (0.5 / np.abs(speech).max()), RATE // 2)
     if noise_seed is not None:
-        speech = with_washing_up(across_the_living_room(speech), (noise_seed, zlib.crc32(clip.path.name.encode())))
+        speech = with_washing_up(
+            across_the_living_room(speech) if far else speech, (noise_seed, zlib.crc32(clip.path.name.encode()))
+        )
     return speech + quiet(len(speech) / RATE)
 
 

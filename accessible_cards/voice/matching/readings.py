@@ -1,5 +1,6 @@
 """What each candidate for an utterance would mean, and the traits by which it is weighed."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum
@@ -12,7 +13,7 @@ from accessible_cards.voice.matching.mending import plain
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.whisper.transcriber import Candidate
 
-_WORST_FIT = -80.0
+_BEST_FIT = 2.0
 _SOUNDS_IN_A_WORD = 8
 
 
@@ -37,11 +38,14 @@ class Reading:
     def traits(self) -> dict[str, float]:
         length, command = len(sounds(self.said)), self.line is not None
         return {
-            "whisper": self.whisper,
-            "fit": max(self.fit or 0, _WORST_FIT),
+            # Both are too sure when they rule words out, so a poor score counts as its square root.
+            "whisper": -math.sqrt(max(-self.whisper, 0)),
+            "fit": -math.sqrt(max(_BEST_FIT - (self.fit or 0), 0)),
             "sounds": length,
             # Chatter is far less likely to resemble a long command than a short one.
             "sounds of a command": min(length, _SOUNDS_IN_A_WORD) * command,
+            # In noise the head hears an N at the end of "forty" more often than it misses one in "fourteen".
+            "teen": self.fit is not None and sounds(self.said)[-3:] == ("T", "IY", "N"),
             "common": self.kind is Kind.COMMON,
             "uncommon": self.kind in (Kind.UNCOMMON, Kind.LOOSE),
         }

@@ -24,22 +24,24 @@ from accessible_cards.voice.sound import Samples
 from accessible_cards.voice.whisper.transcriber import Hearing, Transcriber
 
 WEIGHTS = {
-    "whisper": 0.37,
-    "fit": 0.26,
-    "sounds": 0.29,
-    "sounds of a command": 0.28,
-    "common": -0.33,
-    "uncommon": -2.01,
-    "unlisted": -2.11,
+    "whisper": 1.53,
+    "fit": 1.57,
+    "sounds": 0.54,
+    "sounds of a command": 0.13,
+    "teen": -2.39,
+    "common": -0.54,
+    "uncommon": -2.25,
+    "unlisted": -5.82,
 }
 WEIGHTS_WITHOUT_HEAD = {
-    "whisper": 0.65,
+    "whisper": 2.26,
     "fit": 0.0,
-    "sounds": 0.12,
-    "sounds of a command": 0.3,
-    "common": -1.32,
-    "uncommon": -2.31,
-    "unlisted": -3.17,
+    "sounds": 0.16,
+    "sounds of a command": 0.28,
+    "teen": 0.0,
+    "common": -1.14,
+    "uncommon": -2.25,
+    "unlisted": -4.6,
 }
 # Each pair is the least chance that it is this command if it is one, and that it is one.
 _SURE = (0.8, 0.6)
