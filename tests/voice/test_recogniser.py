@@ -92,7 +92,7 @@ def test_the_total_that_fits_settles_a_doubt_between_totals():
 @pytest.mark.parametrize("likely", [(), ("thirteen",), ("thirty",)])
 @pytest.mark.parametrize("card", ["", "10, "])
 def test_thirteen_or_thirty_in_doubt_is_a_question_whatever_fits(likely, card):
-    assert isinstance(decided({f"{card}30": 0.7, f"{card}13": 0.2}, expecting(*likely)), Unsure)
+    assert isinstance(decided({f"{card}30": 0.6, f"{card}13": 0.3}, expecting(*likely)), Unsure)
     assert isinstance(decided({f"{card}30": 0.9, f"{card}13": 0.001}, expecting(*likely)), Sure)
 
 

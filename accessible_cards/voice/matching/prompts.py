@@ -5,6 +5,7 @@ A prompt never depends on what is legal, so it cannot bend one card into another
 
 from functools import lru_cache
 
+from accessible_cards.cards import Rank
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.voice.matching.mending import plain
@@ -15,6 +16,7 @@ _SAMPLE = (
     *("ace", "eighty-two", "no", "jack of spades", "four", "three sevens", "ten of hearts", "twenty-three", "six"),
 )
 _IN_ANY_GAME = frozenset(words for phrase in SHARED for words in phrase.common)
+_WITH_A_NAME = ("{} loses a life", "{}'s turn", "{} deals", "{} is out", "{}'s go")
 _PICTURES = ("ace", "jack", "queen", "king")
 _MOST_MENU_ITEMS = 40
 _MOST_CALLS = 20
@@ -28,7 +30,15 @@ def prompt(phrases: tuple[str, ...], names: tuple[str, ...]) -> str:
         shown = [*calls[:: len(calls) // _MOST_CALLS + 1], *(each for each in _SAMPLE if normalise(each) in in_force)]
     else:
         shown = [*phrases[:_MOST_MENU_ITEMS]]
-    return " ".join(f"{spellings(each)[0]}." for each in (*names, *shown))
+    named = (_WITH_A_NAME[place % len(_WITH_A_NAME)].format(name) for place, name in enumerate(names))
+    return " ".join(f"{spellings(each)[0]}." for each in (*named, *shown))
+
+
+@lru_cache(maxsize=8)
+def named_phrases(names: tuple[str, ...]) -> tuple[str, ...]:
+    """What is often said with a name. No common phrase has one, and Whisper would not think of them itself."""
+    endings = (*_WITH_A_NAME, *(f"{{}}, {rank.word}" for rank in Rank))
+    return tuple(ending.format(name) for name in names for ending in endings)
 
 
 def _is_call(phrase: str) -> bool:

@@ -21,9 +21,10 @@ class Kind(Enum):
     """In order of preference, where the same sounds could be more than one."""
 
     COMMON = 0
-    UNCOMMON = 1
-    LOOSE = 2
-    CHATTER = 3
+    NAMED = 1
+    UNCOMMON = 2
+    LOOSE = 3
+    CHATTER = 4
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Reading:
             "sounds of a command": min(length, _SOUNDS_IN_A_WORD) * command,
             # In noise the head hears an N at the end of "forty" more often than it misses one in "fourteen".
             "teen": self.fit is not None and sounds(self.said)[-3:] == ("T", "IY", "N"),
-            "common": self.kind is Kind.COMMON,
+            "common": self.kind in (Kind.COMMON, Kind.NAMED),
             "uncommon": self.kind in (Kind.UNCOMMON, Kind.LOOSE),
         }
 
@@ -68,16 +69,15 @@ def readings(candidates: list[Candidate], vocabulary: Vocabulary) -> list[Readin
 def _meaning(candidate: Candidate, vocabulary: Vocabulary) -> tuple[Kind, str | None, str]:
     text = candidate.text
     if line := vocabulary.read(text):
-        return Kind.COMMON if _is_common(text, line, vocabulary) else Kind.UNCOMMON, line, text
+        return _kind_of_command(text, line, vocabulary), line, text
     if candidate.free and vocabulary.loose and (line := vocabulary.loose(text)):
         return Kind.LOOSE, line, text
     return Kind.CHATTER, None, text
 
 
-def _is_common(said: str, line: str, vocabulary: Vocabulary) -> bool:
+def _kind_of_command(said: str, line: str, vocabulary: Vocabulary) -> Kind:
     said = normalise(said)
-    return (
-        said in plain(vocabulary.phrases)
-        or normalise(line) in plain(vocabulary.likely)
-        or any(said.startswith((name, f"{name[:-1]}s ")) for name in plain(vocabulary.names))
-    )
+    if said in plain(vocabulary.phrases) or normalise(line) in plain(vocabulary.likely):
+        return Kind.COMMON
+    named = any(said.startswith((name, f"{name[:-1]}s ")) for name in plain(vocabulary.names))
+    return Kind.NAMED if named else Kind.UNCOMMON

@@ -17,8 +17,8 @@ from accessible_cards.voice.events import Features, Sure, Unsure
 from accessible_cards.voice.family.examples import Examples
 from accessible_cards.voice.family.likeness import most_alike
 from accessible_cards.voice.matching.mending import is_total, mended, plain
-from accessible_cards.voice.matching.prompts import prompt
-from accessible_cards.voice.matching.readings import Reading, readings
+from accessible_cards.voice.matching.prompts import named_phrases, prompt
+from accessible_cards.voice.matching.readings import Kind, Reading, readings
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import Samples
 from accessible_cards.voice.whisper.transcriber import Hearing, Transcriber
@@ -46,8 +46,10 @@ WEIGHTS_WITHOUT_HEAD = {
 # Each pair is the least chance that it is this command if it is one, and that it is one.
 _SURE = (0.8, 0.6)
 _WORTH_ASKING = (0.3, 0.3)
-_MOST_FOR_A_TWIN = 0.1
+_MOST_FOR_A_TWIN = 0.15
 _UNEXPECTED = 1.5
+# Whisper finds any name unlikely, yet chatter seldom sounds like a player's name and then a command.
+_FOR_A_NAME = 2.5
 _RANKS = frozenset(rank.word for rank in Rank)
 _TWINS = {str(10 + unit): str(10 * unit) for unit in range(3, 10)}
 
@@ -73,12 +75,14 @@ def recognise(samples: Samples, vocabulary: Vocabulary, transcriber: Transcriber
 
 
 def prepare(vocabulary: Vocabulary, transcriber: Transcriber) -> None:
-    transcriber.expect(prompt(vocabulary.phrases, vocabulary.names), vocabulary.phrases)
+    transcriber.expect(
+        prompt(vocabulary.phrases, vocabulary.names), (*vocabulary.phrases, *named_phrases(vocabulary.names))
+    )
 
 
 def listen(samples: Samples, vocabulary: Vocabulary, transcriber: Transcriber) -> Hearing:
     """The phrases in force are scored directly. Any other command is found by mending the free transcript."""
-    phrases = tuple(dict.fromkeys((*vocabulary.phrases, *vocabulary.likely)))
+    phrases = tuple(dict.fromkeys((*vocabulary.phrases, *vocabulary.likely, *named_phrases(vocabulary.names))))
     hearing = transcriber.hear(samples, prompt(vocabulary.phrases, vocabulary.names), phrases)
     transcript = hearing.candidates[0].text if hearing.candidates else ""
     if not vocabulary.read(transcript) and (near := mended(transcript, vocabulary)):
@@ -99,17 +103,18 @@ def decide(found: list[Reading], vocabulary: Vocabulary, favour: Mapping[tuple[s
         [*(each.line for each in found), None], np.exp(scores - np.logaddexp.reduce(scores)), strict=True
     ):
         chances[line] += float(chance)
-    heard = _verdict({line: chance for line, chance in chances.items() if line and chance}, vocabulary)
+    heard = _verdict({line: chance for line, chance in chances.items() if line and chance}, vocabulary, weights)
     line = heard.line if heard else None
     said = max(zip(found, scores, strict=False), key=lambda pair: (pair[0].line == line, pair[1]))[0].said
     return Recognised(heard, vocabulary.unfinished(said) or _only_begins_a_move(said, vocabulary))
 
 
 def _score(reading: Reading, weights: Mapping[str, float]) -> float:
-    return sum(weights[name] * value for name, value in reading.traits().items())
+    fitted = sum(weights[name] * value for name, value in reading.traits().items())
+    return fitted + _FOR_A_NAME * (reading.kind is Kind.NAMED)
 
 
-def _verdict(chances: dict[str, float], vocabulary: Vocabulary) -> Sure | Unsure | None:
+def _verdict(chances: dict[str, float], vocabulary: Vocabulary, weights: Mapping[str, float]) -> Sure | Unsure | None:
     if not chances:
         return None
     is_command = sum(chances.values())
@@ -124,7 +129,9 @@ def _verdict(chances: dict[str, float], vocabulary: Vocabulary) -> Sure | Unsure
         best = max(filter(is_total, chances), key=tilted.__getitem__)
     among = tilted if best in expected else chances
     if_command = among[best] / sum(among.values())
-    twin = sum(chance for line, chance in chances.items() if _are_twins(line, best))
+    # The handicap on teens may raise a doubt, but never settles one.
+    handicap = 1 if "teen" in best else np.exp(-weights["teen"])
+    twin = handicap * sum(chance for line, chance in chances.items() if _are_twins(line, best))
     if if_command >= _SURE[0] and is_command >= _SURE[1] and twin <= _MOST_FOR_A_TWIN * chances[best]:
         return Sure(best)
     least = _SURE[1] if vocabulary.likely and best not in expected else _WORTH_ASKING[1]
