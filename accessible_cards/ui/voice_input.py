@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.english import number_words
+from accessible_cards.language.calls import PERHAPS
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.narrator import Narrator
@@ -53,7 +54,8 @@ class Doubt:
     def unsure(self, line: str, *, question_open: bool) -> Outcome:
         if line in _ANSWERS:
             return Outcome(say="Yes or no?" if self.line or question_open else "")
-        if line == self.line:
+        # The table asks about a hedged line itself, and once is enough.
+        if line == self.line or line.startswith(PERHAPS):
             return self.sure(line)
         self.line = line
         return Outcome(say=f"Was that {_unmistakable(line)}?")

@@ -113,3 +113,10 @@ def test_a_card_called_over_the_game_cuts_it_short(player, trusted, still_queued
     player.speak("king")
     player.app.hear(Sure("five"))
     assert player.speaker.current.text.startswith(still_queued)
+
+
+def test_a_line_that_is_both_hedged_and_hard_to_hear_is_asked_about_once(player):
+    player.referee("99").app.hear(Unsure("perhaps queen"))
+    assert player.speaker.said[-1].text == "Was that a queen?"
+    player.speak("yes")
+    assert player.state.total == 10

@@ -66,7 +66,8 @@ def test_a_near_miss_is_mended_so_that_it_can_be_scored(text, line):
 
 
 def test_only_a_free_transcript_is_read_loosely_and_its_line_is_passed_on_as_it_is():
-    words = replace(STRICT, loose={"A queen, I think": "perhaps queen"}.get)
+    words = replace(STRICT, loose={"A queen, I think": "perhaps queen"}.get, names=("Ann",))
+    assert decided({"A queen, I think": 0.8}, replace(words, names=())) == Unsure("perhaps queen")
     assert decided({"A queen, I think": 0.8}, words) == Sure("perhaps queen")
     assert decided({"A queen, I think": 0.8}, words, forced=["A queen, I think"]) is None
 

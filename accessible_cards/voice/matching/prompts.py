@@ -15,6 +15,8 @@ _SAMPLE = (
     *("two of clubs", "king", "five", "forty", "yes", "eight", "queen", "sixteen", "undo", "nine of diamonds"),
     *("ace", "eighty-two", "no", "jack of spades", "four", "three sevens", "ten of hearts", "twenty-three", "six"),
 )
+# So that it writes table talk as sentences, and not as a list of calls.
+_TALK = ("I've got the queen of hearts", "and a five", "right, I'll play the ten, that makes thirty-eight")
 _IN_ANY_GAME = frozenset(words for phrase in SHARED for words in phrase.common)
 _WITH_A_NAME = ("{} loses a life", "{}'s turn", "{} deals", "{} is out", "{}'s go")
 _PICTURES = ("ace", "jack", "queen", "king")
@@ -27,7 +29,11 @@ def prompt(phrases: tuple[str, ...], names: tuple[str, ...]) -> str:
     in_force = plain(phrases)
     if normalise("ace") in in_force:
         calls = [each for each in phrases if each not in _IN_ANY_GAME and each.count(" ") < 2 and _is_call(each)]
-        shown = [*calls[:: len(calls) // _MOST_CALLS + 1], *(each for each in _SAMPLE if normalise(each) in in_force)]
+        shown = [
+            *calls[:: len(calls) // _MOST_CALLS + 1],
+            *_TALK,
+            *(each for each in _SAMPLE if normalise(each) in in_force),
+        ]
     else:
         shown = [*phrases[:_MOST_MENU_ITEMS]]
     named = (_WITH_A_NAME[place % len(_WITH_A_NAME)].format(name) for place, name in enumerate(names))

@@ -48,7 +48,7 @@ class Reading:
             # In noise the head hears an N at the end of "forty" more often than it misses one in "fourteen".
             "teen": self.fit is not None and sounds(self.said)[-3:] == ("T", "IY", "N"),
             "common": self.kind in (Kind.COMMON, Kind.NAMED),
-            "uncommon": self.kind in (Kind.UNCOMMON, Kind.LOOSE),
+            "uncommon": (self.kind in (Kind.UNCOMMON, Kind.LOOSE)) * min(1, (_SOUNDS_IN_A_WORD / (length + 1)) ** 2),
         }
 
 

@@ -1,6 +1,7 @@
 """Weighs what an utterance could be, and decides: a command to act on, one to ask about, or chatter.
 
-The weights are in nats. tools/fit_recogniser.py fits them on the tuning speakers.
+The weights are in nats. tools/fit_recogniser.py fits them on the tuning speakers. Those never mumble, so "unlisted",
+which stands for all that was not thought of, is then raised by 1.3 to keep out "um" and "mm-hm".
 """
 
 import re
@@ -31,7 +32,7 @@ WEIGHTS = {
     "teen": -2.39,
     "common": -0.54,
     "uncommon": -2.25,
-    "unlisted": -5.82,
+    "unlisted": -4.5,
 }
 WEIGHTS_WITHOUT_HEAD = {
     "whisper": 2.26,
@@ -106,6 +107,9 @@ def decide(found: list[Reading], vocabulary: Vocabulary, favour: Mapping[tuple[s
     heard = _verdict({line: chance for line, chance in chances.items() if line and chance}, vocabulary, weights)
     line = heard.line if heard else None
     said = max(zip(found, scores, strict=False), key=lambda pair: (pair[0].line == line, pair[1]))[0].said
+    only_loose = all(each.kind is Kind.LOOSE for each in found if each.line == line)
+    if heard and only_loose and not (vocabulary.likely or vocabulary.names):
+        heard = Unsure(heard.line)  # With no game to say whether it fits, "that's ace" is as likely to be chatter.
     return Recognised(heard, vocabulary.unfinished(said) or _only_begins_a_move(said, vocabulary))
 
 
