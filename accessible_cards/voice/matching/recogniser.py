@@ -47,6 +47,8 @@ WEIGHTS_WITHOUT_HEAD = {
 # Each pair is the least chance that it is this command if it is one, and that it is one.
 _SURE = (0.8, 0.6)
 _WORTH_ASKING = (0.3, 0.3)
+# Where Whisper would not have written the command of its own accord.
+_COMMAND_IF_FORCED = 0.75
 _MOST_FOR_A_TWIN = 0.15
 _UNEXPECTED = 1.5
 # Whisper finds any name unlikely, yet chatter seldom sounds like a player's name and then a command.
@@ -96,21 +98,21 @@ def decide(found: list[Reading], vocabulary: Vocabulary, favour: Mapping[tuple[s
     if not found:
         return Recognised(None)
     weights = WEIGHTS_WITHOUT_HEAD if found[0].fit is None else WEIGHTS
-    scores = np.array(
-        [*(_score(each, weights) + favour.get(sounds(each.said), 0) for each in found), weights["unlisted"]]
-    )
-    chances: defaultdict[str | None, float] = defaultdict(float)
-    for line, chance in zip(
-        [*(each.line for each in found), None], np.exp(scores - np.logaddexp.reduce(scores)), strict=True
-    ):
-        chances[line] += float(chance)
-    heard = _verdict({line: chance for line, chance in chances.items() if line and chance}, vocabulary, weights)
+    scores = [_score(each, weights) + favour.get(sounds(each.said), 0) for each in found]
+    whole = np.logaddexp.reduce([*scores, weights["unlisted"]])
+    chances: defaultdict[str, float] = defaultdict(float)
+    for reading, score in zip(found, scores, strict=True):
+        if reading.line:
+            chances[reading.line] += float(np.exp(score - whole))
+    heard = _verdict(chances, vocabulary, weights)
     line = heard.line if heard else None
-    said = max(zip(found, scores, strict=False), key=lambda pair: (pair[0].line == line, pair[1]))[0].said
-    only_loose = all(each.kind is Kind.LOOSE for each in found if each.line == line)
-    if heard and only_loose and not (vocabulary.likely or vocabulary.names):
-        heard = Unsure(heard.line)  # With no game to say whether it fits, "that's ace" is as likely to be chatter.
-    return Recognised(heard, vocabulary.unfinished(said) or _only_begins_a_move(said, vocabulary))
+    best, _ = max(zip(found, scores, strict=True), key=lambda pair: (pair[0].line == line, pair[1]))
+    forced = not any(each.free for each in found if each.line == line)
+    # With no game to say whether it fits, "that's ace" is as likely to be chatter.
+    unanchored = best.kind is Kind.LOOSE and not (vocabulary.likely or vocabulary.names)
+    if heard and (unanchored or (forced and sum(chances.values()) < _COMMAND_IF_FORCED)):
+        heard = Unsure(heard.line)
+    return Recognised(heard, vocabulary.unfinished(best.said) or _only_begins_a_move(best.said, vocabulary))
 
 
 def _score(reading: Reading, weights: Mapping[str, float]) -> float:
@@ -119,9 +121,8 @@ def _score(reading: Reading, weights: Mapping[str, float]) -> float:
 
 
 def _verdict(chances: dict[str, float], vocabulary: Vocabulary, weights: Mapping[str, float]) -> Sure | Unsure | None:
-    if not chances:
+    if (is_command := sum(chances.values())) < _WORTH_ASKING[1]:
         return None
-    is_command = sum(chances.values())
     best = max(chances, key=chances.__getitem__)
     # What the game expects can choose between two totals. A card is picked by its sound alone.
     expected = {line for line in chances if normalise(line) in plain(vocabulary.likely)}
