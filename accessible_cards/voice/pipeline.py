@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from accessible_cards.language.calls import PERHAPS, THEN
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.attention import CALLED, Attention
 from accessible_cards.voice.capture.detector import Detector
@@ -135,5 +136,13 @@ class Pipeline:
         if not whole.heard:
             return None
         if isinstance(first, Sure):
+            # The first part has been carried out, and only one plain call can take its place.
+            if THEN in whole.heard.line or whole.heard.line.startswith(PERHAPS):
+                return None
+            if whole.heard.line == first.line:
+                # The rest was passed over as filler, but may be a command of its own.
+                rest = self._recognise(utterance.samples, earlier.vocabulary).heard
+                if isinstance(rest, Sure) and rest.line != first.line:
+                    return None
             whole = replace(whole, heard=replace(whole.heard, continues=first.line))
         return _Call(utterance, samples, earlier.vocabulary, whole)

@@ -48,7 +48,7 @@ def test_an_utterance_is_offered_at_its_pause_and_confirmed_at_its_end():
     paused, ended = play(room() + voice() + room())
     assert isinstance(paused, Paused)
     assert ended.utterance is paused
-    assert len(paused.samples) / RATE == pytest.approx(0.22 + 0.4 + 0.06, abs=0.05)
+    assert len(paused.samples) / RATE == pytest.approx(0.22 + 0.4 + 0.03, abs=0.05)
 
 
 def test_a_breath_between_words_does_not_split_them():

@@ -161,7 +161,7 @@ def test_a_crash_of_the_detector_is_survived_and_logged(table, cards_home):
     assert "SileroVoiceActivityDetector ended" in (cards_home / "errors.log").read_text()
 
 
-@pytest.mark.parametrize("step", ["cut", "recognise"])
+@pytest.mark.parametrize("step", ["cut", "warm_up"])
 def test_a_fault_in_either_thread_is_told_and_logged(table, monkeypatch, cards_home, step):
     monkeypatch.setattr(f"accessible_cards.voice.pipeline.Pipeline.{step}", lambda *_, **__: 1 / 0)
     game = table()

@@ -121,7 +121,8 @@ def with_a_gap(clip, first, seconds, second):
         ("twenty", 0.8, "three", ["twenty-three"]),
         ("twenty", 1.5, "three", ["twenty", "three"]),
         ("queen", 0.55, "of hearts", ["queen of hearts"]),
-        ("queen", 0.55, "whose turn", ["queen", "whose turn"]),
+        ("queen", 0.55, "put the kettle on", ["queen"]),
+        ("queen", 0.55, "stop listening", ["queen", "stop listening"]),
     ],
 )
 def test_a_call_may_go_on_after_a_pause(recordings, clip, first, seconds, second, lines):

@@ -4,6 +4,7 @@ import contextlib
 import queue
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 
 # pygame would load numpy, which doubles this process's memory and its time to start.
@@ -12,6 +13,9 @@ from pygame._sdl2 import audio, sdl2  # noqa: E402
 
 _LOOK_EVERY = 0.5
 _MOST_WAITING = 32
+_STILL_FRAMES = 40
+_STILL_BATCH = 4
+_FAINT = 50
 
 
 class Capture:
@@ -38,8 +42,16 @@ class Capture:
         # Kept until the process is killed, since closing it can hang.
         self._device = audio.AudioDevice(name, True, rate, audio.AUDIO_S16LSB, 1, size, 0, keep)
         self._device.pause(0)
+        peaks: deque[int] = deque(maxlen=_STILL_FRAMES)
+        unsent = b""
         while needed <= set(self.names()):
             look_again = time.monotonic() + _LOOK_EVERY
             while time.monotonic() < look_again:
-                yield frames.get()
+                came_in, sound = frames.get()
+                peaks.append(max(memoryview(sound).cast("h")))
+                unsent += sound
+                # Waking the game costs more than the work does, so a still room is sent in batches.
+                if max(peaks) > 2 * min(peaks) + _FAINT or len(unsent) >= _STILL_BATCH * len(sound):
+                    yield came_in, unsent
+                    unsent = b""
         raise OSError("the microphone was unplugged")

@@ -12,10 +12,10 @@ from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, Samples, decibels
 STARTS_AT = 0.2
 STOPS_BELOW = 0.15
 _LEAD_IN = round(0.22 / FRAME_SECONDS)
-_PAUSE = round(0.06 / FRAME_SECONDS)
+_PAUSE = round(0.03 / FRAME_SECONDS)
 # In noise the detector is late to start and early to stop, so it is given this much more at each end.
 _NOISY_LEAD_IN = round(0.22 / FRAME_SECONDS)
-_NOISY_PAUSE = round(0.13 / FRAME_SECONDS)
+_NOISY_PAUSE = round(0.16 / FRAME_SECONDS)
 _NOISY_WITHIN_DECIBELS = 24
 _SHORTEST = round(0.09 / FRAME_SECONDS)
 LONGEST_SECONDS = 8

@@ -45,7 +45,7 @@ WEIGHTS_WITHOUT_HEAD = {
     "unlisted": -4.6,
 }
 # Each pair is the least chance that it is this command if it is one, and that it is one.
-_SURE = (0.8, 0.6)
+_SURE = (0.8, 0.5)
 _WORTH_ASKING = (0.3, 0.3)
 # Where Whisper would not have written the command of its own accord.
 _COMMAND_IF_FORCED = 0.75
