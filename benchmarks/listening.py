@@ -52,8 +52,10 @@ sys.stdin.read()
 
 @contextmanager
 def listening(python, folder, sound):
-    command, pipe = [python, "-E", "-c", ANSWERER], subprocess.PIPE
-    with subprocess.Popen(command, cwd=folder, env=sound.env, stdin=pipe, stdout=pipe) as process:
+    command, pipe = [python, "-c", ANSWERER], subprocess.PIPE
+    with subprocess.Popen(
+        command, cwd=folder, env=sound.env | {"PYTHONPATH": str(folder)}, stdin=pipe, stdout=pipe
+    ) as process:
         try:
             process.stdout.readline()
             yield psutil.Process(process.pid)
