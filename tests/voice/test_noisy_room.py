@@ -59,7 +59,7 @@ def referee(player, lines, recordings, clip):
         state = player.state
         while True:
             if (answer := say(words)).startswith("Was that"):
-                say("Yes" if gist and gist in answer else "No")
+                say("Yes" if gist and gist in answer and ", then" not in answer else "No")
             if gist is None or player.state != state:
                 break
             repeats += 1
