@@ -1,7 +1,7 @@
-"""How much table talk is understood, and how fast: python -m benchmarks.table_talk [--part fitted|held-back] [--misses]
+"""How much table talk is understood, and how fast: python -m benchmarks.table_talk [--misses]
 
-It reads ../shared/cases/talk. The wordings were fitted on two lines and remarks in three, and on the first half of
-the conversation. The peer is the plain grammar alone, which takes a line only if the whole of it is a command.
+It reads ../shared/cases/talk, all of which the wordings were fitted on, so it guards against slipping back and is no
+measure of unseen talk. The peer is the plain grammar alone, which takes a line only if the whole of it is a command.
 """
 
 import argparse
@@ -16,19 +16,15 @@ from tests.support.talk import POSITIONS, changes_a_game, outcome, sat_down
 FOLDER = ROOT.parent / "shared" / "cases" / "talk"
 
 
-def part_of(name, part):
-    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
-    half = len(lines) // 2
-    held = [place >= half if name == "conversation.txt" else place % 3 == 2 for place in range(len(lines))]
-    return [line for line, back in zip(lines, held, strict=True) if part == "all" or back == (part == "held-back")]
+def lines_of(name):
+    return (FOLDER / name).read_text(encoding="utf-8").splitlines()
 
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--part", choices=("fitted", "held-back", "all"), default="held-back")
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
-    cases = [json.loads(line) for line in part_of("lines.jsonl", options.part)]
+    cases = [json.loads(line) for line in lines_of("lines.jsonl")]
     for kind in ("real", "written"):
         tally = Counter()
         for case in (case for case in cases if (case["source"] == "written") == (kind == "written")):
@@ -38,12 +34,12 @@ def main():
                 print(f"  {result}: {case['game']}: {case['line']} -> {said}")
         print(f"{kind} lines: {dict(tally)} of {tally.total()}")
     for name in ("remarks.txt", "conversation.txt"):
-        lines = part_of(name, options.part)
+        lines = lines_of(name)
         taken = {position: changes_a_game(position, lines) for position in POSITIONS}
         print(f"{name}, {len(lines)} lines, taken in each position:", {name: len(each) for name, each in taken.items()})
         if options.misses:
             print("  ", " | ".join(dict.fromkeys(line for each in taken.values() for line in each)))
-    lines = [case["line"] for case in cases] + part_of("remarks.txt", options.part)
+    lines = [case["line"] for case in cases] + lines_of("remarks.txt")
     talk = sat_down(*POSITIONS["cribbage play"]).table.talk
     list(talk.senses("er, a six"))
     for name, read in (

@@ -102,7 +102,7 @@ _COMMENT = """
     |gotta go back|go back (there|to|too|in|home)|my back
     |got to give|gave me|should have (played|laid|kept|put|stuck|swapped|called|gone)
     |of (that|this|it|them|these|those)|turns up
-    |no (hearts|clubs|spades|diamonds)
+    |no (hearts|clubs|spades|diamonds)|go and (get|make|put|see|have|find|fetch|ask|tell)|three cheers
 """
 _SHARED: Wordings = {
     "yes": "yeah|yep|yup|aye|yea|that is (right|correct)|correct|it (is|was) indeed|certainly",
@@ -130,7 +130,8 @@ _SHARED: Wordings = {
     """,
     "cant go": """
         (can not|could not|am unable to) (go|play|lay|move|follow|do (it|anything)|put anything down)
-            [anything|a card|any of (these|them|mine)]
+            [anything|a card|any of (these|them|mine)] [either]
+        |(nor|neither) can I
         |(nothing|no card|no cards|not (a card|anything)) (I can|to) (play|lay|put down|go with)
         |nothing (that goes|goes|fits)
         |no go|(I am|that is me) stuck|no can do

@@ -91,9 +91,12 @@ CORRECTIONS = (
     Phrase(c.NewRound, "new round", "(new|next) (round|deal|hand)"),
 )
 
-_NOBODY = "he|she|it|they|we|i|you|that|this|which|who|what|and|then|the|a|no|nobody|everyone|someone|anyone"
+_NOBODY = (
+    "he|she|it|they|we|i|you|that|this|which|who|what|and|then|the|a|no|nobody|everyone|someone|anyone"
+    "|right|er|erm|um|oh|okay|ok|now|so|well|yes|look|if|when|until|unless|before"
+)
 _NEWCOMER = {"name": Slot(rf"(?:(?!(?:{_NOBODY}) )[^\W\d]\w* ){{1,2}}", lambda text: text.strip().title())}
-_JOINS = "{name} (joins|is joining|s joining|has joined)"
+_JOINS = "{name} (joins|is joining|has joined)"
 _ATTENDANCE = (
     Phrase(c.SitsOut, "{seat} (sits|is sitting|will sit) [this one] out", "{seat}'s sitting [this one] out"),
     Phrase(c.IsBack, "{seat} (is|has come) back [in]", "{seat}'s back [in]"),

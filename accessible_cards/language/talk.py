@@ -29,6 +29,10 @@ _COMMON_WORDS = (c.Number, c.Name, c.NameSuit, c.Yes, c.No, c.Pass, c.Out, c.Sev
 _JOINERS = ("and", "but", "so", "cos", "because")
 # A clause that stops on one of these has only paused: "I had, er, a jack".
 _UNFINISHED = re.compile("had|has|is|was|were|a|the|or|of|about|need|want|wanted|only|if|than")
+_JOINING = re.compile(
+    r"(?:(?:right|okay|ok|now|so|well|oh|er|and) )*"
+    r"(?:(\w+) (?:joins|is joining|(?:wants to|would like to|is going to|will) join)|(?:can|let) (\w+) join)(.*)"
+)
 _DANGLING = re.compile(r"(?:^| )(?:[2-9]0|100|of|and|a|an|the|for|makes|is|no|minus|plus|er|erm|um|has|loses|pegs) $")
 
 
@@ -90,6 +94,9 @@ class Talk:
         clauses = self._lexicon.clauses(line)
         if len(clauses) > _MOST_CLAUSES or sum(len(each.words) for each in clauses) > _MOST_WORDS:
             return
+        if joins := self._newcomer(clauses):
+            yield Sense((joins,), loose=True)
+            return
         questions = [
             each
             for each in clauses
@@ -113,6 +120,13 @@ class Talk:
         if not senses and not asking and (word := self._whole_cry(clauses)):
             senses = [Sense(((Reading(word),),), loose=True)]
         yield from senses
+
+    def _newcomer(self, clauses: Sequence[Clause]) -> Call:
+        """The one call that holds a word which the table has never heard."""
+        said = [each.said for each in clauses if each.words]
+        found = _JOINING.fullmatch(said[0]) if len(said) == 1 else None
+        readings = self.grammar.readings(f"{found[1] or found[2]} joins {found[3]}") if found else ()
+        return tuple(each for each in readings if isinstance(each.command, c.Joins))
 
     def _query(self, clauses: Sequence[Clause]) -> c.Query | None:
         for clause in reversed(clauses):

@@ -280,3 +280,17 @@ def test_the_painted_qr_code_holds_the_address_whatever_the_theme(evening):
     assert rect.width > 400 and not [box for box in painted.boxes if box.rect != rect and box.rect.colliderect(rect)]
     window.join("Ann", "Tom")
     assert window.app.scene().qr_code is None
+
+
+def test_a_latecomer_takes_a_phone_and_a_sitter_takes_their_hand_back(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    ann, tom = window.join("Ann", "Tom")
+    ann.say("Sue joins")
+    (sue,) = window.join("Sue")
+    assert len(sue.view["hand"]) == 3
+    tom.say("Tom sits out")
+    window.wait(0)
+    assert tom.view["minded"]
+    tom.give({"type": "sit", "name": "Tom"})
+    window.wait(0)
+    assert not tom.view["minded"]
