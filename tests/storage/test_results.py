@@ -81,3 +81,8 @@ def test_a_bad_disk_loses_no_earlier_result(stored, disk, cause):
         with pytest.raises(OSError, match=cause):
             record_result("d", "99", [Outcome("Tom", True)])
         assert results_for("Tom") == before
+
+
+def test_version_two_results_still_open(cards_home):
+    shutil.copy(TESTS / "fixtures/results-2/results.jsonl", cards_home)
+    assert told("Ann") == "99: played 1, won 1. Against Tom: won 1, lost 0. Against Sue: won 1, lost 0."
