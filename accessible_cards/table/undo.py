@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from accessible_cards.announcements import Announcement
+from accessible_cards.commands import Attendance
 from accessible_cards.english import capital, listed
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.match import Match
@@ -59,7 +60,10 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     """With dealt cards a move itself may be a secret, so it is not named."""
     state = now.position.state
     host = match.crew_for(state).host
-    texts = _whose_moves(match, steps, words) if match.seats.dealt else [f"{words.done}: {steps[0].line}."]
+    names = match.crew_for(steps[0].position.state).seats.names
+    readings = match.setup.game.talk(names).grammar.readings(steps[0].line) if match.seats.dealt else ()
+    secret = match.seats.dealt and not any(isinstance(each.command, Attendance) for each in readings)
+    texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {steps[0].line}."]
     texts.append(host.summary(state))
     if state.scores != match.position.state.scores:
         texts.append(host.scores(state))

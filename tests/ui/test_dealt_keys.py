@@ -141,3 +141,12 @@ def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
             player.press("f5")
         heard = player.press(key.replace(" ", "_"))
         assert heard or key in ("ctrl", "f3", "f4") or player.view.paused, key
+
+
+@pytest.mark.parametrize("keys", ["", "h"])
+def test_a_joining_can_be_undone_while_the_newcomer_has_the_keyboard(keys):
+    player = Player().start("99", "Ann,Tom")
+    player.press("slash")
+    assert "When only Sue" in player.type(f"Sue joins after {('Ann', 'Tom')[player.state.dealer]}")
+    assert player.press(f"{keys} u").startswith("Undone: Sue joins")
+    assert player.press("h").startswith("You hold")

@@ -57,7 +57,7 @@ class HandOver:
     def call(self, seat: int, prompt: str = "") -> None:
         """`prompt` has just been said, and may have named them already."""
         self.close()
-        name = self.room.setup.seats.names[seat]
+        name = self.room.setup.seats.name(seat)
         how = f"press {self.app.keymap.key('hand')}" if self.app.has_keys else "say my hand"
         sentence = f"When only {name} can see and hear, {how}."
         self._named = seat, prompt if prompt.startswith((f"{name}.", f"{name},")) else sentence
@@ -87,7 +87,9 @@ class HandOver:
             self.app.narrator.forget_private()
 
     def _elsewhere(self, seat: int | None) -> bool:
-        return self.room.setup.seats.dealt and seat in self.room.places.away
+        """Or no longer at the table, if their joining was undone."""
+        seats = self.room.setup.seats
+        return seats.dealt and seat is not None and (seat in self.room.places.away or seat >= len(seats))
 
     def say(self, announcement: Announcement) -> None:
         if self.allows(announcement):
