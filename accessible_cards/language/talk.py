@@ -94,6 +94,8 @@ class Talk:
         clauses = self._lexicon.clauses(line)
         if len(clauses) > _MOST_CLAUSES or sum(len(each.words) for each in clauses) > _MOST_WORDS:
             return
+        if self._is_spoken_to(clauses):
+            return
         if joins := self._newcomer(clauses):
             yield Sense((joins,), loose=True)
             return
@@ -120,6 +122,12 @@ class Talk:
         if not senses and not asking and (word := self._whole_cry(clauses)):
             senses = [Sense(((Reading(word),),), loose=True)]
         yield from senses
+
+    def _is_spoken_to(self, clauses: Sequence[Clause]) -> bool:
+        """With a Jack at the table, "Jack, play" lays no jack."""
+        named = [each for each in clauses if f"{each.said} " in self._loose.seats and each.words[0].kind is Kind.THING]
+        others = [word for each in clauses if each not in named for word in each.words]
+        return bool(named and others) and all(word.kind is Kind.LIGHT for word in others)
 
     def _newcomer(self, clauses: Sequence[Clause]) -> Call:
         """The one call that holds a word which the table has never heard."""

@@ -18,7 +18,7 @@ from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 SET_UPS = list(every_set_up())
 IDS = [f"{game}-{players}-{'-'.join(rules.values())}" for game, players, rules in SET_UPS]
 OTHER_MOVES = ("can't go", "pass", "stick", "swap", "king", "hearts", "clubs", "last card", "muggins", "out")
-SAME_MOVE = {"can't go": "pick up", "pass": "swap", "stick": "king"}
+SAME_MOVE = {"can't go": "pick up", "pass": "swap", "stick": "king", "out": "can't go"}
 
 
 def assert_cards_conserved(sitting):

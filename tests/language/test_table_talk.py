@@ -113,3 +113,10 @@ def test_no_jumble_of_table_talk_brings_a_fault_and_a_refusal_changes_nothing(ga
         assert sitting.said or reply.request, line
         taken += reply.moved
     assert taken > 10
+
+
+@pytest.mark.parametrize("line", ["Jack, play", "Jack: stick", "You lead, Jack"])
+def test_a_player_called_jack_is_not_laid_by_being_spoken_to(line):
+    sitting = Sitting("99", "Jack,Tom")
+    sitting.hear(line)
+    assert sitting.state.total == 0
