@@ -127,7 +127,7 @@ class Talk:
         """With a Jack at the table, "Jack, play" lays no jack."""
         named = [each for each in clauses if f"{each.said} " in self._loose.seats and each.words[0].kind is Kind.THING]
         others = [word for each in clauses if each not in named for word in each.words]
-        return bool(named and others) and all(word.kind is Kind.LIGHT for word in others)
+        return bool(named and others) and all(word.kind not in (Kind.THING, Kind.TERM) for word in others)
 
     def _newcomer(self, clauses: Sequence[Clause]) -> Call:
         """The one call that holds a word which the table has never heard."""

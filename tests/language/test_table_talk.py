@@ -115,7 +115,7 @@ def test_no_jumble_of_table_talk_brings_a_fault_and_a_refusal_changes_nothing(ga
     assert taken > 10
 
 
-@pytest.mark.parametrize("line", ["Jack, play", "Jack: stick", "You lead, Jack"])
+@pytest.mark.parametrize("line", ["Jack, play", "Jack: stick", "Jack, hurry", "You lead, Jack"])
 def test_a_player_called_jack_is_not_laid_by_being_spoken_to(line):
     sitting = Sitting("99", "Jack,Tom")
     sitting.hear(line)
