@@ -1,12 +1,14 @@
 """Answers to cards.local on the home network."""
 
-from zeroconf import NonUniqueNameException, ServiceInfo
+from zeroconf import DNSQuestionType, NonUniqueNameException, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from accessible_cards.system.log import log_error
 
 _KIND = "_http._tcp.local."
 _NAMES = ("cards", *(f"cards{number}" for number in range(2, 6)))
+# A name that has just been announced is not repeated for a second.
+_PATIENCE_MS = 2000
 
 
 class LocalName:
@@ -18,6 +20,12 @@ class LocalName:
         try:
             self._responder = AsyncZeroconf(interfaces=[number])
             for name in _NAMES:
+                # Registering asks for a unicast answer, which another table on this computer may get instead.
+                asked = self._responder.async_get_service_info(
+                    _KIND, f"{name}.{_KIND}", _PATIENCE_MS, DNSQuestionType.QM
+                )
+                if await asked:
+                    continue
                 service = ServiceInfo(
                     _KIND, f"{name}.{_KIND}", port, server=f"{name}.local.", parsed_addresses=[number]
                 )
