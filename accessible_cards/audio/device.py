@@ -24,12 +24,12 @@ CALL_SECONDS = 3.0
 REST_AFTER = 1.5 if sys.platform == "linux" else 30.0
 LOOK_AGAIN_AFTER = 1.0
 LONGEST_BETWEEN_LOOKS = 30.0
-_PLAYED_KEPT = 6
+_PLAYED_KEPT = 12
 
 
 @dataclass(eq=False)
 class Played:
-    """A clip of speech that was sent to a device, so that voice input can cancel it."""
+    """A clip of speech that was sent to a device, so that voice input can cancel it. A cue has only its times."""
 
     samples: bytes
     rate: int
@@ -105,7 +105,7 @@ class Device:
 
     def _hush(self) -> None:
         self._ask("hush")
-        for played in self.played:
+        for played in (each for each in self.played if each.samples):
             played.hushed = min(played.hushed, time.monotonic())
 
     def _cue(self, cue: Cue, gain: float, queued: bool) -> float:
@@ -120,7 +120,12 @@ class Device:
             return 0
         clip = Clip(recording.samples, round(recording.rate * cues.speed_of(cue)))
         left, right = cues.balance_of(cue)
-        return clip.seconds if self._use("cue", clip, left * gain, right * gain, queued) else 0
+        now = time.monotonic()
+        played = Played(b"", clip.rate, gain, now, now + clip.seconds)
+        self.played = (*self.played, played)[-_PLAYED_KEPT:]
+        begun = self._use("cue", clip, left * gain, right * gain, queued)
+        played.hushed = time.monotonic() + clip.seconds
+        return clip.seconds if begun else 0
 
     def _ask(self, method: str) -> bool | None:
         with contextlib.suppress(WorkerError):

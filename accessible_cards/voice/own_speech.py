@@ -9,7 +9,7 @@ class Played(Protocol):
 
     @property
     def samples(self) -> bytes:
-        """Mono, 16 bits each, in this machine's byte order."""
+        """Mono, 16 bits each, in this machine's byte order. Empty for a cue, which lasts until `hushed`."""
 
     @property
     def rate(self) -> int: ...

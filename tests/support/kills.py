@@ -5,6 +5,7 @@ Each game is a forked copy of this process running the JSON front end, so that a
 
 import json
 import os
+import queue
 import random
 import signal
 import tempfile
@@ -67,7 +68,7 @@ def _announced_before_a_kill(setup, seed, delay):
     if not (child := os.fork()):
         try:
             json_lines.write_json = lambda value: os.write(writing, f"{json.dumps(value)}\n".encode())
-            table = json_lines.JsonTable(Room(Session.start(setup)))
+            table = json_lines.JsonTable(Room(Session.start(setup)), queue.SimpleQueue())
             table.open()
             table.take_lines(lines(table.room, seed))
         finally:

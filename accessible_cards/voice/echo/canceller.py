@@ -113,7 +113,7 @@ class EchoCanceller:
 
     def _note(self, played: Sequence[Played], now: float) -> None:
         for each in played:
-            if each not in self._seen and each.began > now - 1:
+            if each.samples and each not in self._seen and each.began > now - 1:
                 sound = np.frombuffer(each.samples, np.int16).astype(np.float32) * np.float32(each.gain / 32_768)
                 sound = soxr.resample(sound, each.rate, RATE * (1 + self.drift))
                 self._clips.append(clip := _Clip(each, sound, self.drift, (self._position, now)))

@@ -1,7 +1,7 @@
 """Keeps the game from obeying itself: by cancelling its voice where that works, and otherwise by not listening."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from accessible_cards.voice.capture.utterances import LONGEST_SECONDS, Ended, Pa
 from accessible_cards.voice.echo.alignment import explained_by
 from accessible_cards.voice.echo.canceller import EchoCanceller, Frame
 from accessible_cards.voice.events import Event, HearsOverSpeech
-from accessible_cards.voice.own_speech import LatelyPlayed
+from accessible_cards.voice.own_speech import LatelyPlayed, Played
 from accessible_cards.voice.sound import FRAME_SECONDS, Samples
 
 # `audible_until` already allows for this much.
 _USUAL_LAG = 0.1
+_CUE_EARLY, _CUE_RINGS = 0.05, 0.15
 _MOST_EXPLAINED = 0.7
 
 
@@ -40,12 +41,21 @@ class OwnVoice:
         """Takes the next frame, and gives those that are ready."""
         if self._headphones:
             return [Frame(samples, captured_at, cancelled=True)]
-        frames = self._canceller.feed(samples, captured_at, self._lately_played())
+        played = self._lately_played()
+        frames = [self._without_cues(each, played or ()) for each in self._canceller.feed(samples, captured_at, played)]
         self._given.extend(frames)
         if self._canceller.trust.good != self._trusted:
             self._trusted = not self._trusted
             self._emit(HearsOverSpeech(self._trusted))
         return frames
+
+    def _without_cues(self, frame: Frame, played: Sequence[Played]) -> Frame:
+        """Cues are not cancelled, and one heard alone can pass for a short word. So none may count as speech."""
+        if not (frame.cancelled and self._canceller.has_echo):
+            return frame
+        sent = frame.captured_at - self._canceller.lag
+        in_cue = any(not cue.samples and cue.began - _CUE_EARLY < sent < cue.hushed + _CUE_RINGS for cue in played)
+        return frame._replace(only_echo=True) if in_cue else frame
 
     def drowns(self, frame: Frame) -> bool:
         """The game may be heard in this frame."""
