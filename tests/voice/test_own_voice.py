@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from accessible_cards.audio.device import Played
 from accessible_cards.voice.capture.utterances import EchoGate, Ended, Paused
 from accessible_cards.voice.echo.alignment import delayed, find
 from accessible_cards.voice.echo.own_voice import OwnVoice
@@ -60,6 +61,17 @@ def test_a_player_is_heard_over_the_game_once_it_has_learnt_the_room(says, clip,
     start = round(find(call, utterance, 0, len(utterance)).start)
     said = utterance[start : start + len(call)]
     assert decibels(said - call[: len(said)]) < decibels(call) - 12
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_a_cue_makes_no_utterance_unless_it_is_not_the_games(says, clip, known):
+    room, word = EchoRoom(), trimmed(clip("four").samples()) / 2
+    says(room, *WELCOME * 2, *CALLS)
+    room.now += 0.6
+    room.add(word, room.now + room.lag)
+    room.played += [Played(b"", RATE, 1.0, room.now, room.now + len(word) / RATE)] * known
+    room.now += 1
+    assert len(overheard(room)[0]) == (not known)
 
 
 def test_through_a_speaker_that_distorts_it_stays_deaf(says):
