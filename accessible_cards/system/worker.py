@@ -18,14 +18,16 @@ from pathlib import Path
 from types import GeneratorType
 from typing import IO, Any
 
+from accessible_cards.system.causes import UNKNOWN, Cause, CausedError, cause_of, cause_of_exit
 from accessible_cards.system.home import home_folder
 from accessible_cards.system.log import ExplainedError, describe, log_error, start_thread
 
 START_SECONDS = 15.0
+_DYING_SECONDS = 2.0
 
 
-class WorkerError(Exception):
-    """The call raised an exception, and the process lives on."""
+class WorkerError(CausedError):
+    """The call raised an exception, and the process lives on. `cause` and `remedy` are fit to be spoken, or empty."""
 
 
 class WorkerLostError(WorkerError):
@@ -80,8 +82,8 @@ class Worker:
                     process = self._process = _spawn(self._target, self._threads)
                 except (OSError, ValueError) as error:
                     self._log(f"could not start: {error}")
-                else:
-                    start_thread(f"watch {self._target}", lambda: self._watch(process))
+                    raise WorkerLostError("it could not start", cause_of(error)) from error
+                start_thread(f"watch {self._target}", lambda: self._watch(process))
                 timeout = max(timeout, START_SECONDS)
         return self._exchange(pickle.dumps((method, arguments, timeout)), timeout)
 
@@ -117,18 +119,22 @@ class Worker:
             process.stdin.write(request)
             process.stdin.flush()
             answer, error, details = pickle.load(process.stdout)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as cause:
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as broken:
+            why = UNKNOWN
             if process is self._process:
                 hung = time.monotonic() >= deadline
+                # Its pipes close just before it ends, and killing it then could replace its own code.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    why = cause_of_exit(process.wait(_DYING_SECONDS))
                 self.end()
                 self._log(f"gave no answer in {timeout} s" if hung else f"ended with code {process.returncode}")
-            raise WorkerLostError("it stopped answering") from cause
+            raise WorkerLostError("it stopped answering", why) from broken
         finally:
             self._set_deadline(None)
         if error is None:
             return answer
         self._log(f"raised an exception:\n{details}")
-        raise error if isinstance(error, ExplainedError) else WorkerError(error)
+        raise error if isinstance(error, ExplainedError) else WorkerError(*error)
 
     def _log(self, fault: str) -> None:
         # A missing device is tried every second, and would push all else out of the log.
@@ -162,7 +168,7 @@ def _serve(target: str) -> None:
     calls: queue.SimpleQueue[tuple[str, tuple[object, ...], float]] = queue.SimpleQueue()
     start_thread("calls", lambda: _read_calls(pipe, calls))
 
-    def send(answer: object, error: ExplainedError | str | None = None, details: str = "") -> None:
+    def send(answer: object, error: ExplainedError | tuple[str, Cause] | None = None, details: str = "") -> None:
         faulthandler.cancel_dump_traceback_later()
         with contextlib.suppress(OSError):  # The game has gone, as `_read_calls` will find.
             answers.write(pickle.dumps((answer, error, details)))
@@ -183,7 +189,7 @@ def _serve(target: str) -> None:
                 answer = None
             send(answer)
         except Exception as error:
-            send(None, error if isinstance(error, ExplainedError) else repr(error), describe(error))
+            send(None, error if isinstance(error, ExplainedError) else (repr(error), cause_of(error)), describe(error))
 
 
 def _read_calls(pipe: IO[bytes], calls: "queue.SimpleQueue[Any]") -> None:

@@ -1,3 +1,4 @@
+import errno
 import subprocess
 import sys
 import threading
@@ -33,6 +34,14 @@ class Served:
         thread = threading.Thread(target=self.fail)
         thread.start()
         thread.join()
+"""
+ILLEGAL_INSTRUCTION = """
+import os, signal, sys
+if sys.platform == "win32":
+    os._exit(0xC000001D - (1 << 32))
+import resource
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+signal.raise_signal(signal.SIGILL)
 """
 
 
@@ -96,6 +105,33 @@ def test_a_worker_that_dies_at_import_is_logged(worker, source, log, code, logge
     with pytest.raises(WorkerError):
         worker.call("pid", timeout=30)
     assert logged in log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("code", "cause", "remedy"),
+    [
+        ("import no_such.library", "a part that it needs, no such, is not installed on this computer", "Setting"),
+        ("raise OSError(28, 'full')", "the disk is full", "Delete"),
+        ("bytearray(1 << 60)", "there is not enough memory", "Close"),
+        (ILLEGAL_INSTRUCTION, "this computer's processor is too old to run it", ""),
+        ("1 / 0", "", ""),
+        ("import os; os._exit(4)", "", ""),
+    ],
+)
+def test_a_failure_carries_its_real_cause(worker, source, code, cause, remedy):
+    source.write_text(code)
+    with pytest.raises(WorkerError) as failure:
+        worker.call("pid", timeout=30)
+    assert (failure.value.cause, failure.value.remedy.partition(" ")[0]) == (cause, remedy)
+
+
+def test_a_worker_that_cannot_be_started_says_why(worker):
+    with (
+        mock.patch.object(subprocess, "Popen", side_effect=OSError(errno.ENOMEM, "no")),
+        pytest.raises(WorkerLostError) as failure,
+    ):
+        worker.call("pid", timeout=30)
+    assert failure.value.cause == "there is not enough memory"
 
 
 def test_an_exception_in_a_workers_own_thread_is_logged(worker, log):
