@@ -83,6 +83,14 @@ def by_suit(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=lambda card: (card.suit or "", card.rank)))
 
 
+class Order(StrEnum):
+    RANK = "rank"
+    SUIT = "suit"
+
+    def of(self, cards: Iterable[Card]) -> Cards:
+        return by_rank(cards) if self is Order.RANK else by_suit(cards)
+
+
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> Cards:
     """Remove one copy of each card taken: with two packs a hand can hold twins."""
     left = list(cards)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, dataclass_transform
 
-from accessible_cards.cards import Card, Cards, Rank, Suit
+from accessible_cards.cards import Card, Cards, Order, Rank, Suit
 from accessible_cards.english import card_names, listed, number_words
 
 
@@ -99,7 +99,7 @@ class Number(Move):
     def words(self, names: Sequence[str] = ()) -> str:
         if self.points is None:
             return number_words(self.value)
-        joiner = " " if self.value == 15 else " for "
+        joiner = " " if self.value == 15 > self.points else " for "
         return number_words(self.value) + joiner + number_words(self.points)
 
 
@@ -323,6 +323,26 @@ class About(Query):
         return f"{self.topic}, about {subject}"
 
 
+class Pardon(Query):
+    """A repeat, for someone who did not catch it."""
+
+    WORDS = "pardon"
+    topic: Topic = Topic.REPEAT
+
+    def first_form(self, names: Sequence[str] = ()) -> str:
+        return Topic.REPEAT
+
+
+class Sort(Query):
+    """The hand, from now on in this order. With none given, in the other order."""
+
+    topic: Topic = Topic.HAND
+    order: Order | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"sort by {self.order}" if self.order else "sort my hand"
+
+
 class Hold(Command):
     WORDS = "hang on"
 
@@ -349,6 +369,9 @@ class Request(StrEnum):
     PLAY_AGAIN = "play again"
     FASTER = "faster"
     SLOWER = "slower"
+    LOUDER = "louder"
+    QUIETER = "quieter"
+    BIG_TOTAL = "big total"
     STOP_LISTENING = "stop listening"
     QUIT = "quit"
     MENU = "menu"

@@ -1,5 +1,6 @@
 """Numbers, lists and hands, put as a British dealer would put them."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -29,6 +30,17 @@ def number_words(number: int) -> str:
 def figure(number: int) -> str:
     """Digits, with the sign spelt out because some voices skip a hyphen."""
     return f"minus {-number}" if number < 0 else str(number)
+
+
+def with_figures(text: str) -> str:
+    """Each number is followed by its digits, since forty and fourteen sound alike: "Forty: four, oh"."""
+
+    def spelt(number: re.Match[str]) -> str:
+        figures = ", ".join("oh" if digit == "0" else UNITS[int(digit)] for digit in number[0])
+        words, before = number_words(int(number[0])), text[: number.start()].rstrip()
+        return f"{capital(words) if before[-1:] in ('', *'.?!') else words}: {figures}"
+
+    return re.sub(r"\b[1-9][0-9]{1,2}\b", spelt, text)
 
 
 def capital(text: str) -> str:

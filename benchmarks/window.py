@@ -63,8 +63,10 @@ class NewNumbers(Keyboard):
 
 
 @contextlib.contextmanager
-def game(sound, display, arguments):
+def game(sound, display, arguments, settings=None):
     with tempfile.TemporaryDirectory() as home:
+        if settings:
+            shutil.copy(settings, home)
         env = environment(**sound.variables | display.env, ACCESSIBLE_CARDS_HOME=home, ACCESSIBLE_CARDS_SOUNDS="off")
         # As installed, the game has its bytecode.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -92,9 +94,9 @@ def settle(display, recording):
     recording.wait_for_silence(2, timeout=60)
 
 
-def first_word(sound, display, recording, arguments):
+def first_word(sound, display, recording, arguments, settings=None):
     began = time.monotonic()
-    with game(sound, display, arguments):
+    with game(sound, display, arguments, settings):
         seconds = recording.wait_for_sound(began) - began
     recording.wait_for_silence(0.5)
     return seconds

@@ -24,8 +24,8 @@ def key_rows():
     return [f"| {', '.join(map(spoken_key, each.keys))} | {each.does} | `{each.name}` |" for each in actions_in(GAMES)]
 
 
-def test_the_table_of_keys_is_the_keymap():
-    assert [line for line in page("keys.md").splitlines() if line.endswith("` |")] == key_rows()
+def test_the_tables_of_keys_are_the_keymap():
+    assert sorted(line for line in page("keys.md").splitlines() if line.endswith("` |")) == sorted(key_rows())
 
 
 def test_every_json_field_is_described():

@@ -1,6 +1,8 @@
 """A stretch of mono sound, read from the files that speech engines write."""
 
+import functools
 import io
+import math
 import re
 import struct
 import sys
@@ -36,6 +38,11 @@ class Clip:
         file.seek(0)
         return file
 
+    def louder(self, gain: float) -> "Clip":
+        """The peaks are rounded off, since a voice has little room above them."""
+        levels = _louder_levels(gain)
+        return Clip(array("h", [levels[sample] for sample in array("h", self.samples)]).tobytes(), self.rate)
+
     def tightened(self, longest_pause: float) -> "Clip":
         """Without silence at either end, and with no pause inside longer than `longest_pause`."""
         high_bytes = self.samples[sys.byteorder == "little" :: 2]
@@ -49,6 +56,18 @@ class Clip:
             kept.append(self.samples[2 * start : 2 * (pause.start(1) + half)])
             start = pause.end() - half
         return Clip(b"".join([*kept, self.samples[2 * start : 2 * end]]), self.rate)
+
+
+@functools.lru_cache(maxsize=1)
+def _louder_levels(gain: float) -> "array[int]":
+    """What each level becomes. A negative one is looked up from the end."""
+    knee = 0.5
+    raised = (level * gain / 32767 for level in range(32768))
+    bent = [
+        round(32767 * (each if each < knee else knee + (1 - knee) * math.tanh((each - knee) / (1 - knee))))
+        for each in raised
+    ]
+    return array("h", [*bent, -bent[-1], *(-level for level in bent[:0:-1])])
 
 
 def _read_wav(data: bytes) -> tuple["array[int]", int, int]:

@@ -11,6 +11,7 @@ class Problems:
         self._on_new = on_new
         self._lock = threading.Lock()
         self._untold: list[str] = []
+        self._progress: list[str] = []
         self._faults: set[str] = set()
         self._closed = False
 
@@ -20,6 +21,17 @@ class Problems:
                 return
             self._untold.append(sentence)
         self._on_new()
+
+    def progress(self, sentence: str) -> None:
+        """No fault, and so it can wait for a quiet moment. Of what is still waiting, the first and last are kept."""
+        with self._lock:
+            self._progress[1:] = [sentence]
+        self._on_new()
+
+    def take_progress(self) -> list[str]:
+        with self._lock:
+            progress, self._progress = self._progress, []
+        return progress
 
     def broke(self, part: str, sentence: str) -> None:
         if part not in self._faults:

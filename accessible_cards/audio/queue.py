@@ -22,6 +22,7 @@ class Utterance:
     braille: str | None = None
     """None means the same as `text`; empty leaves the braille display as it is."""
     urgency: Urgency = Urgency.NORMAL
+    slowly: bool = False
 
 
 class HushedError(Exception):

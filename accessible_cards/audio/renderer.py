@@ -1,18 +1,21 @@
-"""The game's own voice: a cache of rendered sentences, in front of an engine that is kept alive."""
+"""The system's voice: a cache of rendered sentences, in front of an engine that is kept alive."""
 
 import sys
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple, cast
 
 from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.natural.catalogue import natural_voice
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
+from accessible_cards.audio.voice import Script, Wait
+from accessible_cards.system.causes import DISK_FULL, Cause
 from accessible_cards.system.job_thread import JobThread
 from accessible_cards.system.worker import Worker, WorkerError
 
@@ -23,7 +26,8 @@ RETRY_SECONDS = 10.0
 PAUSE_IN_A_SENTENCE = 0.12
 
 _REMEDIES = {
-    "win32": "Check that a voice is installed, under Speech in Windows Settings.",
+    # Not Speech in Windows Settings, whose voices SAPI does not list.
+    "win32": "Check that a voice works in the Control Panel, under Speech Recognition and then Text to Speech.",
     "darwin": "Check that a voice is installed, under Spoken Content in System Settings.",
 }
 _REMEDY_ELSEWHERE = "Set the game up again, or install the espeak-ng package."
@@ -54,6 +58,14 @@ class Renderer:
     @property
     def working(self) -> bool:
         return self._failed_at is None
+
+    def clips(self, script: Script, wait: Wait, *, last_resort: bool) -> Iterator[Clip | None]:
+        upcoming = self.render(script.pieces[0], script.options)
+        for following in script.pieces[1:]:
+            clip = wait(upcoming)
+            upcoming = self.render(following, script.options)
+            yield clip
+        yield wait(upcoming)
 
     def render(self, piece: str, options: SpeechOptions, priority: int = 0) -> Future[Clip | None]:
         """The result is None if the voice is out of order."""
@@ -101,11 +113,12 @@ class Renderer:
             clip = self._worker.call("render", "Cards", "", 175, PAUSE_IN_A_SENTENCE, timeout=4 * RENDER_SECONDS)
             if not clip.seconds:
                 raise WorkerError("the voice is silent")
-        except WorkerError:
+        except WorkerError as error:
             self._worker.end()
             self._failed_at = time.monotonic()
+            cause = Cause(error.cause, error.remedy) if error.cause or not self._disk_is_full() else DISK_FULL
             remedy = _REMEDIES.get(sys.platform, _REMEDY_ELSEWHERE)
-            self._problems.broke("voice", f"The game's voice is not working. {remedy}")
+            self._problems.broke("voice", cause.explain("The game's voice is not working", remedy))
             return False
         self._failed_at = None
         self._problems.mended("voice", "The game's voice is working again.")
@@ -116,6 +129,7 @@ class Renderer:
             return clip
         if self._failed_at and (time.monotonic() < self._failed_at + RETRY_SECONDS or not self._start()):
             return None
+        self._disk_is_full()
         voice = self._listed(order.voice)
         if clip := self._attempt(order._replace(voice=voice), RENDER_SECONDS):
             self._keep(order, clip)
@@ -138,6 +152,14 @@ class Renderer:
             self._problems.broke("words", "The voice could not say something. It is in the history.")
         return None
 
+    def _disk_is_full(self) -> bool:
+        """Says so, the first time."""
+        from accessible_cards.audio.scratch import temporary_disk_is_full
+
+        if full := temporary_disk_is_full():
+            self._problems.broke("disk", f"The disk that holds temporary files is full. {DISK_FULL.remedy}")
+        return full
+
     def _attempt(self, order: _Order, timeout: float) -> Clip | None:
         try:
             return cast(Clip, self._worker.call("render", *order, timeout=timeout))
@@ -147,7 +169,7 @@ class Renderer:
 
     def _listed(self, wanted: str) -> str:
         """The voice whose name is, or else contains, the one wanted."""
-        name = printable(wanted).casefold()
+        name = "" if natural_voice(wanted) else printable(wanted).casefold()
         matches = [voice for voice in self.voices if name and name in voice.casefold()]
         if name and not matches and name != self._unknown_voice:
             self._unknown_voice = name

@@ -9,18 +9,22 @@ import itertools
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from accessible_cards.announcements import Cue
 from accessible_cards.audio.clip import Clip
 from accessible_cards.audio.device import Device, Played
-from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.audio.natural.catalogue import natural_voice
+from accessible_cards.audio.natural.voice import NaturalVoice
+from accessible_cards.audio.options import FULL_VOLUME, SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.queue import HushedError, SpeechQueue, Utterance
 from accessible_cards.audio.renderer import MOST_PREPARED, PAUSE_IN_A_SENTENCE, Renderer
 from accessible_cards.audio.screen_reader import ScreenReader
 from accessible_cards.audio.text import pieces
+from accessible_cards.audio.voice import Script, Voice
 from accessible_cards.system.log import log_error, start_thread
 
 __all__ = ["Played", "Speaker", "Utterance"]
@@ -36,6 +40,7 @@ FIRST_LOOK_SECONDS = 0.6
 READER_SECONDS = 2.0
 # A Bluetooth speaker can take a second or two to wake.
 STALL_SECONDS = 3.0
+SLOWLY = 0.7
 
 STALLED = "The sound has stuck. Unplug the speaker or headphones, and plug them in again."
 NOT_SAID_PRIVATELY = "That was private, so it has not been said aloud."
@@ -59,6 +64,8 @@ class Speaker:
         # The workers may have news at once, when whoever is building this cannot yet take it.
         self._built = threading.Event()
         self._renderer = Renderer(self._problems)
+        self.natural: NaturalVoice | None = None
+        self._choose_natural_voice()
         self._room = Device("", self._problems)
         self._room.steady = options.microphone_on
         self._private = self._device_for(options.private_device)
@@ -70,11 +77,16 @@ class Speaker:
         self._built.set()
 
     def say(self, utterance: Utterance | str) -> None:
-        self._queue.add(Utterance(utterance) if isinstance(utterance, str) else utterance)
+        utterance = Utterance(utterance) if isinstance(utterance, str) else utterance
+        self._queue.add(utterance)
+        if (natural := self.natural) and (self._device_of(utterance).name or not self.through_screen_reader):
+            natural.expect(self._script(utterance))
 
     def hush(self) -> list[Utterance]:
         """Returns what was cut short or dropped, in order. Cues from `play` ring on."""
         dropped = self._queue.clear(self._silence)
+        if natural := self.natural:
+            natural.hush()
         if dropped:
             self._changed()
         return dropped
@@ -84,10 +96,22 @@ class Speaker:
         (self._private if private else self._room).cue(cue, self._options.sound_volume, queued=False)
 
     def prepare(self, texts: Iterable[str]) -> None:
-        """Renders in spare moments what is likely to be said soon."""
+        """Has ready, in memory only, what is likely to be said soon."""
         if self._private.name or not self.through_screen_reader:
-            parts = (piece for text in texts for piece in pieces(text))
-            self._renderer.prepare(itertools.islice(parts, MOST_PREPARED), self._options, self._room.preload)
+            parts = list(itertools.islice((piece for text in texts for piece in self._pieces(text)), MOST_PREPARED))
+            self._renderer.prepare(parts, self._options, self._room.preload)
+            if natural := self.natural:
+                natural.preload(parts, self._options, self._room.preload)
+
+    def stock(self, texts: Iterable[str]) -> None:
+        """A natural voice renders these in idle time, and keeps them on disk. They must hold no secret."""
+        if natural := self.natural:
+            natural.stock(piece for text in texts for piece in self._pieces(text))
+
+    def try_voice_again(self) -> None:
+        with self._configuring:
+            if self.natural and not self.natural.working:
+                self._choose_natural_voice()
 
     def braille(self, text: str) -> None:
         self._reader.braille(text)
@@ -97,6 +121,8 @@ class Speaker:
         with self._configuring:
             before, self._options = self._options, options
             self._room.steady = options.microphone_on
+            if natural_voice(options.voice) != natural_voice(before.voice):
+                self._choose_natural_voice()
             if options.private_device != before.private_device and not self._closed:
                 old, self._private = self._private, self._device_for(options.private_device)
                 if old is not self._room:
@@ -114,13 +140,22 @@ class Speaker:
 
     @property
     def through_screen_reader(self) -> bool:
-        own_voice_works = self._renderer.working and self._room.working
-        return self._reader.running and not (self._options.microphone_on and own_voice_works)
+        return self._reader.running and not (self._options.microphone_on and self._own_voice_works)
 
     @property
     def can_speak(self) -> bool:
         """True until something is known to be missing. While False, utterances are passed over at once."""
-        return self._reader.running or (self._renderer.working and self._room.working)
+        return self._reader.running or self._own_voice_works
+
+    @property
+    def _own_voice_works(self) -> bool:
+        return self._room.working and any(voice.working for voice in self._voices)
+
+    @property
+    def _voices(self) -> list[Voice]:
+        """In the order in which they are tried."""
+        natural = self.natural
+        return [natural, self._renderer] if natural and natural.working else [self._renderer]
 
     def audible_until(self) -> float:
         """The time.monotonic() at which speech last stopped sounding in the room; math.inf until it has."""
@@ -139,8 +174,12 @@ class Speaker:
         """Faults and recoveries since the last call, as sentences to be said and shown."""
         return self._problems.take()
 
+    def take_progress(self) -> list[str]:
+        """News of a voice's download."""
+        return self._problems.take_progress()
+
     def voices(self) -> list[str]:
-        """The usual one first. Empty for the first moment, until the engine has started."""
+        """The system's, with the usual one first. Empty for the first moment, until the engine has started."""
         return list(self._renderer.voices)
 
     def output_devices(self) -> list[str]:
@@ -170,6 +209,22 @@ class Speaker:
                 self.hush()
             for part in (self._reader, self._renderer, self._room, self._private):
                 part.close()
+            self._choose_natural_voice()
+
+    def _choose_natural_voice(self) -> None:
+        model = None if self._closed else natural_voice(self._options.voice)
+        old, self.natural = self.natural, NaturalVoice(model, self._problems) if model else None
+        if old:
+            old.close()
+
+    def _pieces(self, text: str) -> list[str]:
+        return pieces(self._options.sayings.aloud(text))
+
+    def _script(self, utterance: Utterance) -> Script:
+        options = self._options
+        if utterance.slowly:
+            options = replace(options, rate=round(options.words_a_minute * SLOWLY))
+        return Script(self._pieces(utterance.text), options, utterance.private)
 
     def _device_for(self, private_device: str) -> Device:
         return Device(private_device, self._problems) if private_device else self._room
@@ -212,7 +267,8 @@ class Speaker:
         while not self._reader.started.done() and time.monotonic() < self._first_look_ends:
             self._queue.sleep(0.005)
         self._reader.braille(utterance.text if utterance.braille is None else utterance.braille)
-        parts = pieces(utterance.text)
+        script = self._script(utterance)
+        parts = list(script.pieces)
         if utterance.cue:
             self._queue.sleep(self._pause_ends - time.monotonic())
             with self._queue.unhushed():
@@ -222,34 +278,42 @@ class Speaker:
         if not parts:
             return
         if device.name:
-            if self._in_own_voice(parts, device) and not device.working:
+            if self._in_own_voice(script, device) and not device.working:
                 self._problems.tell(NOT_SAID_PRIVATELY)
         elif self.through_screen_reader:
             if not self._through_reader(parts):
-                self._in_own_voice(parts, device)
-        elif (unsaid := self._in_own_voice(parts, device)) and self._reader.running:
+                self._in_own_voice(script, device)
+        elif (unsaid := self._in_own_voice(script, device)) and self._reader.running:
             self._through_reader(unsaid)
 
-    def _in_own_voice(self, parts: list[str], device: Device) -> list[str]:
+    def _clips(self, script: Script) -> Iterator[Clip | None]:
+        """A voice that takes over finishes the utterance, since two that took turns would be hard to follow."""
+        done, voices = 0, self._voices
+        for place, voice in enumerate(voices, 1):
+            if rest := script.pieces[done:]:
+                alone = not any(later.working for later in voices[place:])
+                for clip in voice.clips(script._replace(pieces=rest), self._queue.result, last_resort=alone):
+                    done += 1
+                    yield clip
+
+    def _in_own_voice(self, script: Script, device: Device) -> list[str]:
         """Returns the parts that could not be said."""
-        unsaid = []
-        upcoming = self._renderer.render(parts[0], self._options)
-        for index, part in enumerate(parts):
-            clip = self._queue.result(upcoming)
-            if index + 1 < len(parts):
-                upcoming = self._renderer.render(parts[index + 1], self._options)
+        unsaid, parts = [], list(script.pieces)
+        for index, (part, clip) in enumerate(zip(parts, self._clips(script), strict=True)):
             if clip is None:
                 unsaid.append(part)
             elif clip.seconds:
                 if not self._play_or_report(clip, device):
                     return unsaid + parts[index:]
                 # Pauses stretch and shrink more than words do, as in a person's speech.
-                pause = _pause_after(part) * self._options.slowness**2
+                pause = _pause_after(part) * script.options.slowness**2
                 with self._queue.unhushed():
                     self._pause_ends = time.monotonic() + pause
         return unsaid
 
     def _play_or_report(self, clip: Clip, device: Device) -> bool:
+        if (volume := self._options.volume) > FULL_VOLUME:
+            clip = clip.louder(volume / FULL_VOLUME)
         # The second try finds out whether a device that went has been replaced.
         if self._play(clip, device) or (device.working and self._play(clip, device)):
             self._problems.mended(f"stall {device.name}", "The sound is playing again.")

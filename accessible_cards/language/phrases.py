@@ -3,7 +3,7 @@
 from functools import partial
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Card, Cards, Rank
+from accessible_cards.cards import Card, Cards, Order, Rank
 from accessible_cards.commands import Request, Topic
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.normalise import normalise
@@ -31,12 +31,7 @@ _QUESTIONS = {
     Topic.COUNTS: ("how many cards (each|left|are left|have I got|do I have)",),
     Topic.OPTIONS: ("what can I (play|lay|do)",),
     Topic.HINT: ("[give me|can I have] a hint", "what should I (play|do)"),
-    Topic.REPEAT: (
-        "say again",
-        "pardon",
-        "(say|repeat) that [again]",
-        "(pardon me|I beg your pardon|you what|come again)",
-    ),
+    Topic.REPEAT: ("say again", "(say|repeat) that [again]"),
     Topic.LEADER: ("(who is) winning",),
     Topic.HISTORY: (),
     Topic.RULES: ("[what are] the rules", "house rules"),
@@ -46,6 +41,9 @@ _REQUESTS = {
     Request.PLAY_AGAIN: ("same again", "new game", "another game"),
     Request.FASTER: ("(speak|talk) faster",),
     Request.SLOWER: ("(speak|talk) slower",),
+    Request.LOUDER: ("(speak|talk|a bit|a little) louder", "(speak up|volume up|too quiet)"),
+    Request.QUIETER: ("(speak|talk|a bit|a little) (quieter|softer)", "(softer|volume down|too loud|not so loud)"),
+    Request.BIG_TOTAL: (),
     Request.QUIT: ("exit", "quit [the] game"),
     Request.MENU: ("main menu", "open [the] menu"),
     Request.RESULTS: ("my results",),
@@ -61,6 +59,7 @@ _TOPICS = {normalise(topic): topic for topic in Topic}
 _ABOUT = {"topic": Slot(f"(?:{'|'.join(_TOPICS)})", _TOPICS.get), "terms": Slot(r"(?:\w+ ){1,3}", str)}
 _LIVES = "(life|lives|token|tokens)"
 _LOST = f"(a|{{lives:number}}) {_LIVES} [each]"
+_HAND = "my hand|my cards|them|it"
 _EACH = "[each|both]"
 
 CORRECTIONS = (
@@ -151,6 +150,12 @@ SHARED = (
         c.Hold, "hang on", "(hang on|hold on|wait|just|one) [a] (minute|second|moment|sec|tick|mo)", "(hold on|wait)"
     ),
     Phrase(c.CarryOn, "carry on"),
+    Phrase(c.Pardon, "pardon", "(pardon me|I beg your pardon|you what|come again)"),
+    Phrase(c.Sort, f"(sort) [{_HAND}]"),
+    *(
+        Phrase(partial(c.Sort, order=order), f"sort by {order}", f"(sort|put|order|read) [{_HAND}] (by|in|into) {ways}")
+        for order, ways in ((Order.SUIT, "(suit|suits)"), (Order.RANK, "(rank|ranks|number|numbers|value)"))
+    ),
     *_SCORE_TALK,
     *(Phrase(partial(c.Control, request), request, *forms) for request, forms in _REQUESTS.items()),
     Phrase(c.Undo, "undo", "undo that", "scrap that", "take (it|that) back"),

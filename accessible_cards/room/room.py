@@ -10,6 +10,7 @@ from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Correction, Move, Pass, Query, Request
+from accessible_cards.language.sayings import Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room import manners
 from accessible_cards.room.consent import Consent
@@ -43,7 +44,8 @@ class Pacing:
 class Room:
     def __init__(self, session: Session, background: Background | None = None) -> None:
         """With no `background` there is no clock either: the computer players move at once, and calls wait."""
-        self.coaching = False
+        self.coaching = self.teaching = False
+        self.sayings = Sayings()
         self.trusted = False
         """Lines at the computer come from a host who may speak for any seat."""
         self.places = Places(lambda: self.setup.seats, self._absent)
@@ -123,7 +125,7 @@ class Room:
         return self._table.match.host.summary(self.view().state)
 
     def hand_in_words(self, seat: int) -> list[str]:
-        return [self._table.match.host.hand(self.view(seat).hand)] if self.setup.seats.dealt else []
+        return [self._table.match.host.hand(self.view(seat).hand, seat)] if self.setup.seats.dealt else []
 
     def late_calls(self, seat: int) -> list[Move]:
         """What this seat may still say, though the turn has moved on."""
@@ -134,8 +136,9 @@ class Room:
     def vocabulary(self) -> Vocabulary:
         words = self._table.vocabulary()
         if self._news is None:
-            return words
-        return replace(words, read=lambda text: self.places.standard_line(text) or words.read(text))
+            return self.sayings.heard_in(words)
+        read = words.read
+        return self.sayings.heard_in(replace(words, read=lambda text: self.places.standard_line(text) or read(text)))
 
     def open_to_phones(self) -> None:
         self._news = []
@@ -170,7 +173,7 @@ class Room:
         return self._relayed(self._carry_on(Reply(self._session.opening, moved=True)))
 
     def prompting(self) -> Reply:
-        view = self.view()
+        view, self._table.teaching = self.view(), self.teaching
         if not (view.waits_for_person or view.paused):
             return Reply()
         if self.trusted or not self.places.away:
@@ -184,6 +187,8 @@ class Room:
         return Reply(prompt=self.roll_call.sleepers() or [Announcement(text, urgency=Urgency.PASSING)])
 
     def hear(self, message: Message) -> Reply:
+        if sayings := self.sayings.among(self.setup.seats.names, self._table.first_reading):
+            message = replace(message, text=sayings.spelt(message.text))
         if self._news is None:
             return self._obey(message)
         from_phone = message.source is Source.OWN_DEVICE

@@ -44,15 +44,21 @@ def download(address: str, files: Sequence[Published], folder: Path) -> Iterator
         done += file.size
 
 
+def is_whole(file: Published, folder: Path) -> bool:
+    if not (folder / file.name).is_file():
+        return False
+    with (folder / file.name).open("rb") as fetched:
+        return hashlib.file_digest(fetched, "sha256").hexdigest() == file.sha256
+
+
 def _fetch(url: str, file: Published, path: Path) -> Iterator[int]:
     """Yields the size so far."""
     path.touch()
     furthest, fruitless, cause = 0, 0, ""
     while True:
         if path.stat().st_size >= file.size:
-            with path.open("rb") as fetched:
-                if hashlib.file_digest(fetched, "sha256").hexdigest() == file.sha256:
-                    return
+            if is_whole(file, path.parent):
+                return
             path.write_bytes(b"")
             cause = "it arrived damaged"
         if fruitless == _FRUITLESS_TRIES:

@@ -45,7 +45,7 @@ def while_away(match: Match, seat: int) -> list[Announcement]:
     latest = f"The last {_MOST_RETOLD}: " if len(moves) > _MOST_RETOLD else ""
     retold = f"I made {counted(len(moves), 'move')} for you. {latest}{' '.join(moves[-_MOST_RETOLD:])}"
     status = match.host.status(match.position.state, seat)
-    hand = Announcement(match.host.hand(match.view(seat).hand), audience=seat)
+    hand = Announcement(match.host.hand(match.view(seat).hand, seat), audience=seat)
     return [Announcement(f"{retold} {status}" if moves else "You missed no turn."), hand]
 
 
@@ -194,7 +194,7 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
 def _about_hand(match: Match, topic: Topic, view: TableView[Any]) -> list[str]:
     prompt = view.prompt
     if topic is Topic.HAND:
-        return [match.host.hand(view.hand), prompt.private if view.my_turn and not prompt.reminder else ""]
+        return [match.host.hand(view.hand, view.seat), prompt.private if view.my_turn and not prompt.reminder else ""]
     if not view.my_turn:
         return [f"There is nothing for you to do just now. {_whose_turn(match, view)}"]
     if prompt.private and not prompt.reminder and topic is Topic.OPTIONS:

@@ -43,6 +43,7 @@ class Reply:
     asked_by: int | None = None
     """The person whose hand was asked about."""
     took_back: bool = False
+    slowly: bool = False
     idle: bool = False
     """An echo, or a yes or no with no question: overheard by a microphone, it deserves no answer."""
 
@@ -72,6 +73,8 @@ class Conversation:
         self.disagreed = False
         """The last move came with a total that was not the referee's."""
         self.holding = False
+        self.pardoned: set[int] = set()
+        """Who has said pardon since they last heard anything new."""
         self._questions: dict[int | None, Asked] = {}
         self._last_heard: dict[int, list[Announcement]] = {seat: [] for seat in people}
 
@@ -107,6 +110,8 @@ class Conversation:
         """`afresh` starts a new answer to be repeated, but only for those who hear some of it."""
         for seat, last in self._last_heard.items():
             audible = [each for each in said if each.audience in (None, seat)]
+            if audible:
+                self.pardoned.discard(seat)
             if afresh and (audible or not said):
                 last.clear()
             last += [each for each in audible if afresh or each not in last[-2:]]

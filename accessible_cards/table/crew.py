@@ -10,5 +10,6 @@ class Crew:
         self.seats = setup.seats
         self.rules = game.rules(setup.seats, setup.house)
         self.host = game.host(self.rules)
+        self.host.hand_orders = setup.hand_orders
         self.referee = game.referee(self.rules)
         self.dealing = game.dealing(self.rules, setup.seed) if game.dealing and setup.seats.dealt else None

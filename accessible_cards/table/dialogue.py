@@ -57,6 +57,8 @@ class Prompt:
     picking: Picking = field(default_factory=Picking)
     reminder: bool = True
     """`private` only reminds the player of their cards, so brief speech leaves it out."""
+    for_a_learner: bool = False
+    """`private` holds nothing that the player has not heard, so only a learner is told it."""
     yes_and_no: tuple[str, str] = ("", "")
     """The lines that those words stand for, where the prompt is a question but wants something else."""
     number_is_for_turn: bool = False

@@ -1,15 +1,24 @@
 """The dealer's voice: events into announcements, and table talk into moves. Each game extends it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Card, Cards, Rank, by_rank
+from accessible_cards.cards import Card, Cards, Order, Rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import a_rank, capital, card_names, counted, figure, grouped_by_rank, listed
+from accessible_cards.english import (
+    a_rank,
+    capital,
+    card_names,
+    counted,
+    figure,
+    grouped_by_rank,
+    grouped_by_suit,
+    listed,
+)
 from accessible_cards.table import events as e
 from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Wants, offer
 from accessible_cards.table.rules import Rules, S
@@ -42,12 +51,14 @@ Settled = c.Command | list[c.Said]
 
 class Host(ABC, Generic[S]):
     SUITS_MATTER: ClassVar[bool] = False
+    USUAL_ORDER: ClassVar[Order] = Order.RANK
     lowest_wins = False
 
     def __init__(self, rules: Rules[S]) -> None:
         self.rules = rules
         self.seats = rules.seats
         self.life = ("life", "lives")
+        self.hand_orders: Mapping[str, Order] = {}
 
     @abstractmethod
     def prompt(self, view: View[S]) -> Prompt: ...
@@ -96,8 +107,8 @@ class Host(ABC, Generic[S]):
                 return Announcement(deals if number == 1 else f"New round. {deals}", deals, Cue(Sound.DEAL))
             case e.Shuffled():
                 return Announcement("The pack is shuffled.", "", Cue(Sound.SHUFFLE))
-            case e.HandDealt(_, cards):
-                return Announcement(self.hand(cards))
+            case e.HandDealt(seat, cards):
+                return Announcement(self.hand(cards, seat))
             case e.Drew(_, cards):
                 return Announcement(f"You draw {self.some_cards(cards)}.")
             case e.LivesLost(seat, lost, left):
@@ -153,11 +164,14 @@ class Host(ABC, Generic[S]):
     def some_cards(self, cards: Cards) -> str:
         return f"the {card_names(cards)}" if self.SUITS_MATTER else grouped_by_rank(cards)
 
-    def in_order(self, cards: Cards) -> Cards:
-        return by_rank(cards)
+    def order_for(self, seat: int) -> Order:
+        return self.hand_orders.get(self.seats.names[seat], self.USUAL_ORDER) if seat >= 0 else self.USUAL_ORDER
 
-    def hand(self, cards: Cards) -> str:
-        return f"You hold {self.some_cards(self.in_order(cards)) if cards else 'no cards'}."
+    def hand(self, cards: Cards, seat: int) -> str:
+        order = self.order_for(seat)
+        if order is Order.SUIT and len(cards) > 2:
+            return f"You hold {len(cards)} cards. {grouped_by_suit(cards)}."
+        return f"You hold {self.some_cards(order.of(cards)) if cards else 'no cards'}."
 
     def score(self, score: int) -> str:
         return counted(score, *self.life) if self.rules.lives else figure(score)

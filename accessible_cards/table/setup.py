@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from accessible_cards.cards import Order
 from accessible_cards.commands import Lay
 from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise, printable
@@ -34,6 +35,8 @@ class Setup:
     seed: int
     series: Series | None = None
     first_dealer: int | None = None
+    hand_orders: dict[str, Order] = field(default_factory=dict, compare=False)
+    """How each person, by name, likes their hand. It changes as they ask, and is no part of a save."""
 
 
 def squashed(text: str) -> str:

@@ -9,8 +9,9 @@ from typing import Any
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.cards import Order
 from accessible_cards.commands import Request, Said, Topic
-from accessible_cards.english import figure
+from accessible_cards.english import figure, with_figures
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.talk import Talk
@@ -35,7 +36,7 @@ _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and st
 class Table:
     def __init__(self, setup: Setup) -> None:
         self.match = Match(setup)
-        self.coaching = False
+        self.coaching = self.teaching = False
         self._memory = Conversation(setup.seats.people)
         self._meaning = Interpreter(self.match, self._memory)
         self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
@@ -81,9 +82,9 @@ class Table:
         elif match.over or seen.turn == seat:
             prompt = _GAME_OVER if match.over else host.prompt(seen)
         else:
-            prompt = replace(host.prompt(match.view(seen.turn)), private="", reminder=True)
+            prompt = replace(host.prompt(match.view(seen.turn)), private="", reminder=True, for_a_learner=False)
         view: TableView[Any] = TableView(
-            **vars(replace(seen, hand=host.in_order(seen.hand))),
+            **vars(replace(seen, hand=host.order_for(seat).of(seen.hand))),
             step=match.timeline.step,
             prompt=prompt,
             asking=bool(asked and not asked.offered),
@@ -116,9 +117,8 @@ class Table:
         if self.seats.dealt and not view.over and not self.match.automatic():
             cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(view.turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
-        if prompt.private and Announcement(prompt.private, audience=view.seat) not in self._memory.last_heard(
-            view.seat
-        ):
+        just_heard = Announcement(prompt.private, audience=view.seat) in self._memory.last_heard(view.seat)
+        if prompt.private and not just_heard and (self.teaching or not prompt.for_a_learner):
             brief = "" if prompt.reminder else None
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
         return self._memory.hears(said) if remembered else said
@@ -147,7 +147,8 @@ class Table:
         for_all = reply.moved or memory.holding != was_holding or (asked and _asks(reply, asked))
         if message.source is Source.OWN_DEVICE and not for_all:
             reply = replace(reply, said=[replace(each, audience=message.seat) for each in reply.said])
-        if sense and command != c.Query(Topic.REPEAT) and not reply.idle and (reply.said or reply.moved):
+        repeats = isinstance(command, c.Query) and command.topic is Topic.REPEAT
+        if sense and not repeats and not reply.idle and (reply.said or reply.moved):
             memory.hears(reply.said, afresh=True)
         return reply
 
@@ -227,8 +228,9 @@ class Table:
         view = self.view(seat)
         match command:
             case c.Query(Topic.REPEAT):
-                last = self._memory.last_heard(seat)
-                return Reply([Announcement(each.text, audience=each.audience, cover=each.cover) for each in last])
+                return self._repeat(seat, pardon=isinstance(command, c.Pardon))
+            case c.Sort(_, order) if self.seats.dealt:
+                return Reply([self._sort(seat, order)], asked_by=seat)
             case c.Query(topic):
                 return Reply(answer(self.match, command, view, self._is_move), asked_by=seat if topic.private else None)
             case c.Control(request):
@@ -251,6 +253,22 @@ class Table:
             case c.Yes() | c.No() if view.prompt.wants is not Wants.YES_OR_NO:
                 return _passed_over(f"There is no yes or no question just now. {view.prompt.text}")
         return None
+
+    def _repeat(self, seat: int, *, pardon: bool) -> Reply:
+        again = pardon and seat in self._memory.pardoned
+        if pardon:
+            self._memory.pardoned.add(seat)
+        said = [
+            Announcement(with_figures(each.text) if again else each.text, audience=each.audience, cover=each.cover)
+            for each in self._memory.last_heard(seat)
+        ]
+        return Reply(said, slowly=pardon)
+
+    def _sort(self, seat: int, order: Order | None) -> Announcement:
+        host = self.match.host
+        order = order or (Order.RANK if host.order_for(seat) is Order.SUIT else Order.SUIT)
+        self.setup.hand_orders[self.seats.names[seat]], self._views = order, {}
+        return Announcement(f"By {order}. {host.hand(self.match.view(seat).hand, seat)}", audience=seat)
 
     def _answer(self, message: Message, readings: Sequence[Reading], seat: int) -> Reply | None:
         """None if the line is no answer, and so is to be taken on its own."""

@@ -53,7 +53,7 @@ def make_way(match: Match, count: int) -> list[Announcement]:
 def hands(match: Match, seat: int | None = None) -> list[Announcement]:
     """One person's dealt cards, or each person's."""
     seats = (match.seats.people if seat is None else (seat,)) if match.seats.dealt else ()
-    return [Announcement(match.host.hand(match.view(each).hand), audience=each) for each in seats]
+    return [Announcement(match.host.hand(match.view(each).hand, each), audience=each) for each in seats]
 
 
 def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any]) -> list[Announcement]:

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from accessible_cards.announcements import Announcement
+from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.faults import report_fault
@@ -20,9 +21,10 @@ from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.options import speech_options
 from accessible_cards.ui.phone.address import Address
 from accessible_cards.ui.phone.phones import Phones
-from accessible_cards.ui.scene import CurtainScene, EntryScene, MenuScene, QrCode, Scene, TableScene
+from accessible_cards.ui.scene import BigTotalScene, CurtainScene, EntryScene, MenuScene, QrCode, Scene, TableScene
+from accessible_cards.ui.stock import Stock
 from accessible_cards.ui.voice_input import VoiceInput
-from accessible_cards.voice.events import Event, Sure
+from accessible_cards.voice.events import Event, Sure, Unsure
 
 Task = Callable[[], object]
 Inbox = queue.SimpleQueue[Task]
@@ -41,6 +43,7 @@ class App:
         self.running = True
         self.has_focus = True
         self.clock: Callable[[], float] = time.monotonic
+        self.stock = Stock(narrator)
         self.phones: Phones | None = None
         self.phones_address = Address()
         self._invited = False
@@ -49,6 +52,10 @@ class App:
     @property
     def settings(self) -> Settings:
         return self.narrator.settings
+
+    @property
+    def sayings(self) -> Sayings:
+        return Sayings.from_lines(self.settings.said_as)
 
     @property
     def screen(self) -> "Screen":
@@ -95,6 +102,7 @@ class App:
 
     def close(self) -> None:
         self.voice.close()
+        self.stock.close()
         if self.screens:
             self.close_screens()
         self.stop_phones()
@@ -152,6 +160,8 @@ class App:
         if self.narrator.speaker:
             for problem in self.narrator.speaker.take_problems():
                 self.warn(problem)
+            for news in () if self.narrator.busy else self.narrator.speaker.take_progress():
+                self.say(news)
         if self.phones and self.phones.findable and not self._invited:
             self.invite()
         if self.phones and (trouble := self.phones.memory.take_trouble()):
@@ -160,6 +170,7 @@ class App:
         if self.running and not self._stalled:
             self.run(lambda: waits.extend(screen.tick(self.clock()) for screen in tuple(self.screens)))
             self.run(self._refresh_vocabulary)
+            self.run(self.stock.follow_voice)
         if self.phones:
             self.run(self.phones.seating.publish)
         return min((wait for wait in waits if wait is not None), default=None)
@@ -179,6 +190,9 @@ class App:
     def hear(self, event: Event, *, timed: bool = True) -> None:
         """A recording is heard faster than life, so it is not `timed`: the clock says nothing of its pauses."""
         screen = self.screen
+        if isinstance(event, Sure) and Saying.read(event.line):
+            # Its last words are the recogniser's own guess at a name.
+            event = Unsure(event.line)
         if line := self.voice.take(event, self.clock(), screen.vocabulary, screen.asks_yes_or_no, timed=timed):
             screen.line(line, spoken=True)
 
@@ -229,7 +243,7 @@ class Screen(ABC):
     def help(self) -> None: ...
 
     @abstractmethod
-    def body(self) -> TableScene | MenuScene | EntryScene: ...
+    def body(self) -> TableScene | BigTotalScene | MenuScene | EntryScene: ...
 
     @abstractmethod
     def vocabulary(self) -> Vocabulary: ...
@@ -240,6 +254,9 @@ class Screen(ABC):
 
     def repeat(self) -> None:
         self.arrive()
+
+    def pardon(self) -> None:
+        self.repeat()
 
     def may_hear(self, announcement: Announcement) -> bool:
         return announcement.audience is None

@@ -1,9 +1,11 @@
 """Walks a player through the speaker, voice, screen reader, model and microphone, saying each result."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
 from accessible_cards.announcements import Cue, Sound
+from accessible_cards.audio.natural.voice import NaturalVoice
 from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.storage.settings import Settings
@@ -12,6 +14,7 @@ from accessible_cards.ui.options import speech_options, voice_options
 Say = Callable[[str], None]
 _SAMPLE = "seven of hearts"
 _TRIES = 2
+_MOST_SECONDS_FOR_A_VOICE = 60
 _TO_BE_CANCELLED = (
     "Next, whether you can talk over me. Please stay quiet for a moment. I am listening to my own voice. "
     "That teaches me the sound of this room. I do the same during every game. That should be enough."
@@ -39,11 +42,29 @@ def _check_speech(speaker: Speaker, say: Say) -> bool:
             speaker.say(Utterance("", Cue(Sound.YOUR_TURN, pan)))
     elif not problems:
         say("There is no speech. Check that a speaker is connected.")
+    if natural := speaker.natural:
+        _check_natural_voice(speaker, natural, say)
     if speaker.through_screen_reader:
         say("A screen reader is running, and I am speaking through it.")
     else:
         say("I am not using a screen reader. The game has its own voice, so none is needed.")
     return speaker.can_speak
+
+
+def _check_natural_voice(speaker: Speaker, natural: NaturalVoice, say: Say) -> None:
+    name = natural.model.name
+    works = f"This is {name}, who is working."
+    speaker.stock([works])
+    began = time.monotonic()
+    while True:
+        done = natural.can_say(works) or not natural.working or time.monotonic() > began + _MOST_SECONDS_FOR_A_VOICE
+        for news in (*speaker.take_progress(), *speaker.take_problems()):
+            say(news)
+        if done:
+            break
+        time.sleep(0.1)
+    late = f"{name} is not ready yet, and carries on getting ready whenever the game is open."
+    say(works if natural.can_say(works) else late if natural.working else f"{name} is not working.")
 
 
 def _check_listening(settings: Settings, say: Say) -> bool:

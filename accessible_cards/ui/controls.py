@@ -1,7 +1,7 @@
 """The keys and words that do the same on every screen, and the word lists of menus."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from accessible_cards.english import number_words
 from accessible_cards.language.normalise import normalise
@@ -11,7 +11,10 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import ANSWERS, spoken_key
 from accessible_cards.voice.events import Sure
 
-EVERYWHERE = ("help", "repeat", "faster", "slower", "stop listening", "quit", "yes", "no")
+EVERYWHERE = (
+    *("help", "repeat", "pardon", "faster", "slower", "louder", "quieter"),
+    *("stop listening", "quit", "yes", "no"),
+)
 
 
 def spelling(text: str) -> str:
@@ -37,7 +40,9 @@ def word_list(words: Iterable[str], also: Mapping[str, str] | None = None) -> Vo
 
 
 _STEPS = {"faster": ("rate", 1), "slower": ("rate", -1), "larger": ("text_size", 1), "smaller": ("text_size", -1)}
-_SWITCHES = {"curtain": "curtain", "full screen": "full_screen"}
+_SWITCHES = {"curtain": "curtain", "full screen": "full_screen", "big total": "big_total"}
+# About three decibels apart, since a smaller change can hardly be heard.
+_VOLUMES = (20, 30, 50, 70, 100, 140, 200)
 
 
 def press(app: App, key: str) -> None:
@@ -59,6 +64,11 @@ def do_anywhere(app: App, action: str) -> bool:
             app.screen.help()
         case "repeat":
             app.screen.repeat()
+        case "pardon":
+            with narrator.slowly():
+                app.screen.pardon()
+        case "louder" | "quieter":
+            _change_volume(app, 1 if action == "louder" else -1)
         case "earlier" | "later":
             narrator.step_through_history(-1 if action == "earlier" else 1, app.screen.may_hear)
         case "braille":
@@ -79,9 +89,21 @@ def do_anywhere(app: App, action: str) -> bool:
 
 
 def _step(app: App, name: str, direction: int) -> None:
-    now = getattr(app.settings, name)
-    beyond = [step for step in DESCRIPTORS[name].steps[::direction] if (step - now) * direction > 0]
-    _set(app, name, beyond[0] if beyond else now)
+    _set(app, name, _beyond(getattr(app.settings, name), DESCRIPTORS[name].steps, direction))
+
+
+def _beyond(now: int, steps: Sequence[int], direction: int) -> int:
+    return next((step for step in steps[::direction] if (step - now) * direction > 0), now)
+
+
+def _change_volume(app: App, direction: int) -> None:
+    speaker, volume = app.narrator.speaker, _beyond(app.settings.volume, _VOLUMES, direction)
+    if speaker and speaker.through_screen_reader:
+        app.say("Your screen reader is speaking, so change the volume in its settings, or on the computer.")
+    elif volume != app.settings.volume:
+        _set(app, "volume", volume)
+    else:
+        app.say("That is my loudest. For more, turn the computer up." if direction > 0 else "That is my quietest.")
 
 
 def _set(app: App, name: str, value: object) -> None:

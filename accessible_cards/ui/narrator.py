@@ -1,8 +1,8 @@
 """Gives each announcement to every output there is: speech, sound, braille, captions, printed lines, history."""
 
 import math
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
@@ -29,6 +29,7 @@ class Narrator:
         self._batch: list[Utterance] = []
         self._missed: list[Utterance] = []
         self._last_braille = ""
+        self._slowly = False
 
     @property
     def busy(self) -> bool:
@@ -53,8 +54,16 @@ class Narrator:
         braille = self._in_braille(text)
         if text and self._write:
             self._write(braille)
-        utterance = Utterance(text, announcement.cue, announcement.audience is not None, braille, announcement.urgency)
-        self._queue(utterance)
+        private = announcement.audience is not None
+        self._queue(Utterance(text, announcement.cue, private, braille, announcement.urgency, self._slowly))
+
+    @contextmanager
+    def slowly(self, wanted: bool = True) -> Iterator[None]:
+        before, self._slowly = self._slowly, self._slowly or wanted
+        try:
+            yield
+        finally:
+            self._slowly = before
 
     def remark(self, text: str) -> None:
         """Something that is stale as soon as the player moves on."""

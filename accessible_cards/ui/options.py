@@ -1,6 +1,8 @@
-"""The settings, as the speech and voice layers take them."""
+"""The settings, as the table and the speech and voice layers take them."""
 
 from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.cards import Order
+from accessible_cards.language.sayings import Sayings
 from accessible_cards.storage.settings import Settings
 from accessible_cards.voice.options import VoiceOptions
 
@@ -14,7 +16,12 @@ def speech_options(settings: Settings, *, microphone_on: bool = False) -> Speech
         settings.screen_reader,
         settings.private_device,
         microphone_on,
+        Sayings.from_lines(settings.said_as),
     )
+
+
+def hand_orders(settings: Settings) -> dict[str, Order]:
+    return dict.fromkeys(settings.by_rank, Order.RANK) | dict.fromkeys(settings.by_suit, Order.SUIT)
 
 
 def voice_options(settings: Settings) -> VoiceOptions:

@@ -58,6 +58,14 @@ class TableScene:
 
 
 @dataclass(frozen=True)
+class BigTotalScene:
+    """Only what is wanted from across the room, with no captions."""
+
+    total: str
+    turn: str
+
+
+@dataclass(frozen=True)
 class MenuScene:
     title: str
     items: tuple[str, ...]
@@ -83,7 +91,7 @@ class QrCode:
 
 @dataclass(frozen=True)
 class Scene:
-    body: TableScene | MenuScene | EntryScene | CurtainScene
+    body: TableScene | BigTotalScene | MenuScene | EntryScene | CurtainScene
     captions: tuple[str, ...] = ()
     """The latest speech, oldest first."""
     listening: bool = False

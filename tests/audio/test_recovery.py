@@ -209,3 +209,12 @@ def test_workers_end_with_a_killed_parent_and_nothing_is_printed(monkeypatch):
     assert first_line == "ready\n"
     assert children
     assert wait_until(lambda: not any(map(alive, children)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can render with no disk")
+def test_with_no_room_for_temporary_files_it_speaks_and_says_why(new_speaker, room, monkeypatch):
+    # It has no free blocks, and takes no file.
+    monkeypatch.setenv("TMPDIR", "/proc")
+    speaker = new_speaker()
+    assert is_heard(speaker, room)
+    assert speaker.take_problems() == ["The disk that holds temporary files is full. Delete some files to make room."]

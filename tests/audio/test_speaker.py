@@ -13,6 +13,7 @@ import pytest
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Utterance
+from accessible_cards.language.sayings import Sayings
 from tests.support.rig import wait_until
 
 LONG = "The player on the dealer's left lays a card and calls the total. " * 20
@@ -202,3 +203,30 @@ def test_many_threads_lose_nothing_and_hang_nothing(new_speaker):
 def test_importing_is_light_and_prints_nothing():
     code = "import sys, accessible_cards.audio.speaker; assert not {'pygame', 'numpy'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b""
+
+
+def last_clip(speaker, utterance):
+    speaker.say(utterance)
+    assert speaker.wait(20)
+    return np.frombuffer(speaker.lately_played()[-1].samples, np.int16).astype(float)
+
+
+def test_past_full_volume_it_is_louder_still_and_no_peak_wraps_round(new_speaker):
+    speaker = new_speaker()
+    usual = last_clip(speaker, "Twenty-three.")
+    speaker.configure(SpeechOptions(rate=350, volume=200, use_screen_reader=False))
+    loud = last_clip(speaker, "Twenty-three.")
+    assert 20 * np.log10(loudness(loud) / loudness(usual)) > 4.5
+    assert np.array_equal(np.sign(loud), np.sign(usual))
+
+
+def test_slowly_is_for_one_utterance(new_speaker):
+    speaker = new_speaker()
+    usual, slow, again = (len(last_clip(speaker, Utterance("Twenty-three.", slowly=s))) for s in (False, True, False))
+    assert slow > 1.25 * usual
+    assert again == usual
+
+
+def test_a_name_is_rendered_as_it_is_said(new_speaker):
+    speaker = new_speaker(sayings=Sayings.from_lines(["Niamh said as Neev"]))
+    assert np.array_equal(last_clip(speaker, "Niamh's turn."), last_clip(speaker, "Neev's turn."))

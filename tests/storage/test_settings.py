@@ -100,7 +100,7 @@ def test_two_copies_at_once_lose_no_change():
 def test_a_value_out_of_range_changes_nothing():
     assert change_settings(Settings(), volume=0) == (
         Settings(),
-        "Speech volume must be a number from 20 to 100 per cent.",
+        "Speech volume must be a number from 20 to 200 per cent.",
     )
 
 

@@ -78,7 +78,7 @@ def test_hand_edits_are_read_as_meant(text, meant):
         ("volme = 50", {"volume": 50}, "was read as speech volume, 50 per cent"),
         ("detail = teeching", {"detail": "teaching"}, "was read as detail, teaching"),
         ("rate = 9000", {"rate": 450}, "from 80 to 450"),
-        ("volume = 0", {"volume": 20}, "from 20 to 100"),
+        ("volume = 0", {"volume": 20}, "from 20 to 200"),
         ("rate = fast", {}, "from 80 to 450"),
         ("rate = nan", {}, "from 80 to 450"),
         ("call_time = 1 minute", {}, "or wait"),

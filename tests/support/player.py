@@ -20,10 +20,12 @@ class StandInSpeaker:
 
     can_speak = True
     through_screen_reader = False
+    natural = None
 
     def __init__(self, options=None, on_change=lambda: None):
         self.options, self.on_change = options, on_change
         self.said, self.cues, self.queued, self.brailled, self.problems = [], [], [], [], []
+        self.progress, self.stocked = [], []
         self.slow = False
 
     def say(self, utterance):
@@ -58,6 +60,16 @@ class StandInSpeaker:
     def take_problems(self):
         problems, self.problems = self.problems, []
         return problems
+
+    def take_progress(self):
+        progress, self.progress = self.progress, []
+        return progress
+
+    def stock(self, texts):
+        self.stocked += texts
+
+    def try_voice_again(self):
+        pass
 
     def audible_until(self):
         return -math.inf
@@ -188,7 +200,7 @@ def keys_in_answer_to(heard):
         ("blocks the swap", "space"),
         ("Choose two", "home m n m enter"),
         ("Choose one", "enter"),
-        ("or another number and rank", "enter"),
+        ("Claim ", "enter"),
     ):
         if prompt in heard:
             return keys

@@ -11,7 +11,7 @@ from accessible_cards.ui.screens.tour import Tour
 from tests.support.player import Player
 
 
-def test_the_tour_teaches_four_keys_then_offers_voice_and_a_menu_entry(monkeypatch):
+def test_the_tour_teaches_four_keys_then_offers_voice_input_a_voice_and_a_menu_entry(monkeypatch):
     added = []
     monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
     monkeypatch.setattr("accessible_cards.system.menu_entry.add_to_menu", lambda: added.append(1) or "Added.")
@@ -19,10 +19,22 @@ def test_the_tour_teaches_four_keys_then_offers_voice_and_a_menu_entry(monkeypat
     player.app.open(Tour(player.app))
     assert "Press N now" in player.press("x")
     assert "talk to the game" in player.press("n enter f1 escape")
-    player.press("y y")
+    assert "more natural voice" in player.press("y")
+    assert player.press("n") == "Cori: a British woman, 114 megabytes."
+    player.press("enter y")
     assert added
+    assert Player().app.settings.voice == player.speaker.options.voice == "Cori"
     assert Player().app.settings.toured
     assert Player().app.settings.listening
+
+
+@pytest.mark.parametrize("key", ["enter", "escape"])
+def test_a_stray_key_in_the_tour_downloads_no_voice(monkeypatch, key):
+    monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
+    player = Player()
+    player.app.open(Tour(player.app))
+    assert "among this computer's programs" in player.press("space n", key)
+    assert player.app.settings.voice == ""
 
 
 def test_players_are_typed_with_echo_and_remembered_with_the_house_rules():

@@ -1,1 +1,1 @@
-"""What runs in worker processes: the system voice that renders speech, and the mixer that plays it."""
+"""What runs in worker processes: the voices that render speech, and the mixer that plays it."""

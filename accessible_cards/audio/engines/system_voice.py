@@ -5,7 +5,6 @@ import ctypes
 import os
 import re
 import sys
-import tempfile
 import threading
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,6 +13,7 @@ import pyttsx3
 from pyttsx3.voice import Voice
 
 from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.scratch import scratch_file
 
 # eSpeak lists only men's voices, and makes others from them by a suffix.
 _ESPEAK_VARIANTS = {"female": "+f3"}
@@ -79,8 +79,7 @@ class Engine:
         return list(self._voices)
 
     def render(self, text: str, voice: str, rate: int, longest_pause: float) -> Clip:
-        with tempfile.TemporaryDirectory(prefix="accessible-cards-", ignore_cleanup_errors=True) as folder:
-            path = Path(folder, "speech.wav")
+        with scratch_file() as path:
             self._save(text, self._voices.get(voice, self._default), rate, path)
             return Clip.from_file(path.read_bytes()).tightened(longest_pause)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Card, Cards, Rank, Suit, by_suit
+from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
@@ -27,6 +27,7 @@ _LESSONS = {
 
 class BlackberriesHost(Host[Blackberries]):
     SUITS_MATTER = True
+    USUAL_ORDER = Order.SUIT
     lowest_wins = True
     rules: BlackberriesRules
 
@@ -104,14 +105,6 @@ class BlackberriesHost(Host[Blackberries]):
 
     def standing(self, state: Blackberries, seat: int) -> str:
         return counted(state.scores[seat], "point")
-
-    def in_order(self, cards: Cards) -> Cards:
-        return by_suit(cards)
-
-    def hand(self, cards: Cards) -> str:
-        if len(cards) < 3:
-            return super().hand(cards)
-        return f"You hold {len(cards)} cards. {grouped_by_suit(cards)}."
 
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats

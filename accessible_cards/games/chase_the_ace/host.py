@@ -36,7 +36,7 @@ class ChaseHost(Host[Chase]):
             "Say stick to keep your card, swap to change it, or king to turn up a king.",
             ("stick", "swap", "king"),
             space="stick",
-            private=private or (self.hand(view.hand) if self.seats.dealt and state.asked_by is None else ""),
+            private=private or (self.hand(view.hand, view.turn) if self.seats.dealt and state.asked_by is None else ""),
             reminder=not private,
         )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
-from accessible_cards.cards import Cards
+from accessible_cards.cards import Cards, Order
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
@@ -86,8 +86,10 @@ class CheatHost(Host[Cheat]):
     def shuffling(self, state: Cheat) -> str:
         return "Only once, before the deal."
 
-    def hand(self, cards: Cards) -> str:
-        return f"You hold {len(cards)} cards: {grouped_by_rank(cards)}." if len(cards) > 4 else super().hand(cards)
+    def hand(self, cards: Cards, seat: int) -> str:
+        if len(cards) > 4 and self.order_for(seat) is Order.RANK:
+            return f"You hold {len(cards)} cards: {grouped_by_rank(cards)}."
+        return super().hand(cards, seat)
 
     def options(self, moves: Sequence[c.Move]) -> str:
         if any(isinstance(move, Claim) for move in moves):

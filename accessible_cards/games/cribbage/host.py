@@ -37,14 +37,20 @@ class CribbageHost(Host[Cribbage]):
             text = f"{who} {number_words(count)} for {crib} crib."
             how = f"Say discard, and name {counted(count, 'card')}."
             picking = Picking(count, "discard {cards}", "{mark} marks a card, and {choose} discards those marked.")
-            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(view.hand), picking=picking)
+            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(view.hand, seat), picking=picking)
         if state.phase is Phase.STARTER:
             return Prompt(Wants.CARD_AND_MAYBE_SUIT, "What is the starter?", "Name the card that was cut.")
         if state.phase is Phase.SHOW:
             return self._show_prompt(state)
         how = "Name a card that keeps the count to 31 or less, or say go."
-        private = f"You hold {grouped_by_rank(view.hand)}." if self.seats.dealt else ""
-        return Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go", private)
+        prompt = Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go")
+        if not self.seats.dealt:
+            return prompt
+        if view.moves == (c.CannotGo(),):
+            return replace(prompt, private=self.options(view.moves))
+        # The cards that were kept are news once, before the first is laid.
+        begun = len(view.hand) < self.rules.hand_size
+        return replace(prompt, private=f"You hold {grouped_by_rank(view.hand)}.", for_a_learner=begun)
 
     def _show_prompt(self, state: Cribbage) -> Prompt:
         need = self.rules.need(state)

@@ -30,7 +30,7 @@ class NinetyNineHost(Host[NinetyNine]):
             "Name a card that keeps the total to 99 or less, or say can't go.",
             ("can't go",),
             space="can't go",
-            private=self.hand(view.hand) if self.seats.dealt else "",
+            private=self.hand(view.hand, view.turn) if self.seats.dealt else "",
         )
 
     def summary(self, state: NinetyNine) -> str:

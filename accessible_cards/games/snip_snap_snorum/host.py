@@ -23,7 +23,8 @@ class SnorumHost(Host[Snorum]):
             self.call_on(view.turn),
             "Name any card. Matching the last one costs its player lives.",
             (CRIES[state.matches + 1],) if state.pile and state.matches < SNORUM else (),
-            private=self.hand(view.hand) if self.seats.dealt else "",
+            private=self.hand(view.hand, view.turn) if self.seats.dealt else "",
+            for_a_learner=True,
         )
 
     def summary(self, state: Snorum) -> str:

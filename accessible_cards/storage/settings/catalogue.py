@@ -22,13 +22,14 @@ def _setting(default: Any, kind: type[Setting], group: str, label: str, help: st
 @dataclass(frozen=True)
 class Settings:
     voice: str = _setting(
-        "", Text, "speech", "Voice", "The voice that the game speaks with.", empty="the usual voice")
+        "", Text, "speech", "Voice", "The voice that the game speaks with. Cori and John are natural voices.",
+        empty="the usual voice")
     rate: int = _setting(
         175, Number, "speech", "Speech rate", "How fast the game speaks.",
         low=80, high=450, step=25, unit="words a minute", other_units=("wpm", "words per minute"))
     volume: int = _setting(
         100, Number, "speech", "Speech volume", "How loudly the game speaks.",
-        low=20, high=100, step=10, **_PER_CENT)
+        low=20, high=200, step=10, **_PER_CENT)
     sound_volume: int = _setting(
         60, Number, "speech", "Sound volume", "How loud the sounds of the cards and the table are.",
         low=0, high=100, step=10, **_PER_CENT)
@@ -71,6 +72,8 @@ class Settings:
         low=24, high=120, step=8, unit="pixels", other_units=("px",))
     four_colours: bool = _setting(
         False, Switch, "screen", "Four colours", "Give each suit a colour of its own.")
+    big_total: bool = _setting(
+        False, Switch, "screen", "Big total", "In a game, show only the total and the turn, as large as the screen.")
     full_screen: bool = _setting(
         False, Switch, "screen", "Full screen", "Fill the whole screen with the game.")
 
@@ -104,6 +107,12 @@ class Settings:
         (), Items, REMEMBERED, "Guided", "The games whose guided first hand you have played.")
     names: tuple[str, ...] = _setting(
         (), Items, REMEMBERED, "Names", "The players that the menu offers.")
+    said_as: tuple[str, ...] = _setting(
+        (), Items, REMEMBERED, "Said as", "How names are said, such as: Niamh said as Neev.")
+    by_suit: tuple[str, ...] = _setting(
+        (), Items, REMEMBERED, "By suit", "The players who have asked for their hands in order of suit.")
+    by_rank: tuple[str, ...] = _setting(
+        (), Items, REMEMBERED, "By rank", "The players who have asked for their hands in order of rank.")
 
     house_rules: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Game id, then the rule's name, then its value."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen, Task
 from accessible_cards.ui.controls import EVERYWHERE, do_anywhere, spelling, spellings, word_list
 from accessible_cards.ui.keys import ANSWERS, PAD_IN_MENUS
@@ -34,6 +35,8 @@ class Menu(Screen):
         self._make_items = items
         self.items: Sequence[Item] = ()
         self.focus = focus
+        self.people: Sequence[str] = ()
+        """Names on it that may not have been remembered yet."""
 
     def arrive(self) -> None:
         self.refresh()
@@ -45,7 +48,9 @@ class Menu(Screen):
             self._read_all()
         else:
             self.say_item()
-        self.app.narrator.prepare(f"{item.label}." for item in self.items)
+        labels = [f"{item.label}." for item in self.items]
+        self.app.narrator.prepare(labels)
+        self.app.stock.add(labels)
 
     def start_afresh(self) -> None:
         self.items, self.focus = (), 0
@@ -98,6 +103,8 @@ class Menu(Screen):
         return True
 
     def line(self, text: str, *, spoken: bool) -> None:
+        if names.obey(self.app, text, self.people):
+            return
         word = spelling(text)
         word = ANSWERS.get(word, word)
         place = self._places().get(word)
@@ -122,10 +129,12 @@ class Menu(Screen):
         return MenuScene(self.title, tuple(item.label for item in self.items), self.focus)
 
     def vocabulary(self) -> Vocabulary:
-        names = [item.name for item in self.items]
+        items, people = [item.name for item in self.items], (*self.app.settings.names, *self.people)
         # Each way of choosing an item comes out as one line, but two items of one name need their numbers.
-        lines = {word: names[p] if names.count(names[p]) == 1 else word for word, p in self._places().items()}
-        return word_list((*names, *_MOVES, "list"), lines)
+        lines = {word: items[p] if items.count(items[p]) == 1 else word for word, p in self._places().items()}
+        return names.listening_for(
+            self.app.sayings.heard_in(word_list((*items, *_MOVES, "list"), lines), items), people
+        )
 
     def _move_to(self, place: int) -> None:
         self.focus = place % len(self.items)
@@ -133,8 +142,8 @@ class Menu(Screen):
 
     def _numbered(self) -> bool:
         """Not where an item's own name could be taken for another's number."""
-        names = (spelling(item.name.split()[0]) for item in self.items)
-        return not any(name.isdecimal() and int(name) <= len(self.items) for name in names)
+        firsts = (spelling(item.name.split()[0]) for item in self.items)
+        return not any(first.isdecimal() and int(first) <= len(self.items) for first in firsts)
 
     def _places(self) -> dict[str, int]:
         places = {str(place + 1): place for place in range(len(self.items))} if self._numbered() else {}

@@ -12,14 +12,18 @@ from accessible_cards.table.game import Game, HouseRule
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.app import App
+from accessible_cards.ui.names import take_name
+from accessible_cards.ui.options import hand_orders
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.learning import rules_menu
 from accessible_cards.ui.screens.menu import Item, Menu
+from accessible_cards.ui.screens.voices import sayings_menu
 
 # So that a table can be seated by voice alone, with nothing to spell.
 _READY_NAMES = ("Grandma", "Grandad", "Mum", "Dad")
 _MOST_REMEMBERED = 30
+_HOW_IT_IS_SAID = "If I might get it wrong, add a comma, the words said as, and how it sounds."
 
 
 def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None = None) -> None:
@@ -29,6 +33,7 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
         app.refuse(str(error))
         return
     app.close_screens()
+    setup.hand_orders.update(hand_orders(app.settings))
     app.open(GameScreen(app, Session.start(setup), guided=guided))
     people = setup.seats.names[: len(plan.people)]
     names = tuple(dict.fromkeys((*people, *app.settings.names)))[:_MOST_REMEMBERED]
@@ -123,7 +128,7 @@ def _players_menu(app: App, plan: Plan) -> Menu:
     known = list(dict.fromkeys((*plan.people, *app.settings.names, *_READY_NAMES)))
 
     def seat(typed: str) -> None:
-        name = checked_name(plan.game, typed, plan.people)
+        name = checked_name(plan.game, take_name(app, typed), plan.people)
         plan.people.append(name)
         known[:] = dict.fromkeys((*known, name))
         changed(f"{name} sits down.")
@@ -145,9 +150,15 @@ def _players_menu(app: App, plan: Plan) -> Menu:
 
     def items() -> list[Item]:
         names = (Item(name, partial(toggle, name), "playing" if name in plan.people else "") for name in known)
-        return [Item("New name", lambda: app.open(Entry(app, "Name?", seat))), *names, Item("Done", app.back)]
+        return [
+            Item("New name", lambda: app.open(Entry(app, "Name?", seat)), help=_HOW_IT_IS_SAID),
+            *names,
+            Item("How a name is said", lambda: app.open(sayings_menu(app, known))),
+            Item("Done", app.back),
+        ]
 
     menu = Menu(app, "Choose the players in order, going clockwise", items)
+    menu.people = known
     return menu
 
 

@@ -8,6 +8,7 @@ from accessible_cards.storage.settings import SETTINGS, Setting
 from accessible_cards.ui.app import App
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
+from accessible_cards.ui.screens.voices import sayings_menu, voices_menu
 
 
 def settings_menu(app: App) -> Menu:
@@ -17,12 +18,14 @@ def settings_menu(app: App) -> Menu:
 
 
 def _open_group(app: App, group: str) -> None:
+    sayings = Item("How a name is said", lambda: app.open(sayings_menu(app, app.settings.names)))
+
     def items() -> list[Item]:
         return [
             Item(each.label, partial(_edit, app, each), each.spoken(getattr(app.settings, each.name)), each.help)
             for each in SETTINGS
             if each.group == group
-        ]
+        ] + ([sayings] if group == "speech" else [])
 
     if app.narrator.speaker:
         app.narrator.speaker.output_devices()
@@ -35,8 +38,10 @@ def _edit(app: App, setting: Setting) -> None:
         _apply(app, setting, not getattr(app.settings, setting.name))
     elif setting.steps:
         _offer(app, setting, setting.steps)
-    elif speaker and setting.name in ("voice", "private_device"):
-        _offer(app, setting, ("", *(speaker.voices() if setting.name == "voice" else speaker.output_devices())))
+    elif speaker and setting.name == "voice":
+        app.open(voices_menu(app))
+    elif speaker and setting.name == "private_device":
+        _offer(app, setting, ("", *speaker.output_devices()))
     elif setting.name == "microphone":
         app.say("Looking for microphones.")
         app.in_background(partial(_find_microphones, app, setting, app.screen))

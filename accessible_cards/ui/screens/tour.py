@@ -1,10 +1,11 @@
-"""The first run: four keys, tried one at a time, then the offer of voice input and of a place in the menu."""
+"""The first run: four keys to try, then the offers of voice input, a natural voice and a place in the menu."""
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere, word_list
 from accessible_cards.ui.scene import EntryScene
 from accessible_cards.ui.screens.menu import ask
+from accessible_cards.ui.screens.voices import offer_natural_voice
 
 _LESSONS = (
     ("next", "moves to the next card or menu item"),
@@ -63,10 +64,13 @@ class Tour(Screen):
         def listen() -> None:
             app.change(listening=True)
             app.listen()
-            offer_menu_entry(app)
+            go_on()
+
+        def go_on() -> None:
+            offer_natural_voice(app, lambda: offer_menu_entry(app))
 
         question = "Would you like to talk to the game too? It needs one download of 290 megabytes."
-        app.open(ask(app, question, listen, lambda: offer_menu_entry(app)))
+        app.open(ask(app, question, listen, go_on))
 
 
 def offer_menu_entry(app: App) -> None:

@@ -10,6 +10,7 @@ from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.setup import Setup
 from accessible_cards.ui.app import Screen
 from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.names import take_name
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.keypad import Submit
@@ -27,6 +28,8 @@ KEY_LINES = {
     "laid": Topic.LAID,
     "hint": Topic.HINT,
     "repeat": Topic.REPEAT,
+    "pardon": "pardon",
+    "sort": "sort my hand",
     "undo": "undo",
     "redo": "redo",
 }
@@ -93,7 +96,7 @@ class GameMenus:
             *self._corrections(
                 {"Set the total": (c.SetTotal(0), "total is {}"), "New round": (c.NewRound(), "new round")}
             ),
-            *(line(words, action) for action, words in KEY_LINES.items()),
+            *(line(words, action) for action, words in KEY_LINES.items() if setup.seats.dealt or action != "sort"),
             *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
             Item("Coming and going", lambda: app.open(Menu(app, "Coming and going", self._coming_and_going))),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
@@ -113,7 +116,7 @@ class GameMenus:
         staying = [seat for seat in seats.people if seat not in company.left]
         commands += [*(c.SitsOut(seat) for seat in staying if seat not in company.away), *map(c.Leaves, staying)]
         lines = [each.words(seats.names) for each in commands]
-        newcomer = Entry(self._app, "Name?", lambda name: self._send(f"{name} joins"))
+        newcomer = Entry(self._app, "Name?", lambda typed: self._send(f"{take_name(self._app, typed)} joins"))
         return [
             *(Item(line, partial(self._send, line)) for line in lines),
             Item("Someone joins", partial(self._app.open, newcomer)),

@@ -122,6 +122,7 @@ class GameControls:
             **{action: partial(self._submit, line) for action, line in KEY_LINES.items()},
             **{key.line: partial(menus.say_for_someone, key.line) for key in self._setup.game.keys},
             "repeat": partial(self._submit, "repeat", self._here.acting),
+            "pardon": partial(self._submit, "pardon", self._here.acting),
             "go": self._say_space,
             "menu": menus.open_actions,
             "type": menus.type_command,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 
 from accessible_cards.announcements import Cue, Sound
-from accessible_cards.cards import Card, Cards, Rank
+from accessible_cards.cards import PACK, Card, Cards, Rank
 from accessible_cards.commands import Lay
 from accessible_cards.english import capital, card_names, counted, number_words, of_a_rank
 from accessible_cards.table.dialogue import Wants
@@ -117,14 +117,19 @@ class HandKeys:
             self._choose()
 
     def say_focus(self) -> None:
-        """Enter lays the card in focus, so a turn starts by naming it."""
-        here, cursor = self._here, self.cursor
-        if (
-            here.view.prompt.wants in (*CARD_WANTS, Wants.MARKED_CARDS)
-            and len(cursor.cards) > 1
-            and not here.view.asking
-        ):
-            here.whisper(f"On the {self._words(cursor.card)}.")
+        """Enter lays the card in focus, so a turn starts by naming it, unless there is nothing to choose."""
+        here, cursor, prompt = self._here, self.cursor, self._here.view.prompt
+        if prompt.wants not in (*CARD_WANTS, Wants.MARKED_CARDS) or len(cursor.cards) < 2 or here.view.asking:
+            return
+        just_named = self._playable == {cursor.card} and prompt.private.endswith(f"your {cursor.card.words}.")
+        if self.marking or (self._playable and not (just_named and here.app.settings.detail != "brief")):
+            here.whisper(self._focus(cursor.card))
+
+    def likely_speech(self) -> list[str]:
+        return [*dict.fromkeys(text for card in PACK for text in (self._name(card), self._focus(card)))]
+
+    def _focus(self, card: Card) -> str:
+        return f"On the {self._words(card)}."
 
     def click(self, place: int) -> None:
         """The first click picks a card out and the second lays it. A card to be marked needs only one."""

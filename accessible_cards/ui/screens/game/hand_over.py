@@ -11,11 +11,15 @@ from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.view import ONLOOKER, TableView
 from accessible_cards.ui.app import App
 
+TIMES_IN_FULL = 2
+"""How often a player is told what to press, before it is taken as known."""
+
 
 class HandOver:
     def __init__(self, app: App, room: Room) -> None:
         self.app = app
         self.room = room
+        self._times_explained = 0
         self._open_to: int | None = None
         self._named: tuple[int, str] | None = None
         """Who has been called to the computer, and the first sentence that called them."""
@@ -55,13 +59,20 @@ class HandOver:
         return self.holder if not self.guarded or self.holder == self.due else None
 
     def call(self, seat: int, prompt: str = "") -> None:
-        """`prompt` has just been said, and may have named them already."""
+        """`prompt` has just been said, and may have named them already. With none, they need telling how."""
         self.close()
         name = self.room.setup.seats.name(seat)
+        named, sentence = prompt.startswith((f"{name}.", f"{name},")), self.explanation(name)
+        if prompt and self._times_explained >= TIMES_IN_FULL and self.app.settings.detail != "teaching":
+            sentence = "" if named else f"{name}."
+        self._times_explained += bool(prompt)
+        self._named = seat, prompt if named else sentence
+        if sentence:
+            self.app.say(sentence)
+
+    def explanation(self, name: str) -> str:
         how = f"press {self.app.keymap.key('hand')}" if self.app.has_keys else "say my hand"
-        sentence = f"When only {name} can see and hear, {how}."
-        self._named = seat, prompt if prompt.startswith((f"{name}.", f"{name},")) else sentence
-        self.app.say(sentence)
+        return f"When only {name} can see and hear, {how}."
 
     def open_to(self, seat: int) -> None:
         self._open_to, self._named = seat, None

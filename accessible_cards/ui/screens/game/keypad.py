@@ -7,7 +7,7 @@ from accessible_cards.english import capital, number_words, of_a_rank
 from accessible_cards.table.conversation import Source
 from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui.keys import DIGITS, RANKS, SUITS
-from accessible_cards.ui.screens.game.hand_over import HandOver
+from accessible_cards.ui.screens.game.hand_over import TIMES_IN_FULL, HandOver
 
 CARD_WANTS = (Wants.CARD, Wants.SUITED_CARD, Wants.CARD_AND_MAYBE_SUIT)
 MARKING_WANTS = (Wants.MARKED_CARDS, Wants.GROUP)
@@ -22,6 +22,7 @@ class Keypad:
     def __init__(self, here: HandOver, submit: Submit) -> None:
         self._here = here
         self._submit = submit
+        self._offers = 0
         self.clear()
 
     def clear(self) -> None:
@@ -42,9 +43,10 @@ class Keypad:
         self.clear()
         self._offered, self._marked = of_a_rank(count, rank), marked
         offer, choose = self._here.view.prompt.picking.offer, self._here.app.keymap.key("choose")
-        self._here.whisper(
-            f"{offer.format(group=self._offered)} {note}".strip() + f" {choose}, or another number and rank."
-        )
+        self._offers += 1
+        explain = self._offers <= TIMES_IN_FULL or self._here.app.settings.detail == "teaching"
+        how = f" {choose}, or another number and rank." if explain else ""
+        self._here.whisper(f"{offer.format(group=self._offered)} {note}".strip() + how)
 
     def key(self, key: str, action: str) -> bool:
         view, dealt = self._here.view, self._here.room.setup.seats.dealt

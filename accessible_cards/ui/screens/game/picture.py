@@ -1,11 +1,18 @@
 """What the window shows of a game."""
 
 from accessible_cards.english import listed
-from accessible_cards.ui.scene import CardRow, HeldCard, Peg, PegBoard, SeatLine, TableScene
+from accessible_cards.ui.scene import BigTotalScene, CardRow, HeldCard, Peg, PegBoard, SeatLine, TableScene
 from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.hand_over import HandOver
 
 _LATEST_CARDS = 8
+
+
+def big_total(here: HandOver) -> BigTotalScene:
+    view, seats = here.view, here.room.setup.seats
+    if view.over:
+        return BigTotalScene("", f"{seats.all_do(view.state.winners, 'wins')}!")
+    return BigTotalScene(view.display.headline, seats.names[view.turn])
 
 
 def picture(here: HandOver, controls: GameControls) -> TableScene:

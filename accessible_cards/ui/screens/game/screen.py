@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
+from accessible_cards.cards import Order
 from accessible_cards.commands import Request
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
@@ -11,15 +12,17 @@ from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.dialogue import Wants
+from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.keys import RANKS, Keymap
-from accessible_cards.ui.scene import TableScene
+from accessible_cards.ui.options import hand_orders
+from accessible_cards.ui.scene import BigTotalScene, TableScene
 from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.guide import Guide
 from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.keypad import MARKING_WANTS
-from accessible_cards.ui.screens.game.picture import picture
+from accessible_cards.ui.screens.game.picture import big_total, picture
 
 # A call begun just in time takes this long to be finished and recognised.
 _TIME_TO_BE_HEARD = 1.5
@@ -30,10 +33,12 @@ class GameScreen(Screen):
         super().__init__(app)
         self.room = Room(session, app.in_background if app.has_keys else None)
         self._opened = self._warned = False
+        self.hand_over = HandOver(app, self.room)
         self._start_afresh(guided=guided)
+        self.room.setup.hand_orders.update(hand_orders(app.settings))
 
     def _start_afresh(self, *, guided: bool = False) -> None:
-        self.hand_over = HandOver(self.app, self.room)
+        self.hand_over.close()
         self.controls = GameControls(self, self.hand_over, self.submit)
         self._guide = Guide(self.hand_over) if guided else None
         self._round = 0
@@ -74,6 +79,9 @@ class GameScreen(Screen):
         self.submit(text, source=Source.VOICE if spoken else Source.TYPED)
 
     def submit(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None:
+        if names.obey(self.app, text, self.room.setup.seats.names):
+            self._follow_settings()
+            return
         self._follow_settings()
         self._follow_phones()
         here, asker = self.hand_over, self.hand_over.asker
@@ -104,7 +112,8 @@ class GameScreen(Screen):
             )
             self.controls.menus.choose(view.prompt.text, {name: name for name in view.prompt.choices})
             return
-        self._present(reply)
+        with self.app.narrator.slowly(reply.slowly):
+            self._present(reply)
         if any(each.cover and not here.allows(each) for each in reply.said) and here.due is not None:
             here.call(here.due)
         self._follow_up(reply)
@@ -127,16 +136,21 @@ class GameScreen(Screen):
     def repeat(self) -> None:
         self.submit("repeat")
 
+    def pardon(self) -> None:
+        self.submit("pardon")
+
     def may_hear(self, announcement: Announcement) -> bool:
         return self.hand_over.allows(announcement)
 
-    def body(self) -> TableScene:
-        return picture(self.hand_over, self.controls)
+    def body(self) -> TableScene | BigTotalScene:
+        # The QR code is wanted until the phones have joined.
+        big = self.app.settings.big_total and not (self.app.phones and self.invites)
+        return big_total(self.hand_over) if big else picture(self.hand_over, self.controls)
 
     def vocabulary(self) -> Vocabulary:
         view = self.room.view(self.room.person)
         if not self._words or self._words[0] is not view:
-            self._words = view, self.room.vocabulary()
+            self._words = view, names.listening_for(self.room.vocabulary(), self.room.setup.seats.names)
         return self._words[1]
 
     def tick(self, now: float) -> float | None:
@@ -146,6 +160,8 @@ class GameScreen(Screen):
             self._warned = True
             app.warn("Everyone will overhear cards that you name aloud. The keys keep them secret.")
         self._follow_phones()
+        self._remember_hand_orders()
+        app.stock.for_game(self.room.setup, self._likely_speech)
         if not app.has_keys:
             return None
         attending = on_top and app.has_focus and app.narrator.knows_when_finished and not app.voice.doubt.line
@@ -199,9 +215,23 @@ class GameScreen(Screen):
     def _follow_settings(self) -> None:
         settings = self.app.settings
         self.room.coaching = settings.coach
+        self.room.teaching = settings.detail == "teaching" or bool(self._guide and not self._guide.finished)
+        if self.room.sayings != self.app.sayings:
+            self.room.sayings, self._words = self.app.sayings, None
         # The microphone is shut while the referee speaks, so then it says as little as it can.
         terse = self.app.voice.may_have_missed and not self.room.setup.seats.dealt and settings.detail == "normal"
         self.app.narrator.detail = "brief" if terse else None
+
+    def _likely_speech(self) -> list[str]:
+        """What this screen adds to the table's own words."""
+        seats = self.room.setup.seats
+        handing_over = [self.hand_over.explanation(seats.names[s]) for s in seats.people if self.hand_over.guarded]
+        return [*handing_over, *self.controls.hand.likely_speech()] if seats.dealt else []
+
+    def _remember_hand_orders(self) -> None:
+        if (orders := self.room.setup.hand_orders) != hand_orders(self.app.settings):
+            by = {order: tuple(name for name in orders if orders[name] is order) for order in Order}
+            self.app.change(by_suit=by[Order.SUIT], by_rank=by[Order.RANK])
 
     def _begin(self, opening: Reply) -> None:
         self.app.narrator.restart_history(each for each in self.room.history if each not in opening.said)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import pygame
 
-from accessible_cards.ui.scene import CurtainScene, Scene
+from accessible_cards.ui.scene import BigTotalScene, CurtainScene, Scene
 from . import text
+from .big_total import big_total
 from .blocks import Box, Target, stack, within
 from .invitation import invitation
 from .layout import paginate, plan_for
@@ -36,6 +37,9 @@ def paint(surface: pygame.Surface, scene: Scene, look: Look, page: int = 0) -> P
         surface.fill(BLACK)
         return Painted()
     width, height = surface.get_size()
+    if isinstance(scene.body, BigTotalScene):
+        style = Style.of(look, (width, height))
+        return Painted(_drawn(surface, style, big_total(style, scene.body, surface.get_rect())))
     aside = min(width * 2 // 5, height) if scene.qr_code else 0
     style = Style.of(look, (width - aside, height))
     title = text.clean(scene.body.title)
@@ -57,7 +61,11 @@ def paint(surface: pygame.Surface, scene: Scene, look: Look, page: int = 0) -> P
     if scene.qr_code:
         column = invitation(style, scene.qr_code, aside - style.margin, height - 2 * style.margin)
         boxes += tuple(column.boxes(width - aside, style.margin))
+    return Painted(_drawn(surface, style, boxes), page, len(pages))
+
+
+def _drawn(surface: pygame.Surface, style: Style, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
     surface.fill(style.theme.ground)
     for rect, mark in boxes:
         mark.draw(surface, rect)
-    return Painted(boxes, page, len(pages))
+    return boxes

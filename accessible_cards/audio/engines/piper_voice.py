@@ -1,0 +1,91 @@
+"""Text to sound with a Piper voice, which it downloads first. Runs in a worker process."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+import piper
+from filelock import FileLock
+from piper.patch_voice_with_alignment import add_alignment_output
+
+from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.natural.carriers import Carrier, as_read, carrier_for
+from accessible_cards.audio.natural.catalogue import REVISION, Model
+from accessible_cards.system.causes import Cause, CausedError, cause_of
+from accessible_cards.system.download import DownloadError, Published, download, is_whole
+from accessible_cards.system.files import reason
+
+# About as loud as eSpeak, by the root mean square of what is sounding.
+_LOUDNESS = 0.13
+_PEAK = 0.95
+_LONGEST_PAUSE = 0.15
+
+
+class Engine:
+    def load(self, model: Model, folder: Path) -> Iterator[str]:
+        """Yields news of any download."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(folder / f"{model.name}.lock"):
+                yield from _fetch(model, folder)
+        except DownloadError as error:
+            remedy = "Check the internet connection, and choose the voice again."
+            raise CausedError(str(error), Cause(f"it could not be downloaded: {error}", remedy)) from error
+        except OSError as error:
+            raise CausedError(str(error), Cause(reason(error), cause_of(error).remedy)) from error
+        configuration, weights = (folder / name for name, _, _ in model.files)
+        graph = onnx.load(weights)
+        add_alignment_output(graph)
+        one_thread = onnxruntime.SessionOptions()
+        one_thread.intra_op_num_threads = 1
+        # Or it would keep for good what its longest sentence needed.
+        one_thread.enable_cpu_mem_arena = False
+        session = onnxruntime.InferenceSession(graph.SerializeToString(), one_thread, ["CPUExecutionProvider"])
+        # eSpeak, which spells the words out as sounds, dies on a data path of more than 160 characters.
+        os.chdir(Path(piper.__file__).parent)
+        settings = piper.PiperConfig.from_dict(json.loads(configuration.read_bytes()))
+        self._voice = piper.PiperVoice(session, settings, Path("espeak-ng-data"))
+        self._model = model
+
+    def render(self, part: str, carrier: Carrier | None = None) -> Clip:
+        rate, carrier = self._voice.config.sample_rate, carrier or carrier_for(self._model.name, part)
+        before, words, after = (self._sounds(text) for text in (carrier.before, as_read(part, carrier), carrier.after))
+        # With no noise it is clearer, and says a part the same way on every computer.
+        manner = piper.SynthesisConfig(length_scale=self._model.length * carrier.length, noise_scale=0, noise_w_scale=0)
+        numbers = self._voice.phonemes_to_ids([*before, *words, *after][:-1])
+        samples, lengths = self._voice.phoneme_ids_to_audio(numbers, manner, include_alignments=True)
+        assert lengths is not None
+        # A start mark comes first, and it and each sound are followed by a blank. The cuts fall in the pauses.
+        ends = np.cumsum(lengths)
+        start = ends[2 * len(before) - 2] if before else 0
+        samples = samples[start : ends[2 * (len(before) + len(words)) - 1] if after else None]
+        if not (peak := np.abs(samples).max(initial=0)) or len(words) < 2:
+            return Clip(b"", rate)
+        sounding = samples[np.abs(samples) > peak / 30]
+        gain = min(_LOUDNESS / np.sqrt(np.square(sounding).mean()), _PEAK / peak)
+        return Clip((samples * gain * 32767).astype(np.int16).tobytes(), rate).tightened(_LONGEST_PAUSE)
+
+    def _sounds(self, text: str) -> list[str]:
+        """With one space after them."""
+        spelt = " ".join("".join(sentence).strip() for sentence in self._voice.phonemize(text))
+        known = [sound for sound in spelt if sound in self._voice.config.phoneme_id_map]
+        return [*known, " "] if text else []
+
+
+def _fetch(model: Model, folder: Path) -> Iterator[str]:
+    files, once_whole = [Published(*file) for file in model.files], folder / f"{model.name}.downloaded"
+    if all(is_whole(file, folder) for file in files):
+        once_whole.touch()
+        return
+    again = f"{model.name}'s voice is damaged. " if once_whole.exists() else ""
+    once_whole.unlink(missing_ok=True)
+    yield f"{again}Downloading {model.name}, {model.megabytes} megabytes. Play on: this voice will do until then."
+    site = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    for per_cent in download(f"{site}/{REVISION}/{model.address}", files, folder):
+        yield f"{model.name}: {per_cent} per cent."
+    once_whole.touch()
+    yield f"{model.name} is here, and will take over little by little in the next few minutes."

@@ -1,0 +1,246 @@
+"""A natural voice: sentences joined from parts that were rendered ahead, in front of an engine in spare time."""
+
+import contextlib
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from accessible_cards.audio.clip import Clip
+from accessible_cards.audio.natural import catalogue
+from accessible_cards.audio.natural.parts import parts_of
+from accessible_cards.audio.natural.store import DamagedError, Store
+from accessible_cards.audio.options import SpeechOptions
+from accessible_cards.audio.problems import Problems
+from accessible_cards.audio.voice import Script, Wait
+from accessible_cards.system.causes import Cause, cause_of
+from accessible_cards.system.files import reason
+from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.spare_time import SpareTimeWorker
+from accessible_cards.system.worker import WorkerError, WorkerLostError
+
+ENGINE = "accessible_cards.audio.engines.piper_voice:Engine"
+# The first word after launch has the processor to itself.
+START_AFTER = 1.0
+# With the next voice's own start, this stays under half a second.
+PATIENCE = 0.3
+REST_AFTER = 120.0
+# Long, since the engine waits whenever the computer is busy.
+RENDER_SECONDS = 120.0
+_DOWNLOAD_SECONDS = 3600.0
+_MOST_LOSSES = 3
+_MOST_IN_MEMORY = 100
+_MOST_AWAITING = 5000
+_PAUSE_AT_A_JOIN = 0.04
+_NOW, _SOON, _IDLE = 1, 0, -1
+
+
+class NaturalVoice:
+    def __init__(self, model: catalogue.Model, problems: Problems) -> None:
+        self.model = model
+        self.working = True
+        self._problems = problems
+        self._folder = catalogue.voices_folder()
+        self._store = Store(self._folder / "speech", model.name)
+        self._storing = True
+        self._worker = SpareTimeWorker(ENGINE)
+        self._loaded = False
+        self._losses = self._hushes = 0
+        self._seconds_a_part = 0.0
+        self._lock = threading.Lock()
+        self._in_memory: OrderedDict[tuple[str, float], Clip] = OrderedDict()
+        self._awaiting: deque[str] = deque(maxlen=_MOST_AWAITING)
+        self._stocking = False
+        self._jobs = JobThread("natural voice", lambda: REST_AFTER if self._loaded else None, self._rest)
+        self.started = self._jobs.submit(self._start, _NOW)
+
+    @property
+    def prepared(self) -> bool:
+        """Nothing is waiting to be rendered."""
+        return self.started.done() and not self._stocking
+
+    def can_say(self, piece: str) -> bool:
+        return self.working and all(map(self._has, parts_of(piece)))
+
+    def clips(self, script: Script, wait: Wait, *, last_resort: bool) -> Iterator[Clip | None]:
+        for piece in script.pieces:
+            if not (clip := self._joined(piece, script.options)):
+                missing = [part for part in parts_of(piece) if not self._has(part)]
+                if not (last_resort or (self._loaded and len(missing) * self._seconds_a_part < PATIENCE)):
+                    return
+                with contextlib.suppress(TimeoutError):
+                    rendering = self._jobs.submit(partial(self._render_all, missing, script.private), _NOW)
+                    wait(rendering, None if last_resort else PATIENCE)
+                if not (clip := self._joined(piece, script.options)):
+                    return
+            yield clip
+
+    def expect(self, script: Script) -> None:
+        """It has joined the queue. What is public is kept for next time, even if it comes too late for this."""
+        hushes = self._hushes
+
+        def render(part: str) -> None:
+            if hushes == self._hushes and self._loaded:
+                self._render(part, script.private)
+            elif not script.private:
+                self._stock([part])
+
+        for piece in script.pieces:
+            for part in parts_of(piece):
+                if not self._has(part):
+                    self._jobs.submit(partial(render, part), _SOON)
+
+    def hush(self) -> None:
+        self._hushes += 1
+
+    def stock(self, pieces: Iterable[str]) -> None:
+        """Renders these in idle time, in order, before what was asked for earlier. They must hold no secret."""
+        self._stock(list(dict.fromkeys(part for piece in pieces for part in parts_of(piece))))
+
+    def preload(self, pieces: Iterable[str], options: SpeechOptions, then: Callable[[Clip], None]) -> None:
+        """Has ready in memory those that are on disk."""
+
+        def load(piece: str) -> None:
+            if clip := self._joined(piece, options):
+                then(clip)
+
+        for piece in pieces:
+            self._jobs.submit(partial(load, piece), _SOON)
+
+    def close(self) -> None:
+        self.working = False
+        self._jobs.close()
+        self._worker.close()
+
+    def _has(self, part: str) -> bool:
+        return (part, 1.0) in self._in_memory or part in self._store
+
+    def _joined(self, piece: str, options: SpeechOptions) -> Clip | None:
+        clips = []
+        for part in parts_of(piece):
+            if not (self.working and (clip := self._clip(part, options.slowness))):
+                return None
+            clips.append(clip)
+        if not clips:
+            return None
+        pause = bytes(2 * round(_PAUSE_AT_A_JOIN * options.slowness * clips[0].rate))
+        return Clip(pause.join(clip.samples for clip in clips), clips[0].rate)
+
+    def _clip(self, part: str, slowness: float) -> Clip | None:
+        with self._lock:
+            if clip := self._in_memory.get((part, slowness)):
+                self._in_memory.move_to_end((part, slowness))
+                return clip
+        if clip := self._from_disk(part) if slowness == 1 else self._stretched(part, slowness):
+            self._remember(part, slowness, clip)
+        return clip
+
+    def _from_disk(self, part: str) -> Clip | None:
+        try:
+            return self._store.get(part)
+        except DamagedError:
+            news = f"Some of {self.model.name}'s speech was damaged on the disk, so it is being made again."
+            self._problems.broke(f"store of {self.model.name}", news)
+            self._stock([part])
+            return None
+
+    def _stretched(self, part: str, slowness: float) -> Clip | None:
+        try:
+            from accessible_cards.audio.natural.stretch import stretched
+        except (ImportError, RuntimeError) as error:
+            self._give_up(cause_of(error))
+            return None
+        return (clip := self._clip(part, 1.0)) and stretched(clip, slowness)
+
+    def _remember(self, part: str, slowness: float, clip: Clip) -> None:
+        with self._lock:
+            self._in_memory[part, slowness] = clip
+            if len(self._in_memory) > _MOST_IN_MEMORY:
+                self._in_memory.popitem(last=False)
+
+    def _stock(self, parts: list[str]) -> None:
+        with self._lock:
+            self._awaiting.extendleft(reversed(parts))
+            idle, self._stocking = not self._stocking, True
+        if idle:
+            self._jobs.submit(self._stock_one, _IDLE)
+
+    # The rest runs on the voice's own thread.
+
+    def _stock_one(self) -> None:
+        with self._lock:
+            self._stocking = bool(self._awaiting) and self.working and self._storing
+            if not self._stocking:
+                return
+            part = self._awaiting.popleft()
+        try:
+            if not self._store.renew(part):
+                self._render(part, private=False)
+        finally:
+            self._jobs.submit(self._stock_one, _IDLE)
+
+    def _start(self) -> bool:
+        return not self._worker.closed.wait(START_AFTER) and self._load()
+
+    def _load(self) -> bool:
+        while self.working and not self._loaded:
+            try:
+                news = self._worker.call("load", self.model, self._folder, timeout=_DOWNLOAD_SECONDS)
+                while news:
+                    self._problems.progress(news)
+                    news = self._worker.receive(_DOWNLOAD_SECONDS)
+                self._loaded = True
+            except WorkerError as error:
+                self._failed(error, fatal=not isinstance(error, WorkerLostError))
+        return self.working
+
+    def _render_all(self, parts: list[str], private: bool) -> None:
+        for part in parts:
+            self._render(part, private)
+
+    def _render(self, part: str, private: bool) -> None:
+        clip = self._in_memory.get((part, 1.0))
+        if part in self._store or not (clip or self._load()):
+            return
+        if not clip:
+            began = time.monotonic()
+            try:
+                clip = self._worker.call("render", part, timeout=RENDER_SECONDS)
+            except WorkerError as error:
+                self._failed(error, fatal=False)
+                return
+            took, self._losses = time.monotonic() - began, 0
+            self._seconds_a_part += (took - self._seconds_a_part) / (4 if self._seconds_a_part else 1)
+        assert clip
+        if private or not self._keep(part, clip):
+            self._remember(part, 1.0, clip)
+
+    def _keep(self, part: str, clip: Clip) -> bool:
+        try:
+            if self._storing:
+                self._store.put(part, clip)
+        except OSError as error:
+            self._storing = False
+            what = f"{self.model.name}'s speech cannot be kept, so you will often hear the usual voice"
+            self._problems.tell(Cause(reason(error), cause_of(error).remedy).explain(what))
+        return self._storing
+
+    def _failed(self, error: WorkerError, *, fatal: bool) -> None:
+        self._worker.end()
+        self._loaded, self._losses = False, self._losses + 1
+        if fatal or error.cause or self._losses >= _MOST_LOSSES:
+            self._give_up(Cause(error.cause, error.remedy))
+
+    def _give_up(self, cause: Cause) -> None:
+        if self.working:
+            self.working = False
+            what = f"{self.model.name} cannot speak"
+            unknown = "Its program keeps stopping, and the error log has the details."
+            self._problems.tell(f"{cause.explain(what, unknown)} This is the usual voice.")
+
+    def _rest(self) -> None:
+        """An engine too slow to be waited for gives its memory back."""
+        if self._seconds_a_part >= PATIENCE or not self.working:
+            self._loaded = False
+            self._worker.end()

@@ -1,0 +1,68 @@
+"""Plays a table's game in private, to find what will be said at it. Runs in a worker process.
+
+Its deals have nothing to do with the real one, so what it gives is no secret.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from accessible_cards.announcements import Announcement
+from accessible_cards.cards import Rank
+from accessible_cards.commands import Topic
+from accessible_cards.english import of_a_rank
+from accessible_cards.room.session import setup_of
+from accessible_cards.table.conversation import Message
+from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.table import Table
+
+_LINES = 3000
+_LONGEST_GAME = 120
+_QUESTIONS = (Topic.TOTAL, Topic.SCORES, Topic.TURN, Topic.HAND, Topic.COUNTS, Topic.OPTIONS, Topic.HELP, "undo", "um")
+_ASKS = 0.1
+
+
+class Rehearsal:
+    def sentences(self, header: dict[str, Any], detail: str) -> list[str]:
+        """The commonest first."""
+        setup, random, heard = setup_of(header), Random(0), Counter[str]()
+        lines = 0
+        while lines < _LINES:
+            for said in played(Table(replace(setup, seed=random.getrandbits(62))), random, asking=_ASKS):
+                lines += 1
+                for each in said:
+                    heard.update((each.brief,) if detail == "brief" else (each.text, each.brief))
+                    heard.update((each.lesson,) if detail == "teaching" else ())
+        return [text for text, _ in heard.most_common() if text]
+
+
+def played(
+    table: Table, random: Random, asking: float = 0, steps: int = _LONGEST_GAME
+) -> Iterator[Sequence[Announcement]]:
+    """What is said after each step of a game between players with no plan."""
+    yield table.begin()
+    for _ in range(steps):
+        view = table.view(table.match.position.turn)
+        if view.waits_for_person:
+            yield table.prompting()
+            if view.over:
+                return
+            line = random.choice(_QUESTIONS if random.random() < asking else _lines(table, random))
+            yield table.hear(Message(line)).said
+        else:
+            yield table.advance(None if table.match.automatic() else random.choice(view.moves))
+
+
+def _lines(table: Table, random: Random) -> Sequence[str]:
+    view, names = table.view(table.person), table.seats.names
+    if view.prompt.wants in (Wants.NUMBER, Wants.NAME):
+        number = str(random.randint(1, 12))
+        return [*view.prompt.choices, number, f"{random.choice(names)} {number}"]
+    if view.prompt.wants is Wants.GROUP and not table.seats.dealt:
+        return [of_a_rank(random.randint(1, 4), random.choice(list(Rank)))]
+    if view.prompt.wants is Wants.CALL and not table.seats.dealt:
+        return [f"{random.choice(names)}: {line}" for line in view.prompt.choices]
+    moves = [] if view.asking else [move.words(names) for move in view.moves]
+    return moves or table.vocabulary().likely or ("next",)
