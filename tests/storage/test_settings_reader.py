@@ -34,6 +34,18 @@ def test_version_one_settings_still_open():
     )  # fmt: skip
 
 
+def test_settings_with_the_second_releases_lines_still_open():
+    settings_path().write_bytes((VERSION_ONE.parents[1] / "settings-1-natural-voices/settings.ini").read_bytes())
+    assert load_settings() == (
+        Settings(
+            voice="Cori", volume=140, big_total=True, extra_pause=0.5, learn_voices=True, toured=True,
+            names=("Niamh", "Zoë"), said_as=("Niamh said as Neev", "Zoë said as Zo-ee"), by_suit=("Niamh",),
+            by_rank=("Zoë",), keys={"pardon": "insert"}, house_rules={"cribbage": {"skunks": "double"}},
+        ),
+        [],
+    )  # fmt: skip
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_every_way_that_notepad_saves_is_read_and_can_be_changed(encoding, line_end):
