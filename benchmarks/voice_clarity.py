@@ -67,6 +67,7 @@ def as_heard(clip, through_a_room, seed=0):
 
 def same_words(said, heard):
     """By sound, so that "ate" is eight and "for" is four."""
+    heard = heard.replace("knob", "nob").replace("Knob", "nob")  # The dictionary has no nob.
     return normalise(said) == normalise(heard) or sounds(said) == sounds(heard)
 
 

@@ -14,6 +14,8 @@ class Carrier(NamedTuple):
     """How far to draw the words out."""
     little_words: bool = False
     """Say "of" and "for" in full, which are otherwise hardly there."""
+    breath: bool = False
+    """Pause before "of"."""
 
 
 CARRIERS = (
@@ -30,12 +32,23 @@ CARRIERS = (
     Carrier("She looked at her cards.", "That was all.", 1.15, little_words=True),
     Carrier("It is.", "Next.", 1.3),
     Carrier("She looked at her cards.", "That was all.", 1.3),
+    Carrier("It is.", "Next.", breath=True),
 )
 _WORDS_IN_A_SHORT_PART = 4
 # The parts that are misheard in the usual carrier, each with a better one. tools/mend_voices.py finds them.
 MENDED: dict[str, dict[str, int]] = {
-    "Cori": {},
-    "John": {},
+    "Cori": {
+        "Hearts.": 2,
+        "Four of clubs.": 4,
+        "Two of diamonds.": 2,
+        "Four of diamonds.": 8,
+        "Four of hearts.": 13,
+        "Four of spades.": 6,
+        "Snorum!": 1,
+        "Two for his heels.": 8,
+        "One for his nob.": 8,
+    },
+    "John": {"Spades.": 6, "Four of spades.": 2, "Eight of spades.": 2, "Jack of spades.": 4},
 }
 
 
@@ -47,5 +60,7 @@ def carrier_for(voice: str, part: str) -> Carrier:
 def as_read(part: str, carrier: Carrier) -> str:
     if carrier.little_words:
         part = part.replace(" of ", " ov ").replace(" for ", " four ")
+    if carrier.breath:
+        part = part.replace(" of ", ", of ")
     # With its hyphen, "forty-two" is said as "four two".
     return re.sub(r"(?<=ty)-", " ", part)
