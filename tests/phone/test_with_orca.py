@@ -5,14 +5,18 @@ from tests.support.orca import Orca, why_no_orca
 from tests.support.phones import table_with_phones
 
 
+@pytest.mark.slow
 def test_orca_reads_a_turn_and_keeps_its_place_when_another_moves():
     if reason := why_no_orca():
         pytest.skip(reason)
     with table_with_phones("play 99 --players Ann,Tom --seed 1") as table, Orca() as orca:
         assert table.last["turn"] == "Ann"
         orca.open(table.last["phones"])
-        orca.hears("Who are you")
-        for name in ("No screen reader", "No speech", "Ann push button", "Tom push button"):
+        orca.finds_heading("Who are you")
+        for name in ("No speech", "No screen reader"):
+            orca.display.press("shift+Tab")
+            orca.hears(name)
+        for name in ("No speech", "Ann push button", "Tom push button"):
             orca.display.press("Tab")
             orca.hears(name)
         orca.display.press("Return")

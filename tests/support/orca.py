@@ -15,6 +15,8 @@ from tests.support.rig import Display, wait_until
 _BUS_LAUNCHER = "/usr/libexec/at-spi-bus-launcher"
 # Orca's own --debug-file is written only in large pieces.
 _LOGGING = "import orca.debug as debug\ndebug.debugLevel = debug.LEVEL_ALL\ndebug.debugFile = open({!r}, 'w', 1)\n"
+# With no voice to wait for, reading a new page aloud would race its caret to the end, past any key that is pressed.
+_NO_SAY_ALL = "import orca.settings\norca.settings.sayAllOnLoad = False\n"
 
 
 def why_no_orca():
@@ -32,7 +34,7 @@ class Orca:
             self._log, self._read = self._home / "orca.log", 0
             settings = self._home / ".local/share/orca"
             settings.mkdir(parents=True)
-            (settings / "orca-customizations.py").write_text(_LOGGING.format(str(self._log)))
+            (settings / "orca-customizations.py").write_text(_LOGGING.format(str(self._log)) + _NO_SAY_ALL)
             self._log.touch()
             self._env = self.display.env | {
                 # Orca needs Debian's own Python.
@@ -60,6 +62,18 @@ class Orca:
     def open(self, url):
         profile = f"--user-data-dir={self._home}/chromium"
         self._start(CHROMIUM, *CHROMIUM_FLAGS, profile, "--force-renderer-accessibility", f"--app={url}")
+        self.hears("Finished loading")
+        # It then reads the line that it starts on, which must not be taken for the answer to a key.
+        self.hears(r"heading level 1|push button")
+
+    def finds_heading(self, words):
+        """Goes from heading to heading, and round again, since the page may still be filling."""
+
+        def next_heading():
+            self.display.press("h")
+            return self.hears(r"(.*) heading level \d")[1]
+
+        assert wait_until(lambda: words in next_heading(), 60), self.speech
 
     @property
     def speech(self):
