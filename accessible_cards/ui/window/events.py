@@ -6,15 +6,16 @@ pygame's own wait wakes every millisecond. On Linux SDL's real one is used inste
 import ctypes
 import queue
 import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 import pygame
 
+from accessible_cards.system.log import start_thread
 from accessible_cards.ui.app import Inbox, Task
 from accessible_cards.ui.keys import SIGNS
+from accessible_cards.ui.window.braille_keys import ask_for_window_messages, with_missed_keys
 
 # Python only notices Ctrl+C between waits.
 _LONGEST_WAIT = 0.25
@@ -38,7 +39,8 @@ class Waiter:
         self._last_event = time.monotonic()
         if self._wait:
             self._tasks = queue.SimpleQueue()
-            threading.Thread(target=self._relay, args=(inbox,), name="window wake-up", daemon=True).start()
+            start_thread("window wake-up", lambda: self._relay(inbox))
+        ask_for_window_messages()
 
     def next(self, seconds: float) -> tuple[list[pygame.event.Event], Task | None]:
         """Whatever has arrived, waiting at most this long for something to."""
@@ -48,7 +50,8 @@ class Waiter:
             self._wait(None, round(min(seconds, _LONGEST_WAIT) * 1000) + 1)
         with suppress(queue.Empty):
             task = self._tasks.get(block=not self._wait, timeout=min(seconds, poll))
-        events = [event for event in pygame.event.get() if event.type not in (pygame.MOUSEMOTION, pygame.USEREVENT)]
+        arrived = with_missed_keys(pygame.event.get())
+        events = [event for event in arrived if event.type not in (pygame.MOUSEMOTION, pygame.USEREVENT)]
         if events:
             self._last_event = time.monotonic()
         return events, task
@@ -96,3 +99,24 @@ def key_name(event: pygame.event.Event) -> str:
 def types_a_character(event: pygame.event.Event) -> bool:
     name = key_name(event)
     return len(name) == 1 or name in (*SIGNS.values(), "space") or (name.startswith("pad") and name != "pad enter")
+
+
+class Keyboard:
+    """Tells the text that a key types, once or while it is held down, from text that came with no key."""
+
+    def __init__(self) -> None:
+        self._held: set[int] = set()
+        self._to_be_typed = ""
+
+    def pressed(self, event: pygame.event.Event) -> None:
+        if event.key not in (*_LEFT_TO_THE_SYSTEM, pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_UNKNOWN):
+            self._held.add(event.key)
+            self._to_be_typed = getattr(event, "unicode", "")
+
+    def released(self, event: pygame.event.Event) -> None:
+        self._held.discard(event.key)
+
+    def typed(self, text: str) -> bool:
+        # An input method can hold a key's text back until the key is up again.
+        awaited, self._to_be_typed = self._to_be_typed, ""
+        return bool(self._held) or text.lower() == awaited.lower()

@@ -14,7 +14,8 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.scene import Scene
-from accessible_cards.ui.window.events import Waiter, key_name, types_a_character
+from accessible_cards.ui.window.braille_keys import STAND_INS, key_for
+from accessible_cards.ui.window.events import Keyboard, Waiter, key_name, types_a_character
 from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget
 from accessible_cards.ui.window.large_print.look import Look
 from accessible_cards.ui.window.large_print.painter import Painted, paint
@@ -57,6 +58,7 @@ class WindowLoop:
         self._shown: tuple[Scene, Look, int] | None = None
         self._page = 0
         self._full_screen = False
+        self._keyboard = Keyboard()
         self._typing = False
         self._paint_failed = False
 
@@ -87,7 +89,12 @@ class WindowLoop:
             case pygame.QUIT | pygame.WINDOWCLOSE if app.running:
                 app.respond(app.quit)
             case pygame.KEYDOWN:
+                self._keyboard.pressed(event)
                 self._key(event)
+            case pygame.KEYUP:
+                self._keyboard.released(event)
+            case pygame.TEXTINPUT if not self._keyboard.typed(event.text):
+                self._text_with_no_key(event.text)
             case pygame.TEXTINPUT if self._typing and app.screen.takes_text:
                 app.respond(partial(app.screen.type_text, event.text))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
@@ -112,8 +119,23 @@ class WindowLoop:
         app, key = self._app, key_name(event)
         # The key that opens a line for typing must not also be typed into it.
         self._typing = app.screen.takes_text
-        if not key or (self._typing and types_a_character(event)):
-            return
+        if key and not (self._typing and types_a_character(event)):
+            self._press(key)
+
+    def _text_with_no_key(self, text: str) -> None:
+        app = self._app
+        if text in STAND_INS:
+            self._press(STAND_INS[text])
+        elif app.screen.takes_text:
+            app.respond(partial(app.screen.type_text, text))
+        elif len(text) == 1 and (key := key_for(text)):
+            self._press(key)
+        else:
+            # A whole word, as dictation gives, would otherwise make a move for each of its letters.
+            app.respond(partial(app.refuse, "That is not one of the keys. A question mark says what you can do."))
+
+    def _press(self, key: str) -> None:
+        app = self._app
         turn = {"page down": 1, "page up": -1}.get(app.keymap.action(key))
         if turn and self._painted and self._painted.pages > 1:
             self._page += turn
