@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from accessible_cards.audio import screen_reader
+from accessible_cards.audio import game_window, screen_reader
 from accessible_cards.audio import speaker as speaking
+from accessible_cards.audio.game_window import GAME_WINDOW
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Utterance
 from tests.support.rig import wait_until
@@ -21,7 +22,7 @@ class Reader:
 
     def __init__(self):
         self.running = True
-        self.can_tell = False
+        self.can_tell = self.asleep = False
         self.speaking = False
         self.answering = threading.Event()
         self.answering.set()
@@ -38,11 +39,13 @@ class Reader:
 
     def speak(self, text, interrupt):
         self.answering.wait()
-        if not self.running:
+        if self.asleep or not self.running:
             raise OSError
         self.calls.append(("speak", text))
 
     def braille(self, text):
+        if self.asleep:
+            raise OSError
         self.calls.append(("braille", text))
 
     def stop(self):
@@ -68,7 +71,8 @@ def reader(monkeypatch):
     monkeypatch.setitem(sys.modules, "prism", prism)
     monkeypatch.setattr(screen_reader, "_could_be_running", lambda: True)
     monkeypatch.setattr(screen_reader, "LOOK_EVERY", 0.1)
-    yield nvda
+    with GAME_WINDOW.running():
+        yield nvda
     nvda.answering.set()
 
 
@@ -140,6 +144,7 @@ def test_a_reader_that_quits_is_reported_and_found_again(new_speaker, reader, ro
     assert wait_until(speaker.take_problems) == ["The game has found NVDA again."]
 
 
+@pytest.mark.slow
 def test_a_reader_that_runs_but_never_speaks_is_not_announced_for_ever(new_speaker, reader):
     reader.speak = None
     speaker = new_speaker(use_screen_reader=True)
@@ -149,7 +154,7 @@ def test_a_reader_that_runs_but_never_speaks_is_not_announced_for_ever(new_speak
         told += news
         assert len(told) <= 3
         say(speaker, " ".join(news))
-    assert told[-1] == STOPPED
+    assert told[-1] == "NVDA will not speak for the game, so the game is using its own voice."
 
 
 def test_a_reader_that_hangs_is_left_behind(new_speaker, reader, room, monkeypatch):
@@ -159,7 +164,7 @@ def test_a_reader_that_hangs_is_left_behind(new_speaker, reader, room, monkeypat
     began = time.monotonic()
     say(speaker, "Seven.")
     assert room.wait_for_sound(began)
-    assert speaker.take_problems() == [STOPPED]
+    assert speaker.take_problems() == ["NVDA is not answering, so the game is using its own voice."]
 
 
 def test_with_no_speaker_the_reader_speaks_even_while_the_microphone_is_on(new_speaker, reader, sound):
@@ -177,3 +182,58 @@ def test_the_real_library_knows_every_reader_and_finds_none_on_an_empty_desktop(
     speaker = new_speaker(use_screen_reader=True)
     assert not speaker.through_screen_reader
     assert speaker.take_problems() == []
+
+
+def test_sleep_mode_is_named_once_and_the_reader_is_used_again_when_it_wakes(new_speaker, reader, room):
+    speaker = new_speaker(use_screen_reader=True)
+    reader.asleep = True
+    say(speaker, "Seven.")
+    assert room.wait_for_sound()
+    assert not speaker.through_screen_reader
+    reader.asleep = False
+    say(speaker, "Eight.")
+    assert wait_until(lambda: speaker.through_screen_reader)
+    say(speaker, "Nine.")
+    assert reader.spoken[-1] == "Nine."
+    reader.asleep = True
+    say(speaker, "Ten.")
+    assert speaker.take_problems() == ["NVDA is in sleep mode, so the game is using its own voice."]
+
+
+def test_on_macos_no_reader_is_touched_unless_the_window_is_running(new_speaker, reader, monkeypatch):
+    monkeypatch.setattr(game_window, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(screen_reader, "GAME_WINDOW", window := game_window.GameWindow())
+    monkeypatch.setattr(screen_reader, "LOOK_EVERY", 600)
+    speaker = new_speaker(use_screen_reader=True)
+    say(speaker, "Before.")
+    assert speaker._reader._context is None
+    with window.running():
+        assert wait_until(lambda: speaker.through_screen_reader)
+        say(speaker, "During.")
+    say(speaker, "After.")
+    assert reader.calls == [("braille", "During."), ("speak", "During.")]
+    assert speaker.take_problems() == []
+
+
+def test_on_windows_speech_waits_for_the_reader_to_notice_a_change_of_window(new_speaker, reader, monkeypatch):
+    slept = []
+    speaker = new_speaker(use_screen_reader=True)
+    clock = SimpleNamespace(monotonic=lambda: sum(slept), sleep=slept.append)
+    monkeypatch.setattr(game_window, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(game_window, "time", clock)
+    monkeypatch.setattr(screen_reader, "GAME_WINDOW", window := game_window.GameWindow())
+    reader.speak = lambda text, interrupt: reader.calls.append(("speak", clock.monotonic()))
+    say(speaker, "Before.")
+    window.focus_moved()
+    say(speaker, "Welcome.")
+    say(speaker, "After.")
+    assert reader.spoken == [0, game_window.SETTLING_SECONDS, game_window.SETTLING_SECONDS]
+
+
+def test_without_the_library_it_says_so_and_speaks_for_itself(new_speaker, reader, room, monkeypatch):
+    monkeypatch.setitem(sys.modules, "prism", None)
+    speaker = new_speaker(use_screen_reader=True)
+    (problem,) = speaker.take_problems()
+    assert "screen readers, because a part that it needs, prism, is not installed" in problem
+    say(speaker, "Seven.")
+    assert room.wait_for_sound()

@@ -10,6 +10,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from accessible_cards.audio.game_window import GAME_WINDOW
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
 from accessible_cards.ui.faults import report_fault
@@ -25,6 +26,7 @@ _SIZE = (1280, 800)
 _SMALLEST = (640, 480)
 # Speech gets the processor first; the picture follows a moment later.
 _PAINT_DELAY = 0.03
+_LAST_WORDS_SECONDS = 1.5
 
 
 class NoDisplayError(Exception):
@@ -47,6 +49,7 @@ def open_window() -> pygame.Window:
     except (pygame.error, RuntimeError, IndexError) as error:
         pygame.display.quit()
         raise NoDisplayError from error
+    GAME_WINDOW.focus_moved()
     return window
 
 
@@ -63,6 +66,15 @@ class WindowLoop:
         self._paint_failed = False
 
     def run(self) -> None:
+        with GAME_WINDOW.running():
+            self._take_events()
+            # VoiceOver can say goodbye only while events are still being taken.
+            give_up = time.monotonic() + _LAST_WORDS_SECONDS
+            while sys.platform == "darwin" and self._app.narrator.busy and time.monotonic() < give_up:
+                pygame.event.pump()
+                time.sleep(0.01)
+
+    def _take_events(self) -> None:
         app, waiter = self._app, Waiter(self._app.inbox)
         pygame.key.start_text_input()
         tick_at = paint_at = 0.0
@@ -103,10 +115,12 @@ class WindowLoop:
                 self._page -= event.y
             case pygame.WINDOWFOCUSLOST if app.has_focus and app.running:
                 app.has_focus = False
+                GAME_WINDOW.focus_moved()
                 back = "Command Tab" if sys.platform == "darwin" else "Alt Tab"
                 app.warn(f"The keyboard has gone to another window. {back} brings it back.")
             case pygame.WINDOWFOCUSGAINED if not app.has_focus:
                 app.has_focus = True
+                GAME_WINDOW.focus_moved()
                 app.respond(self._welcome_back)
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._shown = None
