@@ -9,6 +9,7 @@ from types import FrameType
 
 from accessible_cards.cli.arguments import UsageError, front_end_only, parse
 from accessible_cards.cli.output import Output, is_spoken
+from accessible_cards.system.log import log_stray_faults
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.streams import prepare_streams
 
@@ -17,6 +18,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
+    log_stray_faults()
     _end_tidily_on_signals()
     try:
         with closing(Output()) as output:

@@ -24,6 +24,7 @@ OLD_SYSTEM = Cause("this computer's operating system is too old to run it")
 DISK_FULL = Cause("the disk is full", "Delete some files to make room.")
 NO_TEMPORARY_FILES = Cause("the disk is full, or cannot be written to", "Check that it has some room.")
 NO_MEMORY = Cause("there is not enough memory", "Close some other programs.")
+NO_SOUND_SERVER = Cause("the computer's sound system has stopped", "If it does not come back, restart the computer.")
 NO_VISUAL_CPP = Cause(
     "Microsoft's Visual C++ libraries are missing",
     "Install the Visual C++ Redistributable, which is free from Microsoft's website.",
@@ -38,6 +39,7 @@ _WORDINGS = {
     r"bad_alloc|bad allocation|Failed to allocate memory|paging file is too small": NO_MEMORY,
     r"No space left on device": DISK_FULL,
     r"No usable temporary directory": NO_TEMPORARY_FILES,
+    r"Could not (connect|setup connection) to PulseAudio|Pipewire: Failed to connect": NO_SOUND_SERVER,
     r"baseline optimizations|0xc000001d": OLD_PROCESSOR,
     r"GLIBC(XX)?_[\d.]+' not found|which is newer than running OS": OLD_SYSTEM,
 }

@@ -1,5 +1,6 @@
 """The one error log, which every thread and every worker process reaches."""
 
+import logging
 import sys
 import threading
 import time
@@ -10,6 +11,8 @@ from accessible_cards.system.home import home_folder
 
 LOG_LIMIT = 256 * 1024
 """Bytes in the error log before it is started afresh. One older log is kept."""
+SEE_LOG = "The details are in errors.log, beside your settings."
+"""What to say in place of a remedy, where the cause is not known."""
 
 
 class ExplainedError(Exception):
@@ -28,6 +31,24 @@ def start_thread(name: str, work: Callable[[], object]) -> threading.Thread:
     thread = threading.Thread(target=run, name=name, daemon=True)
     thread.start()
     return thread
+
+
+class ErrorLogHandler(logging.Handler):
+    """Keeps the exceptions that a library logs. Its other remarks are of no use to a player."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.exc_info and record.exc_info[1]:
+            log_error(record.exc_info[1])
+
+
+_LIBRARIES_HANDLER = ErrorLogHandler(logging.ERROR)
+
+
+def log_stray_faults() -> None:
+    """Those in any thread, callback, task or destructor, which Python would print where nobody can see them."""
+    threading.excepthook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+    sys.unraisablehook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+    logging.getLogger().addHandler(_LIBRARIES_HANDLER)
 
 
 def describe(exception: BaseException) -> str:

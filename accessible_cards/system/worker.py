@@ -20,7 +20,7 @@ from typing import IO, Any
 
 from accessible_cards.system.causes import UNKNOWN, Cause, CausedError, cause_of, cause_of_exit
 from accessible_cards.system.home import home_folder
-from accessible_cards.system.log import ExplainedError, describe, log_error, start_thread
+from accessible_cards.system.log import ExplainedError, describe, log_error, log_stray_faults, start_thread
 
 START_SECONDS = 15.0
 _DYING_SECONDS = 2.0
@@ -204,9 +204,7 @@ def _read_calls(pipe: IO[bytes], calls: "queue.SimpleQueue[Any]") -> None:
 
 
 if __name__ == "__main__":
-    # A library's own threads and callbacks reach the log too.
-    threading.excepthook = lambda fault: fault.exc_value and log_error(fault.exc_value)
-    sys.unraisablehook = lambda fault: fault.exc_value and log_error(fault.exc_value)
+    log_stray_faults()
     try:
         _serve(sys.argv[1])
     except BaseException as fault:
