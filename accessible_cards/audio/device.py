@@ -14,8 +14,9 @@ from accessible_cards.audio import cues
 from accessible_cards.audio.clip import Clip
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
+from accessible_cards.system.causes import UNKNOWN, Cause, cause_of
 from accessible_cards.system.job_thread import JobThread
-from accessible_cards.system.log import log_error
+from accessible_cards.system.log import SEE_LOG, log_error
 from accessible_cards.system.worker import Worker, WorkerError, WorkerLostError
 
 CALL_SECONDS = 3.0
@@ -135,14 +136,17 @@ class Device:
 
     def _use(self, *action: object) -> bool:
         """Makes a call that opens the device if need be, and reports any change in whether it can."""
+        cause, crashed = UNKNOWN, False
         # A process that has died since its last call says nothing about the device.
         for _ in range(2 if self._worker.started else 1):
             try:
                 self.devices = self._worker.call("use", self.name, self.steady, *action, timeout=CALL_SECONDS)
-            except WorkerLostError:
+            except WorkerLostError as error:
+                cause, crashed = cause_of(error), True
                 # Each look would now cost a new process.
                 self._look_again_after = min(2 * self._look_again_after, LONGEST_BETWEEN_LOOKS)
-            except WorkerError:
+            except WorkerError as error:
+                cause, crashed = cause_of(error), False
                 self._look_again_after = LOOK_AGAIN_AFTER
                 break
             else:
@@ -150,22 +154,25 @@ class Device:
                 self._now_working(True)
                 return True
         self._idle_after = self._look_again_after
-        self._now_working(False)
+        self._now_working(False, cause, crashed)
         return False
 
-    def _now_working(self, working: bool) -> None:
+    def _now_working(self, working: bool, cause: Cause = UNKNOWN, crashed: bool = False) -> None:
         self.working = working
         if self._closed:
             return
         report = self._problems.mended if working else self._problems.broke
         if not self.name:
-            missing = "There is no sound. Plug in a speaker or headphones, or check the sound settings."
+            advice = SEE_LOG if crashed else "Plug in a speaker or headphones, or check the sound settings."
+            missing = cause.explain("There is no sound", advice)
             report("speaker", "The sound is back." if working else missing)
         else:
             name = printable(self.name)
             missing = (
                 f"The device for private speech, {name}, is missing. Plug it in, or choose another in the settings."
             )
+            if cause.clause or crashed:
+                missing = cause.explain(f"Private speech cannot be played on {name}", SEE_LOG)
             report(f"device {name}", f"Private speech is back on {name}." if working else missing)
 
     def _when_idle(self) -> None:

@@ -117,6 +117,11 @@ class SoundServer:
         """Takes every device away. Recordings end with it."""
         _end(self._server)
 
+    def kill(self):
+        """As in a crash: its clients get no word."""
+        self._server.kill()
+        self._server.wait()
+
     def pactl(self, *arguments):
         command = ["pactl", *arguments]
         return subprocess.run(command, env=self.env, check=True, capture_output=True, text=True).stdout
