@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from accessible_cards.language.normalise import printable
-from accessible_cards.system.log import ExplainedError
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG, ExplainedError, log_error
 
 EVERY_NETWORK = "0.0.0.0"
 # Port 80 need not be typed. A fixed port after it lets a phone's bookmark work next time.
@@ -68,8 +69,11 @@ def reachable_at(bound: str) -> str:
         probe.connect(_MULTICAST_DNS)
         if (number := ipaddress.ip_address(probe.getsockname()[0])).is_private and not number.is_unspecified:
             return str(number)
-    import ifaddr
-
+    try:
+        import ifaddr
+    except ImportError as error:
+        log_error(error)
+        raise PhonesError(cause_of(error).explain("I cannot find the home network for phones", SEE_LOG)) from error
     numbers = (ipaddress.IPv4Address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4)
     if found := [each for each in numbers if each.is_private and not each.is_loopback]:
         return str(max(found))
@@ -99,9 +103,12 @@ class Invitation:
 
     @cached_property
     def squares(self) -> tuple[tuple[bool, ...], ...]:
-        """The QR code with its quiet border: true where it is dark."""
-        import segno
-
+        """The QR code with its quiet border: true where it is dark. Empty where none can be made."""
+        try:
+            import segno
+        except ImportError as error:
+            log_error(error)
+            return ()
         return tuple(tuple(map(bool, row)) for row in segno.make_qr(self.url, error="m").matrix_iter())
 
     def sentences(self, *, aloud: bool) -> list[str]:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from accessible_cards.room.room import Room
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG, log_error
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.phone.address import Address, Invitation, PhonesError, reachable_at
 from accessible_cards.ui.phone.limits import CODE_DIGITS
@@ -22,7 +24,11 @@ class Phones:
         self, address: Address, post: Callable[[Callable[[], object]], None], keys: Callable[[], Mapping[str, str]]
     ) -> None:
         """`post` has a task run on the table's thread. Raises `PhonesError`."""
-        from accessible_cards.ui.phone.server import Server
+        try:
+            from accessible_cards.ui.phone.server import Server
+        except ImportError as error:
+            log_error(error)
+            raise PhonesError(cause_of(error).explain("Phones cannot join", SEE_LOG)) from error
 
         listener = address.listen()
         bound, port = listener.getsockname()[:2]

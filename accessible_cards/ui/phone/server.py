@@ -18,11 +18,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from accessible_cards.announcements import Sound
 from accessible_cards.audio.cues import path_of
-from accessible_cards.system.log import start_thread
+from accessible_cards.system.log import ErrorLogHandler, log_error, start_thread
 from accessible_cards.ui.phone import limits
 from accessible_cards.ui.phone.address import Invitation
 from accessible_cards.ui.phone.link import Admitted, Data, Event, Gone, Named, event_from
@@ -33,6 +34,7 @@ _HEARTBEAT_SECONDS = 10
 _RELOAD_SECONDS = 1.5
 """A page that is back within this time was never away."""
 _OPENED_ELSEWHERE = 4000
+_PHONES_OWN_FAULTS = (HttpProcessingError, ConnectionError, web.RequestPayloadError)
 _KINDS = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wav": "audio/wav", ".ttf": "font/ttf"}
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; connect-src 'self' ws://{host}; "
@@ -99,7 +101,9 @@ class Server:
 
     async def _serve(self) -> None:
         # Otherwise each malformed request prints a traceback for the player's screen reader to read out.
-        quiet = logging.Logger("phones", logging.CRITICAL)
+        quiet = logging.Logger("phones", logging.ERROR)
+        quiet.addHandler(ErrorLogHandler())
+        quiet.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _PHONES_OWN_FAULTS)))
         app = web.Application(middlewares=[self._guard], client_max_size=limits.LARGEST_MESSAGE)
         app.add_routes([web.post("/join", self._join), web.get("/table", self._talk)])
         app.add_routes(web.get(route, self._file) for route in self._files)
@@ -129,8 +133,12 @@ class Server:
     async def _answer_to_a_name(self) -> None:
         if ipaddress.ip_address(self._invitation.number).is_loopback:
             return
-        from accessible_cards.ui.phone.local_name import LocalName
-
+        try:
+            from accessible_cards.ui.phone.local_name import LocalName
+        except ImportError as error:
+            log_error(error)
+            self._deliver(Named(""))  # The number still works.
+            return
         local = LocalName()
         try:
             name = await local.claim(self._invitation.number, self._invitation.port)
