@@ -30,6 +30,7 @@ from accessible_cards.ui.streams import has_display, input_is_piped, read_lines,
 from accessible_cards.ui.terminal.json_lines import JsonTable
 from accessible_cards.ui.terminal.text import run_text
 from accessible_cards.voice.events import Sure, Unsure, VoiceError
+from accessible_cards.voice.parts import require_parts
 
 _NO_DISPLAY = "There is no display, so type your commands here. For single keys and large print, use a desktop."
 _HOW_TO_HEAR = " To have these lines read aloud, add --speak."
@@ -57,6 +58,7 @@ def run_command(options: Namespace, output: Output) -> int:
 
 
 def _speech_in(path: str, settings: Settings, words: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
+    require_parts()
     from accessible_cards.voice.recordings import hear_recording
 
     return hear_recording(path, words, voice_options(settings), lambda notice: write_progress(notice.text))

@@ -6,12 +6,18 @@ from accessible_cards.games import every_games_grammar, every_games_vocabulary
 from accessible_cards.storage.settings import Settings
 from accessible_cards.voice.events import Sure, Unsure, VoiceError
 from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.parts import require_parts
 
 Result = dict[str, str | None]
 
 
 def hear_files(paths: Iterable[str], settings: Settings, progress: Callable[[str], None]) -> Iterator[Result]:
     """A result for each file. One that cannot be heard has an `error`, and the others go on."""
+    try:
+        require_parts()
+    except VoiceError as error:
+        yield from (_failure(path, error) for path in paths)
+        return
     from accessible_cards.voice.recordings import Recordings
 
     vocabulary = every_games_vocabulary()
@@ -21,10 +27,14 @@ def hear_files(paths: Iterable[str], settings: Settings, progress: Callable[[str
             try:
                 utterances = list(recordings.hear(path, lambda: vocabulary))
             except VoiceError as error:
-                yield {"file": path, "heard": None, "asks": None, "error": str(error)}
+                yield _failure(path, error)
                 continue
             heard = _first(utterances, Sure)
             yield {"file": path, "heard": heard, "asks": None if heard else _first(utterances, Unsure)}
+
+
+def _failure(path: str, error: VoiceError) -> Result:
+    return {"file": path, "heard": None, "asks": None, "error": str(error)}
 
 
 def _first(utterances: Iterable[Sure | Unsure], kind: type) -> str | None:

@@ -12,7 +12,7 @@ from accessible_cards.language.calls import PERHAPS
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.narrator import Narrator
-from accessible_cards.ui.options import voice_options
+from accessible_cards.ui.options import speech_options, voice_options
 from accessible_cards.voice import events
 from accessible_cards.voice.listener import Listener
 from accessible_cards.voice.options import PUSH_TO_TALK, WAKE_WORD
@@ -167,7 +167,9 @@ class VoiceInput:
                 self._doubted_at, outcome = now, self.doubt.unsure(line, question_open=question_open)
             case events.TalkedOver():
                 outcome = Outcome(say="Say that again?")
-            case events.Notice(text, vital):
+            case events.Notice(text, vital, final):
+                if final:
+                    self._give_up()
                 self.failed = self.failed or (vital and not self._greeted)
                 narrator.warn(text) if vital else narrator.remark(text)
             case events.Listening(on):
@@ -179,6 +181,14 @@ class VoiceInput:
         if outcome.say:
             narrator.remark(outcome.say)
         return outcome.line
+
+    def _give_up(self) -> None:
+        """So that one press turns it on again, and a screen reader gets the speech back."""
+        self.want(False)
+        if self._listener:
+            self._listener.stop()
+        if speaker := self._narrator.speaker:
+            speaker.configure(speech_options(self._narrator.settings))
 
     def learn(self, line: str) -> None:
         """What was last carried out was someone saying this. Nothing is kept without consent."""

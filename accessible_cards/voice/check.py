@@ -1,6 +1,5 @@
 """Tries the microphone, for the `check` command."""
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -37,6 +36,7 @@ class Verdict(Enum):
     TOO_QUIET = "You are too quiet. Move closer to the microphone, speak up, or turn its level up."
     CLIPPING = "You are too loud for the microphone. Move back a little, or turn its level down."
     FINE = "The microphone hears you well."
+    NO_RECOGNISER = "The microphone picks up sound, but I cannot make words of it."
 
 
 class TalkingOver(Enum):
@@ -51,6 +51,7 @@ class TalkingOver(Enum):
         "Wait for me to finish before you speak. The microphone did not pick up my voice. "
         "If I am in headphones, turn on the Headphones setting, and you can talk over me."
     )
+    NO_MICROPHONE = "I could not tell, because the microphone stopped."
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def check_microphone(
             with Recordings(VoiceOptions(model_folder=options.model_folder), on_notice) as recordings:
                 heard = next(recordings.hear_sound([samples], lambda: vocabulary), None)
         except VoiceError as error:
-            on_notice(Notice(str(error), vital=True))
+            return MicrophoneCheck(Verdict.NO_RECOGNISER, f"{Verdict.NO_RECOGNISER.value} {error}")
     return MicrophoneCheck(verdict, verdict.value, heard)
 
 
@@ -102,10 +103,13 @@ def check_talking_over(options: VoiceOptions, speak: Callable[[], None], lately_
         finally:
             spoken.set()
 
-    with contextlib.suppress(VoiceError), Microphone(options.microphone) as microphone:
-        start_thread("check speech", speak_and_wait)
-        while not spoken.is_set():
-            canceller.feed(from_pcm(microphone.read(FRAME)), microphone.captured_at, lately_played())
+    try:
+        with Microphone(options.microphone) as microphone:
+            start_thread("check speech", speak_and_wait)
+            while not spoken.is_set():
+                canceller.feed(from_pcm(microphone.read(FRAME)), microphone.captured_at, lately_played())
+    except VoiceError:
+        return TalkingOver.NO_MICROPHONE
     if canceller.trust.good:
         return TalkingOver.WORKS
     return TalkingOver.POOR if canceller.has_echo else TalkingOver.NO_ECHO

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from accessible_cards.system.log import ExplainedError
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG, ExplainedError
 
 if TYPE_CHECKING:
     from accessible_cards.voice.sound import Samples
@@ -50,6 +51,8 @@ class Notice:
 
     text: str
     vital: bool = False
+    final: bool = False
+    """Voice input has given up, until it is turned on again."""
 
 
 @dataclass(frozen=True)
@@ -73,4 +76,8 @@ class VoiceError(ExplainedError):
     """Voice input cannot go on as it is."""
 
 
-UNEXPECTED = "Voice input has stopped because of a fault. Turn it on again, or use the keys."
+def stopped_by(error: Exception) -> Notice:
+    if isinstance(error, VoiceError):
+        return Notice(str(error), vital=True, final=True)
+    advice = f"{SEE_LOG} Turn it on again, or use the keys."
+    return Notice(cause_of(error).explain("Voice input has stopped", advice), vital=True, final=True)

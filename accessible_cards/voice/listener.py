@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.system.job_thread import JobThread
 from accessible_cards.system.log import log_error
-from accessible_cards.voice.events import Event, Notice
+from accessible_cards.voice.events import Event, stopped_by
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.own_speech import LatelyPlayed
+from accessible_cards.voice.parts import require_parts
 
 if TYPE_CHECKING:
     from accessible_cards.voice.microphone_loop import MicrophoneLoop
@@ -60,11 +61,12 @@ class Listener:
 
     def _start(self, pushed: bool) -> None:
         try:
+            require_parts()
             from accessible_cards.voice.microphone_loop import MicrophoneLoop
-        except (ImportError, OSError) as error:
+
+            if not self._closed:
+                self._loop = self._loop or MicrophoneLoop(*self._loop_arguments)
+                self._loop.start(pushed)
+        except Exception as error:
             log_error(error)
-            self._emit(Notice(f"Voice input is not installed properly: {error}. Install the game again.", True))
-            return
-        if not self._closed:
-            self._loop = self._loop or MicrophoneLoop(*self._loop_arguments)
-            self._loop.start(pushed)
+            self._emit(stopped_by(error))

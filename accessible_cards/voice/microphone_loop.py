@@ -4,18 +4,20 @@ Work on an utterance starts at its pause, and is usually done by the time that t
 Only the latest few wait their turn, so a slow computer misses talk instead of falling behind it.
 """
 
+import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.system.log import log_error, start_thread
 from accessible_cards.system.worker import Worker
-from accessible_cards.voice.capture.detector import DETECTOR_FAILED, DetectorLost
+from accessible_cards.voice.capture.detector import DetectorLost
 from accessible_cards.voice.capture.microphone import CAPTURE, Microphone, MicrophoneLost
 from accessible_cards.voice.capture.utterances import Ended, Paused
 from accessible_cards.voice.echo.own_voice import OwnVoice
-from accessible_cards.voice.events import UNEXPECTED, Event, Notice, VoiceError
+from accessible_cards.voice.events import Event, Notice, VoiceError, stopped_by
 from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
 from accessible_cards.voice.own_speech import LatelyPlayed
 from accessible_cards.voice.pipeline import Pipeline
@@ -27,6 +29,8 @@ _SECONDS_BETWEEN_TRIES = 1
 _MOST_WAITING = 3
 _SECONDS_BETWEEN_LOOKS = 0.5
 _MOST_CRASHES_IN_A_ROW = 3
+SLOW_SECONDS = 3.5
+SLOW = "The recogniser is slow to answer. Wait a moment, or use the keys."
 
 
 class MicrophoneLoop:
@@ -53,8 +57,10 @@ class MicrophoneLoop:
         self._changed = threading.Condition()
         self._waiting: deque[Paused | Ended] = deque(maxlen=_MOST_WAITING)
         self._closed = self._model_ready = self._model_failed = self._recognising = False
-        self._crashes = 0
+        self._crashes = self._tries = 0
         self._trouble = ""
+        self._awaited_since = math.inf
+        self._told_slow = False
 
     def start(self, pushed: bool) -> None:
         if self._model_failed or not (self._listening_thread and self._listening_thread.is_alive()):
@@ -73,7 +79,7 @@ class MicrophoneLoop:
     def stop(self) -> None:
         self._stopped.set()
         self._capture.close()
-        self._pipeline.detector.worker.end()
+        self._pipeline.detector.end()
         if self._listening_thread:
             self._listening_thread.join()
 
@@ -91,20 +97,25 @@ class MicrophoneLoop:
             try:
                 self._listen()
             except VoiceError as error:
-                if isinstance(error, DetectorLost) and self._trouble == DETECTOR_FAILED:
-                    self._stopped.set()
+                if isinstance(error, DetectorLost) and self._trouble == str(error):
+                    self._give_up(VoiceError(error.for_good))
+                    return
                 # Failing to open it again is no news.
                 if isinstance(error, MicrophoneLost | DetectorLost) or not self._trouble:
                     self._report(str(error))
             except Exception as error:
                 log_error(error)
-                self._report(UNEXPECTED)
+                self._give_up(error)
                 return
             finally:
-                self._pipeline.detector.worker.end()
+                self._pipeline.detector.end()
                 self._pipeline.attention.set_able(False)
             if self._stopped.wait(_SECONDS_BETWEEN_TRIES):
                 return
+
+    def _give_up(self, error: Exception) -> None:
+        if not self._stopped.is_set():
+            self._emit(stopped_by(error))
 
     def _report(self, trouble: str) -> None:
         self._trouble = trouble
@@ -113,7 +124,9 @@ class MicrophoneLoop:
 
     def _listen(self) -> None:
         self._pipeline.begin_stream()
-        with Microphone(self._options.microphone, _PATIENCE if self._trouble else 0, self._capture) as microphone:
+        # Each try is a new process, which alone can find a sound server that has come back. They grow rarer.
+        self._tries = self._tries + 1 if self._trouble else 0
+        with Microphone(self._options.microphone, min(self._tries, _PATIENCE), self._capture) as microphone:
             own_voice = OwnVoice(self._options.headphones, self._audible_until, self._lately_played, self._emit)
             ready = False
             while not self._model_failed:
@@ -125,6 +138,14 @@ class MicrophoneLoop:
                     cut = self._pipeline.cut(frame.samples, own_voice.drowns(frame), self._recognising, frame.only_echo)
                     if cut and not own_voice.made(cut, frame):
                         self._submit(cut)
+                # Once, until it has been quick again: a slow computer would say this at every remark.
+                if self._overdue and not self._told_slow:
+                    self._told_slow = True
+                    self._emit(Notice(SLOW))
+
+    @property
+    def _overdue(self) -> bool:
+        return time.monotonic() - self._awaited_since > SLOW_SECONDS
 
     def _announce_ready(self) -> None:
         if self._trouble:
@@ -140,39 +161,44 @@ class MicrophoneLoop:
                 self._waiting.pop()  # Either more was said, or `cut` brings it along.
             self._waiting.append(cut)
             self._recognising = True
+            self._awaited_since = min(self._awaited_since, time.monotonic())
             self._changed.notify()
 
     # The rest is for the recognising thread, which keeps the model loaded while the microphone is stopped.
 
     def _recognise_despite_crashes(self) -> None:
-        trouble = ""
+        trouble: Exception | None = None
         while not (self._closed or trouble):
             try:
                 self._recognise_in_turn()
             except VoiceError as error:
                 self._crashes += 1
                 if not isinstance(error, TranscriberLost) or self._crashes == _MOST_CRASHES_IN_A_ROW:
-                    trouble = str(error)
+                    trouble = error
             except Exception as error:
                 log_error(error)
-                trouble = UNEXPECTED
+                trouble = error
         self._pipeline.transcriber.unload()
-        self._model_ready, self._model_failed = False, True
-        if not self._closed:
-            self._emit(Notice(trouble, vital=True))
+        self._model_ready, self._model_failed, self._awaited_since = False, True, math.inf
+        if trouble and not self._closed:
+            self._emit(stopped_by(trouble))
 
     def _recognise_in_turn(self) -> None:
         # The first utterance is slow, while buffers and word lists are made.
         self._pipeline.warm_up(self._vocabulary())
-        if self._model_ready:
-            self._emit(Notice("The recogniser stopped, and I restarted it. Say that again.", vital=True))
         with self._changed:
             self._waiting.clear()
+            self._awaited_since, self._told_slow = math.inf, False
+        if self._model_ready:
+            self._emit(Notice("The recogniser stopped, and I restarted it. Say that again.", vital=True))
         self._model_ready = True
         while cut := self._next():
             utterance = cut if isinstance(cut, Paused) else cut.utterance
             ended = self._pipeline.recognise(utterance, self._vocabulary()) if utterance else False
             self._crashes = 0
+            with self._changed:
+                self._told_slow = self._told_slow and (self._overdue or not utterance)
+                self._awaited_since = time.monotonic() if self._waiting else math.inf
             if utterance and (ended or isinstance(cut, Ended)) and not self._stopped.is_set():
                 self._pipeline.conclude()
 

@@ -120,7 +120,7 @@ class Pipeline:
             self.attention.conclude(heard)
 
     def close(self) -> None:
-        self.detector.worker.close()
+        self.detector.close()
         self.transcriber.close()
 
     def _recognise(self, samples: Samples, vocabulary: Vocabulary) -> Recognised:

@@ -15,8 +15,9 @@ from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.capture.microphone import Microphone, microphone_names
 from accessible_cards.voice.check import TalkingOver, Verdict, check_microphone, check_talking_over
-from accessible_cards.voice.events import UNEXPECTED, Listening, Notice, Sure, TalkedOver
+from accessible_cards.voice.events import Listening, Notice, Sure, TalkedOver
 from accessible_cards.voice.listener import Listener
+from accessible_cards.voice.microphone_loop import SLOW, SLOW_SECONDS
 from accessible_cards.voice.options import VoiceOptions
 from benchmarks.listening_over_speech import WELCOME, taken_over_speech
 from tests.support.rig import SoundServer, wait_until, why_unavailable
@@ -45,6 +46,12 @@ class Table:
         assert isinstance(notice, Notice)
         assert notice.vital
         return notice.text
+
+
+@pytest.fixture(autouse=True)
+def _never_slow(monkeypatch):
+    """A busy computer must not add news to what these tests expect."""
+    monkeypatch.setattr("accessible_cards.voice.microphone_loop.SLOW_SECONDS", math.inf)
 
 
 @pytest.fixture
@@ -123,6 +130,60 @@ def test_unplugging_is_announced_and_plugging_in_again_works(table, sound):
     assert game.next() == Sure("seven")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("driver", ["pulseaudio", "pulseaudio,alsa"])
+def test_a_sound_server_that_is_killed_is_named_and_used_again_when_it_is_back(table, sound, monkeypatch, driver):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    game = table()
+    assert game.next() == ON
+    sound.kill()
+    assert "because the computer's sound system has stopped" in game.next_notice()
+    assert game.next() == OFF
+    sound.start()
+    assert "working" in game.next_notice()
+    assert game.next() == ON
+    game.say("seven")
+    assert game.next() == Sure("seven")
+
+
+@pytest.mark.slow
+def test_unplugging_headphones_does_not_disturb_the_microphone(table, sound):
+    game = table()
+    assert game.next() == ON
+    sound.unplug("headphones")
+    game.say("seven")
+    assert game.next() == Sure("seven")
+
+
+@pytest.mark.slow
+def test_a_recogniser_that_is_stopped_is_told_of_before_it_is_given_up(table, monkeypatch):
+    monkeypatch.setattr("accessible_cards.voice.whisper.transcriber._TIMEOUT", 600)
+    game = table()
+    assert game.next() == ON
+    (recogniser,) = worker_processes("whisper")
+    recogniser.suspend()
+    monkeypatch.setattr("accessible_cards.voice.microphone_loop.SLOW_SECONDS", SLOW_SECONDS)
+    game.say("nine")
+    assert game.next() == Notice(SLOW)
+    recogniser.resume()
+    assert game.next() == Sure("nine")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("part", "words"), [("silero", "detector has stopped."), ("capture", "microphone has stopped.")]
+)
+def test_any_other_process_that_is_stopped_is_told_of_and_replaced(table, part, words):
+    game = table()
+    assert game.next() == ON
+    worker_processes(part)[0].suspend()
+    game.say("nine")
+    assert game.next_notice().endswith(words)
+    assert game.next() == OFF
+    assert "working" in game.next_notice()
+    assert game.next() == ON
+
+
 def test_it_waits_for_a_microphone_that_is_not_there_yet(table, sound):
     sound.unplug("mic")
     game = table(microphone=" MIC")
@@ -167,7 +228,8 @@ def test_a_fault_in_either_thread_is_told_and_logged(table, monkeypatch, cards_h
     game = table()
     while isinstance(event := game.next(), Listening):
         pass
-    assert event == Notice(UNEXPECTED, vital=True)
+    assert event.vital and event.final
+    assert event.text.startswith("Voice input has stopped. The details are in errors.log")
     assert "ZeroDivisionError" in (cards_home / "errors.log").read_text()
 
 
@@ -229,6 +291,21 @@ def test_a_card_is_taken_over_the_games_voice_and_the_check_says_that_it_can_be(
                 speaker.wait(30)
 
             assert check_talking_over(VoiceOptions(), speak, speaker.lately_played) is TalkingOver.WORKS
+
+
+def test_the_check_blames_no_echo_on_a_microphone_that_has_gone(sound):
+    sound.unplug("mic")
+    assert check_talking_over(VoiceOptions(), lambda: None, lambda: ()) is TalkingOver.NO_MICROPHONE
+
+
+@pytest.mark.slow
+def test_the_check_blames_no_noise_for_a_recogniser_that_fails(sound, clip, model, monkeypatch, tmp_path):
+    (tmp_path / "onnxruntime.py").write_text("raise MemoryError")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("accessible_cards.voice.check.level_verdict", lambda samples: Verdict.FINE)
+    result = check_microphone(VoiceOptions(), every_games_vocabulary(), lambda: None, print, 0.1)
+    assert result.verdict is Verdict.NO_RECOGNISER
+    assert "because there is not enough memory. Close some other programs." in result.sentence
 
 
 def test_with_no_echo_the_check_says_to_wait(sound):

@@ -120,7 +120,7 @@ def test_damaged_files_in_a_named_folder_are_reported(cache, published, name):
 
 def test_a_cache_that_cannot_be_written_is_reported(cache, published):
     cache.write_text("in the way")
-    with pytest.raises(VoiceError, match="could not be saved"):
+    with pytest.raises(VoiceError, match=r"could not be saved .* because a file is in the way of the folder\.$"):
         prepared(published)
 
 
@@ -174,4 +174,4 @@ def test_a_transcript_scores_the_same_in_a_tree_as_on_its_own(cache, published):
     tree.grow([(0, 2, 2), (2, 0, 2)])
     _, alone = decoder.remember([2, 0, 0, 2, 0, 2], heard)
     assert tree.following[2, 0, 2] == pytest.approx(alone, abs=0.05)
-    assert tree.following[0, 2, 2] != pytest.approx(alone, abs=0.05)
+    assert tree.following[0, 2] != pytest.approx(alone, abs=0.05)

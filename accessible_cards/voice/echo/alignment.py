@@ -57,5 +57,8 @@ def explained_by(sound: Samples, recording: Samples) -> float:
     echoes = np.lib.stride_tricks.sliding_window_view(known, _ECHOES, axis=1)
     turned = echoes.conj().transpose(0, 2, 1)
     steadying = np.eye(_ECHOES) * (0.01 * np.square(np.abs(known)).sum(axis=1) + 1e-9)[:, None, None]
-    left = heard - (echoes @ np.linalg.solve(turned @ echoes + steadying, turned @ heard[..., None]))[..., 0]
+    # Not the @ operator, whose double-precision code in OpenBLAS has crashed on some processors.
+    together, towards = np.einsum("pet,ptf->pef", turned, echoes), np.einsum("pet,pt->pe", turned, heard)
+    room = np.linalg.solve(together + steadying, towards[..., None])[..., 0]
+    left = heard - np.einsum("pte,pe->pt", echoes, room)
     return float(1 - np.square(np.abs(left)).sum() / (np.square(np.abs(heard)).sum() + 1e-12))

@@ -3,11 +3,14 @@
 from functools import lru_cache
 from pathlib import Path
 
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import RATE, Samples
 from accessible_cards.voice.whisper.decoder import Decoder, Tree, Written
 from accessible_cards.voice.whisper.encoder import Arrays, Encoder
+from accessible_cards.voice.whisper.model import is_whole
 from accessible_cards.voice.whisper.phoneme_head import PhonemeHead, fits, in_steps
 from accessible_cards.voice.whisper.search import Search
 from accessible_cards.voice.whisper.tokens import Tokens
@@ -26,9 +29,8 @@ class Whisper:
         try:
             self._encoder, self._decoder, self._tokens = Encoder(model, threads), Decoder(model, threads), Tokens(model)
         except Exception as error:  # ONNX Runtime's errors have no common base.
-            raise VoiceError(
-                f"The speech model in {model} would not load. Delete that folder and try again."
-            ) from error
+            advice = SEE_LOG if is_whole(model) else f"Its files in {model} are damaged. Copy them again."
+            raise VoiceError(cause_of(error).explain("The speech model would not load", advice)) from error
         head = PhonemeHead()
         self._head = head if head.fingerprint == self._decoder.fingerprint else None
         self._search = Search(self._tokens)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG
 from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import Notice, VoiceError
 from accessible_cards.voice.options import VoiceOptions
@@ -50,10 +52,8 @@ def ready_model(options: VoiceOptions, preparer: Worker, on_notice: Callable[[No
         while news:
             on_notice(Notice(news))
             news = preparer.receive(_SETTING_UP_TIMEOUT)
-    except WorkerError:
-        raise VoiceError(
-            "The speech model could not be prepared. Close other programs, then turn voice on again."
-        ) from None
+    except WorkerError as error:
+        raise VoiceError(cause_of(error).explain("The speech model could not be prepared", SEE_LOG)) from None
     finally:
         preparer.end()
     return kept

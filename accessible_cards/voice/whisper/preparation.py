@@ -15,7 +15,9 @@ import numpy as np
 from filelock import FileLock
 from safetensors import SafetensorError
 
+from accessible_cards.system.causes import DISK_FULL, cause_of
 from accessible_cards.system.download import DownloadError, Published, download
+from accessible_cards.system.files import reason
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.whisper import weights
 from accessible_cards.voice.whisper.graphs import in_8_bits, write_decoder, write_encoder
@@ -39,14 +41,19 @@ class Preparer:
                 if not is_whole(kept):  # Another copy of the game may have got there first.
                     yield from _make(kept, named)
         except DownloadError as error:
+            # A site that answers, even with an error, shows that the connection works.
+            unreached = "reach" in str(error) or "connection" in str(error)
+            remedy = "Check the internet connection, then turn voice on again." if unreached else "Try again later."
             raise VoiceError(
-                f"The speech model could not be downloaded: {error}. "
-                "Check the internet connection, then turn voice on again. The keys still work."
+                f"The speech model could not be downloaded: {error}. {remedy} The keys still work."
             ) from error
         except OSError as error:
+            cause = cause_of(error)
+            if cause.clause and cause != DISK_FULL:
+                raise
+            remedy = " It needs 400 megabytes free." if cause == DISK_FULL else ""
             raise VoiceError(
-                f"The speech model could not be saved: {error.strerror or error}. "
-                f"It needs 400 megabytes free in {kept.parent}."
+                f"The speech model could not be saved in {kept.parent}, because {reason(error)}.{remedy}"
             ) from error
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from accessible_cards.system.causes import cause_of
+from accessible_cards.system.log import SEE_LOG
 from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import Notice, VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import Samples
 from accessible_cards.voice.whisper.model import PREPARER, ready_model
 
-_FAILED = "The recogniser keeps stopping. Close other programs and try again, or use the keys."
 _LOADING_TIMEOUT = 120
 _TIMEOUT = 15
 # Half the processors are left for the detector, the game's voice and the window.
@@ -83,4 +84,7 @@ class Transcriber:
             return self._worker.call(method, *arguments, timeout=timeout)
         except (WorkerError, VoiceError) as error:
             self.unload()
-            raise (error if isinstance(error, VoiceError) else TranscriberLost(_FAILED)) from None
+            if isinstance(error, VoiceError):
+                raise
+            trouble = cause_of(error).explain("The recogniser is not working", SEE_LOG)
+            raise TranscriberLost(f"{trouble} The keys still work.") from None
