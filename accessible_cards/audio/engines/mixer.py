@@ -5,6 +5,7 @@ Runs in a worker process: a process has only one mixer, and SDL can crash when t
 
 import functools
 import itertools
+import os
 
 import pygame
 from pygame._sdl2.audio import get_audio_device_names
@@ -22,6 +23,7 @@ _QUEUED_CUES = range(1, 5)
 _OTHER_CUES = range(5, 12)
 # PulseAudio and PipeWire offer this when there is no real device.
 _NO_REAL_DEVICE = ["Dummy Output"]
+_SOUND_SERVERS = ("pulseaudio", "pipewire")
 
 _SHORT_CLIP_SECONDS = 1.6
 
@@ -43,6 +45,7 @@ class Mixer:
         # With no window: SDL reports a lost device only as an event.
         pygame.display.init()
         self._steady = False
+        self._driver = ""
         self._cue_channels = {True: itertools.cycle(_QUEUED_CUES), False: itertools.cycle(_OTHER_CUES)}
 
     def use(self, device: str, steady: bool, action: str = "", *arguments: object) -> list[str]:
@@ -51,8 +54,7 @@ class Mixer:
             pygame.mixer.quit()
         if not pygame.mixer.get_init():
             self._steady = steady
-            buffer = _STEADY_BUFFER if steady else _BUFFER
-            pygame.mixer.init(_RATE, -16, 2, buffer, devicename=device or None, allowedchanges=0)
+            self._open(device, _STEADY_BUFFER if steady else _BUFFER)
             pygame.mixer.set_num_channels(_OTHER_CUES.stop)
             pygame.event.clear()
         devices = get_audio_device_names(False)
@@ -97,6 +99,24 @@ class Mixer:
             return True
         pygame.mixer.quit()
         return False
+
+    def _open(self, device: str, buffer: int) -> None:
+        init = functools.partial(pygame.mixer.init, _RATE, -16, 2, buffer, devicename=device or None, allowedchanges=0)
+        try:
+            init()
+        except pygame.error:
+            if self._driver not in _SOUND_SERVERS:
+                raise
+            # SDL gives only the error of the last driver that it tried, which hides that the server has stopped.
+            chosen = os.environ.get("SDL_AUDIODRIVER")
+            os.environ["SDL_AUDIODRIVER"] = self._driver
+            try:
+                init()
+            finally:
+                del os.environ["SDL_AUDIODRIVER"]
+                if chosen:
+                    os.environ["SDL_AUDIODRIVER"] = chosen
+        self._driver = pygame.mixer.get_driver()
 
     def _lost(self) -> bool:
         # SDL carries on playing into nothing, so this event is the only sign.
