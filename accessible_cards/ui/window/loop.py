@@ -41,9 +41,9 @@ def open_window() -> pygame.Window:
             raise pygame.error("no screen")
         desktop = pygame.display.get_desktop_sizes()[0]
         size = (min(_SIZE[0], desktop[0]), min(_SIZE[1], desktop[1]))
-        if sys.platform == "linux":
-            # The usual route starts OpenGL, which costs more than the rest of the launch.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if pygame.display.get_driver() == "x11" else "1")
+        if pygame.display.get_driver() == "x11":
+            # The usual route starts OpenGL, which costs more than the rest of the launch, and can lose the first key.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(TITLE, size, resizable=True)
         window.minimum_size = _SMALLEST
     except (pygame.error, RuntimeError, IndexError) as error:
