@@ -10,11 +10,13 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 
+from accessible_cards.audio.game_window import GAME_WINDOW
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import press
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.scene import Scene
-from accessible_cards.ui.window.events import Waiter, key_name, types_a_character
+from accessible_cards.ui.window.braille_keys import STAND_INS, key_for
+from accessible_cards.ui.window.events import Keyboard, Waiter, key_name, types_a_character
 from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget
 from accessible_cards.ui.window.large_print.look import Look
 from accessible_cards.ui.window.large_print.painter import Painted, paint
@@ -24,6 +26,7 @@ _SIZE = (1280, 800)
 _SMALLEST = (640, 480)
 # Speech gets the processor first; the picture follows a moment later.
 _PAINT_DELAY = 0.03
+_LAST_WORDS_SECONDS = 1.5
 
 
 class NoDisplayError(Exception):
@@ -38,14 +41,15 @@ def open_window() -> pygame.Window:
             raise pygame.error("no screen")
         desktop = pygame.display.get_desktop_sizes()[0]
         size = (min(_SIZE[0], desktop[0]), min(_SIZE[1], desktop[1]))
-        if sys.platform == "linux":
-            # The usual route starts OpenGL, which costs more than the rest of the launch.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if pygame.display.get_driver() == "x11" else "1")
+        if pygame.display.get_driver() == "x11":
+            # The usual route starts OpenGL, which costs more than the rest of the launch, and can lose the first key.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(TITLE, size, resizable=True)
         window.minimum_size = _SMALLEST
     except (pygame.error, RuntimeError, IndexError) as error:
         pygame.display.quit()
         raise NoDisplayError from error
+    GAME_WINDOW.focus_moved()
     return window
 
 
@@ -57,10 +61,20 @@ class WindowLoop:
         self._shown: tuple[Scene, Look, int] | None = None
         self._page = 0
         self._full_screen = False
+        self._keyboard = Keyboard()
         self._typing = False
         self._paint_failed = False
 
     def run(self) -> None:
+        with GAME_WINDOW.running():
+            self._take_events()
+            # VoiceOver can say goodbye only while events are still being taken.
+            give_up = time.monotonic() + _LAST_WORDS_SECONDS
+            while sys.platform == "darwin" and self._app.narrator.busy and time.monotonic() < give_up:
+                pygame.event.pump()
+                time.sleep(0.01)
+
+    def _take_events(self) -> None:
         app, waiter = self._app, Waiter(self._app.inbox)
         pygame.key.start_text_input()
         tick_at = paint_at = 0.0
@@ -87,7 +101,12 @@ class WindowLoop:
             case pygame.QUIT | pygame.WINDOWCLOSE if app.running:
                 app.respond(app.quit)
             case pygame.KEYDOWN:
+                self._keyboard.pressed(event)
                 self._key(event)
+            case pygame.KEYUP:
+                self._keyboard.released(event)
+            case pygame.TEXTINPUT if not self._keyboard.typed(event.text):
+                self._text_with_no_key(event.text)
             case pygame.TEXTINPUT if self._typing and app.screen.takes_text:
                 app.respond(partial(app.screen.type_text, event.text))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
@@ -96,10 +115,12 @@ class WindowLoop:
                 self._page -= event.y
             case pygame.WINDOWFOCUSLOST if app.has_focus and app.running:
                 app.has_focus = False
+                GAME_WINDOW.focus_moved()
                 back = "Command Tab" if sys.platform == "darwin" else "Alt Tab"
                 app.warn(f"The keyboard has gone to another window. {back} brings it back.")
             case pygame.WINDOWFOCUSGAINED if not app.has_focus:
                 app.has_focus = True
+                GAME_WINDOW.focus_moved()
                 app.respond(self._welcome_back)
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self._shown = None
@@ -112,8 +133,23 @@ class WindowLoop:
         app, key = self._app, key_name(event)
         # The key that opens a line for typing must not also be typed into it.
         self._typing = app.screen.takes_text
-        if not key or (self._typing and types_a_character(event)):
-            return
+        if key and not (self._typing and types_a_character(event)):
+            self._press(key)
+
+    def _text_with_no_key(self, text: str) -> None:
+        app = self._app
+        if text in STAND_INS:
+            self._press(STAND_INS[text])
+        elif app.screen.takes_text:
+            app.respond(partial(app.screen.type_text, text))
+        elif len(text) == 1 and (key := key_for(text)):
+            self._press(key)
+        else:
+            # A whole word, as dictation gives, would otherwise make a move for each of its letters.
+            app.respond(partial(app.refuse, "That is not one of the keys. A question mark says what you can do."))
+
+    def _press(self, key: str) -> None:
+        app = self._app
         turn = {"page down": 1, "page up": -1}.get(app.keymap.action(key))
         if turn and self._painted and self._painted.pages > 1:
             self._page += turn
