@@ -211,7 +211,7 @@ class App:
         if self.settings.curtain:
             return Scene(CurtainScene())
         qr_code = None
-        if self.phones and self.screen.invites:
+        if self.phones and self.screen.invites and self.phones.invitation.squares:
             invitation = self.phones.invitation
             qr_code = QrCode(invitation.squares, (invitation.easy, f"Code {invitation.code}"))
         return Scene(self.screen.body(), self.narrator.captions(), self.voice.listening, qr_code)

@@ -10,6 +10,8 @@ from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.games import every_games_vocabulary
 from accessible_cards.storage.settings import Settings
 from accessible_cards.ui.options import speech_options, voice_options
+from accessible_cards.voice.events import VoiceError
+from accessible_cards.voice.parts import require_parts
 
 Say = Callable[[str], None]
 _SAMPLE = "seven of hearts"
@@ -68,6 +70,11 @@ def _check_natural_voice(speaker: Speaker, natural: NaturalVoice, say: Say) -> N
 
 
 def _check_listening(settings: Settings, say: Say) -> bool:
+    try:
+        require_parts()
+    except VoiceError as error:
+        say(str(error))
+        return False
     from accessible_cards.voice.check import Verdict, check_microphone
     from accessible_cards.voice.whisper.model import model_is_present
 

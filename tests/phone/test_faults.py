@@ -41,3 +41,12 @@ def test_a_fault_in_the_server_is_logged_but_a_malformed_request_is_not(evening,
     assert not (cards_home / "errors.log").exists()
     assert wire(invitation.url, kind=Wire).request("GET", "/")[0] == 500
     assert "ZeroDivisionError" in (cards_home / "errors.log").read_text()
+
+
+def test_with_no_library_for_qr_codes_the_address_is_only_said(evening, monkeypatch):
+    monkeypatch.setitem(sys.modules, "segno", None)
+    window = evening()
+    window.pick("Play with phones")
+    assert "On each phone, open" in window.all_said
+    assert window.app.screen.invites
+    assert window.app.scene().qr_code is None

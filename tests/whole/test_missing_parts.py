@@ -98,3 +98,15 @@ def test_a_part_that_the_processor_cannot_run_does_not_take_the_game_down(in_eve
     done = run("hear a.wav")
     assert done.returncode == 2
     assert "processor is too old to run it. The keys still work." in done.stderr
+
+
+def test_check_names_the_part_and_goes_on_to_its_end(only_the_core):
+    done = run("check", SDL_AUDIODRIVER="none-such")
+    assert done.returncode == 0
+    assert NO_NUMPY in done.stdout
+    assert "You can play with what works." in done.stdout
+
+
+@pytest.mark.parametrize("choices", ["more\nlearn my voice", "more\nforget our voices\nyes"])
+def test_the_menus_name_it_too(only_the_core, choices):
+    assert NO_NUMPY in run("--text", f"{choices}\n").stdout

@@ -9,6 +9,7 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
 from accessible_cards.ui.screens.voices import sayings_menu, voices_menu
+from accessible_cards.voice.parts import require_parts
 
 
 def settings_menu(app: App) -> Menu:
@@ -50,6 +51,7 @@ def _edit(app: App, setting: Setting) -> None:
 
 
 def _find_microphones(app: App, setting: Setting, asked_on: object) -> None:
+    require_parts()
     from accessible_cards.voice.capture.microphone import microphone_names
 
     names = ("", *microphone_names())

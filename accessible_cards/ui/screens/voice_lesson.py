@@ -9,6 +9,7 @@ from accessible_cards.ui.scene import EntryScene
 from accessible_cards.ui.screens.menu import ask
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.options import ALWAYS
+from accessible_cards.voice.parts import require_parts
 
 WORDS = (*(rank.word for rank in Rank), "thirteen", "thirty", "fourteen", "forty", "fifteen", "fifty")
 _CONSENT = (
@@ -22,6 +23,8 @@ _MOST_UNHEARD_IN_A_ROW = 3
 
 
 def offer_lesson(app: App) -> None:
+    require_parts()
+
     def begin() -> None:
         app.change(learn_voices=True)
         app.open(Lesson(app))
@@ -31,6 +34,7 @@ def offer_lesson(app: App) -> None:
 
 def offer_to_forget(app: App) -> None:
     def forget_voices() -> None:
+        require_parts()
         from accessible_cards.voice.family.examples import forget
 
         app.change(learn_voices=False)
