@@ -1,21 +1,38 @@
 """From the command line's words to a game, its players and its house rules."""
 
+import re
 from argparse import Namespace
 from collections.abc import Iterable
 
 from accessible_cards.cli.arguments import UsageError
 from accessible_cards.games import BOARD, find_game
 from accessible_cards.language.normalise import printable
+from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.room.plan import Plan, split_list
-from accessible_cards.storage.settings import Settings
+from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, house_rules
+
+
+def players_of(options: Namespace) -> list[Saying]:
+    """Each with their sound, if it was given. The comma in "Niamh, said as Neev" parts nobody."""
+    typed = re.sub(r",\s*(?=said as )", " ", options.players or "", flags=re.IGNORECASE)
+    return [saying if (saying := Saying.read(each)) and saying.name else Saying(each, "") for each in split_list(typed)]
+
+
+def with_sayings(options: Namespace, settings: Settings) -> tuple[Settings, str | None]:
+    """The settings, now with any sounds given for names, and any trouble in keeping them."""
+    sayings = Sayings.from_lines(settings.said_as)
+    given = [each for each in players_of(options) if each.sound]
+    for each in given:
+        sayings = sayings.with_new(each)
+    return change_settings(settings, said_as=sayings.lines) if given else (settings, None)
 
 
 def plan_of(options: Namespace, settings: Settings) -> Plan:
     dealt = options.command == "play"
     game = BOARD if options.command == "board" else find_game(" ".join(options.game))
-    people = split_list(options.players or "")
+    people = [each.name for each in players_of(options)]
     if not people and (not dealt or options.players is not None):
         raise UsageError("Name the players, clockwise, such as --players Ann,Tom.")
     plan = Plan(game, dealt, people, rules=rules_of(options.rule), best_of=options.match)

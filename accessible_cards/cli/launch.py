@@ -6,9 +6,10 @@ from contextlib import ExitStack
 from functools import partial
 
 from accessible_cards.cli.arguments import UsageError
-from accessible_cards.cli.choices import check_rule, plan_of
+from accessible_cards.cli.choices import check_rule, plan_of, with_sayings
 from accessible_cards.cli.output import Output, wants_window
 from accessible_cards.cli.tools import TOOLS
+from accessible_cards.language.sayings import Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Room
@@ -48,6 +49,9 @@ def run_command(options: Namespace, output: Output) -> int:
             output.finish()
             return status
         plan = plan_of(options, settings) if options.command in ("play", "referee", "board") else None
+        if plan:
+            settings, trouble = with_sayings(options, settings)
+            notices += [trouble] if trouble else []
         if options.json:
             _run_json(options, settings, plan, output)
         else:
@@ -73,7 +77,8 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output:
         session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
         table = JsonTable(Room(session), output.inbox, phones)
         closing.callback(table.close)
-        table.room.coaching = settings.coach
+        table.room.coaching, table.room.teaching = settings.coach, settings.detail == "teaching"
+        table.room.sayings = Sayings.from_lines(settings.said_as)
         table.open()
         if options.hear:
             table.take_speech(_speech_in(options.hear, settings, table.room.vocabulary))
@@ -88,6 +93,7 @@ def _run_app(options: Namespace, settings: Settings, plan: Plan | None, notices:
             notices = [_NO_DISPLAY + ("" if output.speaker else _HOW_TO_HEAR), *notices]
         app = App(Narrator(settings, output.speaker, None if loop else write_line), output.inbox, has_keys=bool(loop))
         closing.callback(app.close)
+        app.reconfigure()
         if options.phones is not None:
             app.phones_address = Address.parse(options.phones)
             app.start_phones()

@@ -38,6 +38,10 @@ class Sayings:
     def from_lines(cls, lines: Iterable[str]) -> "Sayings":
         return cls(tuple(saying for line in lines if (saying := Saying.read(line)) and saying.name))
 
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(each.line for each in self.known)
+
     def __bool__(self) -> bool:
         return bool(self.known)
 

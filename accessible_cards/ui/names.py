@@ -80,4 +80,4 @@ def _is_talk(saying: Saying) -> bool:
 
 
 def _keep(app: App, saying: Saying) -> None:
-    app.change(said_as=tuple(each.line for each in app.sayings.with_new(saying).known))
+    app.change(said_as=app.sayings.with_new(saying).lines)

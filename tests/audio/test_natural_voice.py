@@ -17,6 +17,7 @@ from accessible_cards.audio.text import pieces
 from accessible_cards.cards import PACK
 from accessible_cards.english import card_names, grouped_by_rank, grouped_by_suit
 from accessible_cards.system import spare_time
+from accessible_cards.system.log import SEE_LOG
 from accessible_cards.ui import check
 from tests.support.disks import full_disk
 from tests.support.natural_voices import STAND_IN_RATE
@@ -119,7 +120,7 @@ def test_an_engine_that_keeps_dying_gives_way_until_it_is_chosen_again(folder, n
     speaker = prepared(new_speaker(voice="John"), "One.", "Two.", "Three.", "Four.")
     assert voices_in(speaker, "Seven.") == ["system"]
     (problem,) = speaker.take_problems()
-    assert problem.startswith("John cannot speak. Its program keeps stopping")
+    assert problem == f"John cannot speak. {SEE_LOG} This is the usual voice."
     (folder / "crash").unlink()
     speaker.try_voice_again()
     assert voices_in(prepared(speaker, "Seven."), "Seven.") == ["natural"]

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accessible_cards.games import GAMES
+from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.window.large_print.look import THEMES
 from tests.support.phones import AXE, cards_in, table_with_phones
 
@@ -257,3 +258,19 @@ def test_every_screen_passes_axe_in_every_theme_and_reflows_at_320_pixels_with_4
         check("the keypad")
     ann.page.locator("#trouble").wait_for()
     check("the table has gone")
+
+
+def test_the_pages_own_voice_says_a_name_as_it_is_said_and_a_key_sorts_the_hand(phone):
+    change_settings(Settings(), said_as=("Niamh said as Neev",))
+    with table_with_phones("play cribbage --players Niamh,Tom --seed 1") as table:
+        tom = phone(table.last["phones"], "Tom")
+        tom.press("Speak for itself: off")
+        tom.type("scores")
+        tom.until(lambda: "Neev has 0" in tom.page.evaluate("spoken.join(' ')"))
+        assert "Niamh has 0" in tom.log.inner_text()
+        tom.hand.first.focus()
+        tom.page.keyboard.press(";")
+        tom.until(lambda: "By suit" in tom.heard)
+        suits = [re.search(r" of (\w+)", name)[1] for name in tom.hand.all_text_contents()]
+        assert suits == sorted(suits)
+        assert not tom.faults

@@ -5,6 +5,7 @@ import pytest
 from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.table.conversation import Message, Source
 from tests.support.player import Player
+from tests.support.program import objects
 
 
 def aloud(player):
@@ -82,3 +83,10 @@ def test_a_sound_that_means_something_already_keeps_its_meaning(sound):
     player = Player(said_as=(f"Tu said as {sound}",)).referee("99", "Tu,Tom")
     player.speak("two" if sound == "two" else "Tom loses a life")
     assert (player.state.total, player.state.scores) == ((2, (3, 3)) if sound == "two" else (0, (3, 2)))
+
+
+def test_a_sound_can_be_given_on_the_command_line():
+    arguments = ["referee", "99", "--players", "Niamh, said as Neev,Tom"]
+    opened, corrected = objects(arguments, "Neev loses a life\n")
+    assert (list(opened["scores"]), corrected["scores"]["Niamh"]) == (["Niamh", "Tom"], 2)
+    assert Player().app.settings.said_as == ("Niamh said as Neev",)

@@ -17,6 +17,7 @@ from accessible_cards.audio.voice import Script, Wait
 from accessible_cards.system.causes import Cause, cause_of
 from accessible_cards.system.files import reason
 from accessible_cards.system.job_thread import JobThread
+from accessible_cards.system.log import SEE_LOG
 from accessible_cards.system.spare_time import SpareTimeWorker
 from accessible_cards.system.worker import WorkerError, WorkerLostError
 
@@ -146,12 +147,15 @@ class NaturalVoice:
             return None
 
     def _stretched(self, part: str, slowness: float) -> Clip | None:
+        # A clip shows that numpy has run here. On the oldest processors, importing it would end the game.
+        if not (clip := self._clip(part, 1.0)):
+            return None
         try:
             from accessible_cards.audio.natural.stretch import stretched
-        except (ImportError, RuntimeError) as error:
+        except ImportError as error:
             self._give_up(cause_of(error))
             return None
-        return (clip := self._clip(part, 1.0)) and stretched(clip, slowness)
+        return stretched(clip, slowness)
 
     def _remember(self, part: str, slowness: float, clip: Clip) -> None:
         with self._lock:
@@ -236,8 +240,7 @@ class NaturalVoice:
         if self.working:
             self.working = False
             what = f"{self.model.name} cannot speak"
-            unknown = "Its program keeps stopping, and the error log has the details."
-            self._problems.tell(f"{cause.explain(what, unknown)} This is the usual voice.")
+            self._problems.tell(f"{cause.explain(what, SEE_LOG)} This is the usual voice.")
 
     def _rest(self) -> None:
         """An engine too slow to be waited for gives its memory back."""

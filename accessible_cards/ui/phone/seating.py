@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
+from accessible_cards.language.sayings import Sayings
 from accessible_cards.room.places import Place
 from accessible_cards.room.records import results_of
 from accessible_cards.room.room import Room
@@ -31,6 +32,7 @@ class _Visit:
     greeted_as: str = ""
     heard: tuple[str, int] = ("", _STALE)
     prompted: tuple[object, ...] = ()
+    sayings: Sayings = field(default_factory=Sayings)
     shown: Data = field(default_factory=dict)
 
 
@@ -187,7 +189,8 @@ class Seating:
 
     def _show_table(self, room: Room, seat: int, visit: _Visit, news: list[Reply]) -> None:
         said = [each for reply in news for each in reply.said]
-        name, extras = room.setup.seats.names[seat], {}
+        name = room.setup.seats.names[seat]
+        extras: Data = {}
         if visit.greeted_as != name:
             visit.greeted_as, visit.prompted = name, ()
             said = self._greeting(room, seat, visit)
@@ -196,6 +199,8 @@ class Seating:
         elif room.consent.question and seat in room.consent.owed:
             # A question for this person is theirs to hear, even if their phone does not repeat the room.
             said = [replace(each, audience=seat) if each.text == room.consent.question else each for each in said]
+        if visit.sayings != (sayings := room.sayings.among(room.setup.seats.names, lambda sound: False)):
+            visit.sayings, extras["saidAs"] = sayings, [list(each) for each in sayings.known]
         view = room.view(seat)
         moment = room.game_id, room.chance, is_due(room, seat), view.waits_for_person or view.paused
         if moment != visit.prompted:

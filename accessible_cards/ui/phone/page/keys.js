@@ -16,6 +16,7 @@ const KEY_NAMES = {
 const LINES = {
   hand: "my hand", total: "what's the total", scores: "scores", turn: "whose turn", counts: "how many cards",
   laid: "what's been laid", hint: "hint", repeat: "repeat", undo: "undo", redo: "redo", help: "help",
+  pardon: "pardon", sort: "sort my hand",
 };
 
 /** @param {"rate" | "size"} name @param {number} way */

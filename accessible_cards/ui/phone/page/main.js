@@ -8,7 +8,7 @@ import { echo, refuse, tell, tellNews } from "./log.js";
 import { Moves } from "./moves.js";
 import { prefer, preferred, startPreferences } from "./preferences.js";
 import { buzz, wakeSound } from "./sounds.js";
-import { afterSpeech, hush, speak, speaks } from "./speech.js";
+import { afterSpeech, hush, sayNamesAs, speak, speaks } from "./speech.js";
 
 const SCREENS = ["code-screen", "lobby", "table"];
 const A_YEAR = 365 * 24 * 3600;
@@ -100,6 +100,7 @@ function showTable(next) {
   showScreen("table", `${next.title}: ${next.name}`);
   table = next;
   if (next.keys) [keys.actions, keys.gameLines] = [next.keys, next.keyLines ?? []];
+  if (next.saidAs) sayNamesAs(next.saidAs);
   document.documentElement.dataset.dealt = String(next.dealt);
   setText(byId("status"), next.status);
   setText(byId("headline"), next.headline);

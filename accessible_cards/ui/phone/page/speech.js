@@ -13,6 +13,22 @@ let failed = false;
 let watchdog = 0;
 let whenHeard = () => {};
 
+/** @type {[string, string][]} */
+let sounds = [];
+
+/** @param {[string, string][]} names */
+export function sayNamesAs(names) {
+  sounds = names;
+}
+
+/** @param {string} text */
+function aloud(text) {
+  return sounds.reduce((said, [name, sound]) => {
+    const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    return said.replace(new RegExp(`(^|[^\\p{L}])${literal}(?!\\p{L})`, "gu"), (_, before) => before + sound);
+  }, text);
+}
+
 export function speaks() {
   return preferred("speech") === "on" && "speechSynthesis" in window;
 }
@@ -58,7 +74,7 @@ function next() {
     if (!failed) heard();
     return;
   }
-  const utterance = new SpeechSynthesisUtterance(line.text);
+  const utterance = new SpeechSynthesisUtterance(aloud(line.text));
   utterance.lang = "en-GB";
   utterance.rate = parseInt(preferred("rate")) / 100;
   /** @param {boolean} badly */

@@ -27,6 +27,8 @@ interface Table {
   lines: Line[];
   keys?: Record<string, string>;
   keyLines?: string[];
+  /** Each name that is not said as it is spelt, with its sound. */
+  saidAs?: [string, string][];
 }
 interface Lobby { type: "lobby"; playing: boolean; free: string[]; taken: string[] }
 type FromComputer = Table | Lobby | { type: "refused"; why: string } | { type: "pong" };
