@@ -73,9 +73,9 @@ def same_words(said, heard):
 
 def sentences_of_dealt_games(count):
     """Joined from parts, and never used in mending."""
-    random, found = Random(1), {}
+    random, found = Random(2), {}
     for game in GAMES:
-        table = Table(arrange(game, ("Rosie", "Walter", "Oscar")[: game.usual_players], dealt=True, seed=1))
+        table = Table(arrange(game, ("Rosie", "Walter", "Oscar")[: game.usual_players], dealt=True, seed=2))
         said = [piece for step in played(table, random) for each in step for piece in pieces(each.text)]
         longer = list(dict.fromkeys(piece for piece in said if 3 <= len(piece.split()) <= 8))
         found |= dict.fromkeys(random.sample(longer, min(count // len(GAMES), len(longer))))

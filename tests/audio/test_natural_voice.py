@@ -57,6 +57,8 @@ def kept(folder):
     [
         ("Seven.", ["Seven."]),
         ("7.", ["Seven."]),
+        ("Tom lays a queen.", ["Tom lays a queen."]),
+        ("You hold a queen.", ["You hold,", "A queen."]),
         ("Tom lays the queen of diamonds.", ["Tom lays,", "The queen of diamonds."]),
         ("You hold two fives, a queen and a king.", ["You hold,", "Two fives,", "A queen,", "And a king."]),
         ("Tom loses a life, 1 left.", ["Tom loses a life,", "One left."]),
@@ -78,9 +80,9 @@ def test_no_part_of_a_hand_names_two_ranks(wording):
 
 
 def test_what_was_prepared_is_said_with_no_engine_after_a_restart(folder, new_speaker):
-    prepared(new_speaker(voice="cori"), "Ann lays a king. 23.", "Tom lays a five.").close()
+    prepared(new_speaker(voice="cori"), "Ann lays the ace of clubs. 23.", "Tom lays the two of clubs.").close()
     (folder / "stall").touch()
-    assert voices_in(new_speaker(voice="Cori"), "Tom lays a king. Twenty-three.") == ["natural", "natural"]
+    assert voices_in(new_speaker(voice="Cori"), "Tom lays the ace of clubs. Twenty-three.") == ["natural", "natural"]
 
 
 def test_the_system_voice_finishes_what_is_not_ready_and_next_time_it_is(folder, new_speaker):

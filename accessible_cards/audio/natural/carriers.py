@@ -48,7 +48,7 @@ MENDED: dict[str, dict[str, int]] = {
         "Two for his heels.": 8,
         "One for his nob.": 8,
     },
-    "John": {"Spades.": 6, "Four of spades.": 2, "Eight of spades.": 2, "Jack of spades.": 4},
+    "John": {"Spades.": 6, "Four of spades.": 2, "Eight of spades.": 2, "Jack of spades.": 4, "One for his nob.": 1},
 }
 
 

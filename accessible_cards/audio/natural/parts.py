@@ -16,6 +16,8 @@ _NUMBER = r"(?:minus )?\d+(?:[.,:]\d+)*"
 _VARYING = re.compile(rf"\b(?:{_LITTLE}(?:(?P<card>{_CARD})|{_GROUP}|{_NUMBER})|(?:and|or) {_RANK})\b", re.I)
 _PAUSE = re.compile(r"(?<=[,;:]) ")
 _SHORT_OPENING = re.compile(r"(?:on|not|it is|that is) $", re.I)
+# With no suit there are few enough of these to keep each whole, which sounds better than any join.
+_IN_VIEW = re.compile(rf"[^\d,]+ (?:lays?|shows?) an? {_RANK}\.")
 _ENDINGS = ".,;:!?"
 
 
@@ -26,6 +28,8 @@ def parts_of(piece: str) -> list[str]:
 
 
 def _around_cards(clause: str) -> list[str]:
+    if _IN_VIEW.fullmatch(clause):
+        return [clause]
     cuts = []
     for found in _VARYING.finditer(clause):
         cuts += [] if _SHORT_OPENING.match(clause[: found.start()]) else [found.start()]
