@@ -1,0 +1,1 @@
+@"%~dp0..\program\python.exe" -P -m accessible_cards %*
