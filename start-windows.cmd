@@ -6,13 +6,17 @@ title Accessible Cards
 if not exist "%~dp0start.py" goto not_extracted
 
 rem Each is run to try it, since Windows has a python.exe of its own that only points to the Store.
+rem The Store's Python is the last choice, since Windows hides the saves and shortcuts that it writes.
 set "CARDS_PYTHON="
-for %%V in (3.13 3.12 3.11 3) do call :try_launcher %%V
-call :try python
-call :try python3
-for %%V in (313 312 311) do call :try_usual_folders %%V
+set "CARDS_TEST=import sys; sys.exit(sys.version_info < (3, 11) or 'PythonSoftwareFoundation.Python.' in sys.base_prefix)"
+call :search
+set "CARDS_TEST=import sys; sys.exit(sys.version_info < (3, 11))"
+call :search
 if not defined CARDS_PYTHON goto no_python
 
+rem After a double-click, start.py says aloud what went wrong or is missing.
+if "%~1"=="" set "CARDS_ALOUD=1"
+if not "%~1"=="" goto play
 if exist "%~dp0.venv\set-up.json" goto play
 set "CARDS_SAY=Setting up Accessible Cards. This needs the internet, and may take a few minutes. The game will speak when it is ready."
 call :say
@@ -23,7 +27,7 @@ if %errorlevel% equ 0 exit /b 0
 set "CARDS_STATUS=%errorlevel%"
 rem With arguments it was run from a console, which stays open and has already shown the cause.
 if not "%~1"=="" exit /b %CARDS_STATUS%
-set "CARDS_SAY=Accessible Cards has stopped with a problem. If this is the first time, check the internet connection and try again. The details are in this window."
+set "CARDS_SAY=Accessible Cards has stopped with a problem. The details are in this window."
 goto fail
 
 :not_extracted
@@ -31,16 +35,23 @@ set "CARDS_SAY=The rest of the game is not beside this file. If it came as a zip
 goto fail
 
 :no_python
-set "CARDS_SAY=Accessible Cards needs Python 3.11 or newer. Open the Microsoft Store, search for Python 3.13, and choose Get. It is free. Then open this file again."
+set "CARDS_SAY=This way of starting needs Python 3.11 or newer. The game's installer, accessible-cards-setup, needs no Python, and is on the game's Releases page. Or install Python 3.13 from python.org, then open this file again."
 
 :fail
 call :say
 pause
 exit /b 1
 
+:search
+for %%V in (3.13 3.12 3.11 3.14 3) do call :try_launcher %%V
+call :try python
+call :try python3
+for %%V in (313 312 311 314) do call :try_usual_folders %%V
+exit /b
+
 :try_launcher
 if defined CARDS_PYTHON exit /b
-py -%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1
+py -%1 -c "%CARDS_TEST%" <nul >nul 2>&1
 if %errorlevel% equ 0 set "CARDS_PYTHON=py -%1"
 exit /b
 
@@ -51,7 +62,7 @@ exit /b
 
 :try
 if defined CARDS_PYTHON exit /b
-%1 -c "import sys; sys.exit(sys.version_info < (3, 11))" <nul >nul 2>&1
+%1 -c "%CARDS_TEST%" <nul >nul 2>&1
 if %errorlevel% equ 0 set CARDS_PYTHON=%1
 exit /b
 

@@ -1,22 +1,38 @@
-"""start.py is really run, on a tiny project that pip can install with no internet."""
+"""start.py is really run, on a tiny project whose libraries come from a folder or a site on this computer."""
 
+import errno
 import json
 import os
 import runpy
 import shutil
+import socket
 import subprocess
 import sys
+import threading
+import tomllib
+import zipfile
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
 PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+WITH_PARTS = f"""{PROJECT}
+[project]
+name = "tiny"
+version = "1"
+dependencies = ["window>=1", "ears>=1; python_version >= '3'", "server"]
+[tool.accessible-cards.parts]
+"voice input" = ["ears"]
+"play by phone" = ["server"]
+"""
 BACKEND = """
 import os, zipfile
 
 def build_editable(folder, *_, **__):
-    assert not os.environ.get("OFFLINE")
+    assert not os.environ.get("OFFLINE"), "Max retries exceeded"
     name, info = "tiny-1-py3-none-any.whl", "tiny-1.dist-info"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
         wheel.writestr("tiny.pth", os.getcwd())
@@ -25,7 +41,22 @@ def build_editable(folder, *_, **__):
         wheel.writestr(f"{info}/RECORD", "")
     return name
 """
-ECHO = "import json, os, sys; print(json.dumps([sys.argv[1:], sys.stdin.read(), os.getcwd()])); sys.exit(7)"
+ECHO = """
+import json, os, sys
+if __name__ == "__main__":
+    print(json.dumps([sys.argv[1:], sys.stdin.read(), os.getcwd()]))
+    sys.exit(7)
+"""
+UNREACHABLE = (1, "Max retries exceeded")
+
+
+@pytest.fixture(autouse=True)
+def _pip_stays_on_this_computer(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("PIP_") or name == "PYTHONPATH"]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
 
 
 def run(project, *arguments, **environment):
@@ -35,17 +66,30 @@ def run(project, *arguments, **environment):
         capture_output=True,
         text=True,
         cwd=project.parent,
-        env={**os.environ, "PIP_NO_INDEX": "1", **environment},
+        env={**os.environ, **environment},
     )
 
 
-def new_project(folder):
+def new_project(folder, settings=PROJECT):
     folder.mkdir()
     shutil.copy(ROOT / "start.py", folder)
-    files = {"pyproject.toml": PROJECT, "backend.py": BACKEND, "accessible_cards.py": ECHO, "pytest.py": ECHO}
+    files = {"pyproject.toml": settings, "backend.py": BACKEND, "accessible_cards.py": ECHO, "pytest.py": ECHO}
+    files |= {f"{name}.py": "" for name in ("filelock", "platformdirs", "pygame", "pyttsx3")}
     for name, text in files.items():
         (folder / name).write_text(text)
     return folder
+
+
+def make_wheel(folder, name, tag="py3-none-any"):
+    with zipfile.ZipFile(folder / f"{name}-1-{tag}.whl", "w") as wheel:
+        wheel.writestr(f"{name}.py", "")
+        wheel.writestr(f"{name}-1.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1")
+        wheel.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr(f"{name}-1.dist-info/RECORD", "")
+
+
+def libraries(project):
+    return {file.stem for file in (project / ".venv").rglob("site-packages/*.py")}
 
 
 def functions_of(project):
@@ -53,14 +97,21 @@ def functions_of(project):
     return runpy.run_path(project / "start.py")["main"].__globals__
 
 
+@pytest.mark.slow
 def test_a_life_of_one_installation(tmp_path):
     project = new_project(tmp_path / "my cards")
     first = run(project, "play", "two words")
     assert json.loads(first.stdout) == [["play", "two words"], "seven", str(tmp_path)]
     assert (first.returncode, first.stderr.splitlines()[-1]) == (7, "Set-up is done.")
 
-    later = run(project, OFFLINE="1")
-    assert (later.returncode, later.stderr) == (7, "")
+    for arguments in ([], ["--help"], ["--json", "count", "", "-x", "--", "é *"], ["play", "test", "setup"]):
+        later = run(project, *arguments, OFFLINE="1")
+        assert (later.returncode, later.stderr) == (7, "")
+        assert json.loads(later.stdout) == [arguments, "seven", str(tmp_path)]
+
+    project = project.rename(tmp_path / "Zoë's cards")
+    moved = run(project, OFFLINE="1")
+    assert (moved.returncode, "Setting up" in moved.stderr) == (7, False)
 
     (project / "pyproject.toml").write_text(PROJECT + "# new dependencies")
     not_updated = run(project, OFFLINE="1")
@@ -73,27 +124,121 @@ def test_a_life_of_one_installation(tmp_path):
     assert run(project, "test").stderr == run(project).stderr == ""
 
 
+@pytest.mark.slow
+def test_a_library_with_no_wheel_costs_only_its_part(tmp_path, monkeypatch):
+    project = new_project(tmp_path / "cards", WITH_PARTS)
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    make_wheel(tmp_path, "window")
+    make_wheel(tmp_path, "server")
+    make_wheel(tmp_path, "ears", "py3-none-another_computer")
+    first = run(project)
+    assert first.returncode == 7
+    assert "could not install voice input, because ears has no version for this computer." in first.stderr
+    assert "Check the internet" not in first.stderr
+    assert libraries(project) == {"window", "server"}
+    assert run(project).stderr == ""
+
+    make_wheel(tmp_path, "ears")
+    assert run(project, "setup").returncode == 0
+    assert libraries(project) == {"window", "server", "ears"}
+
+
+@pytest.fixture
+def site():
+    """A download site that answers every request with one error."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(int(self.path.split("/")[1]))
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.slow
+def test_each_failure_to_fetch_is_given_its_own_cause(tmp_path, monkeypatch, site):
+    start = functions_of(new_project(tmp_path / "cards"))
+    start["VENV"].mkdir()
+    start["PYTHON"] = sys.executable
+    make_wheel(tmp_path, "ears", "py3-none-another_computer")
+    monkeypatch.delenv("PIP_NO_INDEX")
+    monkeypatch.setenv("PIP_RETRIES", "1")
+    monkeypatch.setenv("PIP_TIMEOUT", "3")
+
+    def complaint(index):
+        monkeypatch.setenv("PIP_INDEX_URL", index)
+        with pytest.raises(start["SetUpError"]) as raised:
+            start["pip_install"]("it", ["ears>=1"], "--prefer-binary")
+        return str(raised.value)
+
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        assert "Check the internet connection" in complaint(f"http://127.0.0.1:{nobody.getsockname()[1]}")
+    assert "site has a fault" in complaint(f"{site}/503")
+    assert "refused ears, with error 403" in complaint(f"{site}/403")
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    assert "ears has no version for this computer" in complaint(f"{site}/404")
+
+
 @pytest.fixture
 def start(tmp_path):
     """A project that is set up, with a real environment, and stand-ins for pip and the game."""
-    start = functions_of(new_project(tmp_path / "cards"))
-    start.update(ensure_pip=lambda: None, run_aloud=lambda _: 0, hand_over=lambda _: 7)
+    start = functions_of(new_project(tmp_path / "cards", WITH_PARTS))
+
+    def pip(*_):
+        (packages,) = start["VENV"].glob("[Ll]ib/site-packages" if os.name == "nt" else "lib/*/site-packages")
+        (packages / "tiny.pth").write_bytes(os.fsencode(start["ROOT"]))
+        return 0, ""
+
+    start.update(ensure_pip=lambda: None, pip=pip, working_pip=pip, hand_over=lambda _: 7)
     assert start["main"]([]) == 7
     (start["VENV"] / "left over").touch()
     return start
 
 
-def interrupt(_):
+def interrupt(*_):
     raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize(("pip", "status"), [(interrupt, 130), (lambda _: -9, 1)], ids=["ctrl-c", "killed"])
+@pytest.mark.parametrize(("pip", "status"), [(interrupt, 130), (lambda *_: (-9, ""), 1)], ids=["ctrl-c", "killed"])
 def test_an_interrupted_set_up_is_begun_afresh(start, pip, status):
-    start["run_aloud"] = pip
+    start["pip"] = pip
     assert start["main"](["test"]) == status
-    start["run_aloud"] = lambda _: 0
+    start["pip"] = start["working_pip"]
     assert start["main"]([]) == 7
-    assert not (start["VENV"] / "left over").exists()
+    assert not list(start["VENV"].rglob("left over"))
+
+
+@pytest.mark.parametrize("interruptions", [0, 1, 2])
+def test_the_old_set_up_is_kept_until_a_new_one_works(start, capsys, interruptions):
+    start["pip"] = interrupt
+    for _ in range(interruptions):
+        assert start["main"](["setup"]) == 130
+    start["pip"] = lambda *_: UNREACHABLE
+    assert start["main"](["setup"]) == 1
+    assert "Check the internet connection" in capsys.readouterr().err
+    assert start["main"]([]) == 7
+    assert (start["VENV"] / "left over").exists()
+
+
+def test_a_set_up_that_cannot_all_be_moved_aside_is_left_whole(start, monkeypatch):
+    rename, moved, before = Path.rename, [], set(start["VENV"].iterdir())
+
+    def refuse_the_third(path, target):
+        moved.append(path)
+        if len(moved) == 3:
+            raise PermissionError(errno.EACCES, "in use")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", refuse_the_third)
+    assert start["main"](["setup"]) == 1
+    assert set(start["VENV"].iterdir()) == before
+    assert start["is_ready"](False)
 
 
 def test_an_environment_whose_python_has_gone_is_made_again(start):
@@ -102,22 +247,66 @@ def test_an_environment_whose_python_has_gone_is_made_again(start):
     assert start["PYTHON"].exists()
 
 
-def test_a_moved_folder_is_set_up_again(start):
-    assert not functions_of(start["ROOT"].rename(start["ROOT"].with_name("moved")))["is_ready"](False)
+@pytest.mark.parametrize("first_release", [False, True])
+def test_a_moved_folder_starts_with_nothing_fetched(start, first_release):
+    if first_release:
+        start["working_pip"]()
+    moved = functions_of(start["ROOT"].rename(start["ROOT"].with_name("moved")))
+    moved["pip"] = moved["ensure_pip"] = interrupt
+    moved["hand_over"] = lambda command: subprocess.run(command, input=b"").returncode
+    assert moved["main"]([]) == 7
+    assert moved["is_ready"](False)
 
 
 def test_somebody_elses_environment_is_used_and_not_emptied(start):
     start["STATE"].unlink()
+    start["pip"] = lambda *_: UNREACHABLE
+    start["main"]([])
+    start["pip"] = start["working_pip"]
     assert start["main"]([]) == 7
     assert (start["VENV"] / "left over").exists()
 
 
-def test_a_failed_first_set_up_says_what_to_check(start, capsys):
+@pytest.mark.parametrize(
+    ("output", "advice"),
+    [
+        (UNREACHABLE[1], "Check the internet connection"),
+        ("OSError: [Errno 28] No space left on device", "the disk is full"),
+        ("Retry(total=0) SSLError [SSL: CERTIFICATE_VERIFY_FAILED]", "Check its date and time"),
+        ("ERROR: ResolutionImpossible", "has no version for this computer"),
+        ("Something else", "The details are in"),
+    ],
+)
+def test_a_failed_first_set_up_gives_only_the_remedy_for_its_cause(start, capsys, output, advice):
     shutil.rmtree(start["VENV"])
-    start["run_aloud"] = lambda _: 1
+    start["pip"] = lambda *_: (1, output)
     assert start["main"]([]) == 1
-    assert "Check the internet connection" in capsys.readouterr().err
+    complaint = capsys.readouterr().err.splitlines()[-1]
+    assert advice in complaint
+    assert ("Check the internet" in complaint) == ("internet" in advice)
+    assert output in start["LOG"].read_text()
     assert not start["is_ready"](False)
+
+
+def test_a_part_lost_to_the_network_is_fetched_at_a_later_start(start):
+    shutil.rmtree(start["VENV"])
+    start["pip"] = lambda *arguments: UNREACHABLE if "server" in arguments else start["working_pip"]()
+    assert start["main"]([]) == 7
+    start["pip"] = lambda *_: UNREACHABLE
+    assert start["main"]([]) == 7
+    assert not start["is_ready"](False)
+    start["pip"] = start["working_pip"]
+    assert start["main"]([]) == 7
+    assert start["is_ready"](False)
+
+
+def test_the_game_itself_needs_only_a_window_a_voice_and_its_files():
+    essential, parts, _ = functions_of(ROOT)["requirements"]()
+    names = {Requirement(each).name for each in essential}
+    assert names == {"pygame-ce", "pyttsx3", "platformdirs", "filelock", "pywin32"}
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["accessible-cards"]["parts"]
+    for part, needs in parts.items():
+        assert {Requirement(each).name for each in needs} == set(listed[part])
 
 
 def test_a_second_set_up_cannot_take_the_lock(start):
@@ -127,15 +316,31 @@ def test_a_second_set_up_cannot_take_the_lock(start):
 
 
 @pytest.mark.parametrize(
-    ("changes", "advice"),
-    [({"OLDEST": (99, 0)}, "needs Python 3.11 or newer"), ({}, "sudo apt install python3-venv")],
-    ids=["old Python", "no pip"],
+    ("changes", "programs", "advice"),
+    [
+        ({"OLDEST": (99, 0)}, [], "needs Python 3.11 or newer"),
+        ({}, ["apt-get"], "sudo apt install python3-venv"),
+        ({"run_aloud": lambda *_: (100, "Temporary failure resolving")}, ["apt-get"], "Check the internet"),
+        ({}, [], "your system's pip package"),
+    ],
+    ids=["old Python", "no pip on Debian", "no pip and no network", "no pip elsewhere"],
 )
-def test_a_python_that_will_not_do_gets_a_sentence(tmp_path, capsys, changes, advice):
+def test_a_python_that_will_not_do_gets_a_sentence(tmp_path, monkeypatch, capsys, changes, programs, advice):
     start = functions_of(new_project(tmp_path / "cards"))
-    start.update(changes, succeeds=lambda *_: False)
+    start.update({"succeeds": lambda *_: False, "run_aloud": lambda *_: (100, "")} | changes)
+    monkeypatch.setattr(shutil, "which", lambda name: name if name in programs else None)
     assert start["main"]([]) == 1
     assert advice in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("installed", "chosen"), [(["python3.14"], "python3.14"), (["python3.14", "python3.12"], "python3.12")]
+)
+def test_an_old_python_hands_over_to_the_best_newer_one(monkeypatch, installed, chosen):
+    start = functions_of(ROOT)
+    start["succeeds"] = lambda *_: True
+    monkeypatch.setattr(shutil, "which", lambda name: name if name in installed else None)
+    assert start["newer_python"]() == chosen
 
 
 def test_the_windows_file_has_the_line_ends_that_cmd_needs():

@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PARTS = ROOT / "tools" / "installer"
 INSTALLER = "accessible-cards-setup.exe"
 
-# With this file, Python ignores PYTHONPATH, the registry and any other Python's packages. It names pywin32's folders too.
+# With this file, Python ignores PYTHONPATH, the registry and any other Python's packages.
 IMPORT_PATH = ("DLLs", "Lib", r"Lib\site-packages", r"Lib\site-packages\win32", r"Lib\site-packages\win32\lib")
 UNUSED_IN_PYTHON = (
     "**/__pycache__ Lib/test Lib/idlelib Lib/tkinter Lib/turtledemo Lib/ensurepip Lib/lib2to3 Lib/venv "
@@ -92,7 +92,9 @@ def add_wheels(program: Path, packages: Path) -> Iterator[Component]:
         library.rename(program / library.name)
     for each in distributions(path=[str(packages)]):
         licences = licences_of(each) + ([PARTS / "pygame-licences.txt"] if each.name == "pygame-ce" else [])
-        yield Component(each.name, each.version, "this project" if each.name == "accessible-cards" else "PyPI", licences)
+        yield Component(
+            each.name, each.version, "this project" if each.name == "accessible-cards" else "PyPI", licences
+        )
 
 
 def licences_of(wheel: Distribution) -> list[Path]:

@@ -124,7 +124,12 @@ class Trial:
         assert installer.wait(PATIENCE_SECONDS) == 0
         self.window("Accessible Cards", "first-run")
         assert not stale.exists()
-        assert sorted(path.name for path in self.folder.iterdir()) == ["Licences", "Uninstall.exe", "command", "program"]
+        assert sorted(path.name for path in self.folder.iterdir()) == [
+            "Licences",
+            "Uninstall.exe",
+            "command",
+            "program",
+        ]
         assert self.path_variable().count("Accessible Cards") == 1
         assert self.players_files() == before
 
@@ -164,7 +169,11 @@ STEPS = (
 
 def main(installer: Path, screenshots: Path) -> None:
     screenshots.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as work, Display() as display, windows(Path(work), display.env["DISPLAY"]) as wine:
+    with (
+        tempfile.TemporaryDirectory() as work,
+        Display() as display,
+        windows(Path(work), display.env["DISPLAY"]) as wine,
+    ):
         trial = Trial(installer, wine, display, screenshots)
         for step in STEPS:
             began = time.monotonic()

@@ -15,6 +15,7 @@ _NAME = "Accessible Cards"
 _DESCRIPTION = "Family card games by voice or single keys, read aloud"
 # -P keeps the folder that it is started from off the import path.
 _ARGUMENTS = "-P -m accessible_cards"
+_DESKTOP_FOLDER_ID = 0x10
 
 
 def add_to_menu() -> str:
@@ -43,29 +44,32 @@ class _StartMenu:
     directions = f"To play, press the Windows key, type {_NAME}, and press Enter."
 
     def __init__(self) -> None:
-        data = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-        self._path = data / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{_NAME}.lnk"
         windowless = Path(sys.executable).with_name("pythonw.exe")
         self._python = windowless if windowless.exists() else Path(sys.executable)
 
+    def _path(self) -> Path:
+        data = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
+        return data / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{_NAME}.lnk"
+
     def add(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
+        path = self._path()
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
             link, file = self._shell_link()
             link.SetPath(str(self._python))
             link.SetArguments(_ARGUMENTS)
             link.SetDescription(_DESCRIPTION)
             link.SetWorkingDirectory(str(Path.home()))
-            file.Save(str(self._path), 0)
+            file.Save(str(path), 0)
         except Exception as error:  # COM's errors share no narrower base.
             raise _RefusedError from error
 
     def is_there(self) -> bool:
-        if not self._path.exists():
-            return False
         try:
+            if not (path := self._path()).exists():
+                return False
             link, file = self._shell_link()
-            file.Load(str(self._path))
+            file.Load(str(path))
             target, _ = link.GetPath(0)
         except Exception:
             return False
@@ -77,6 +81,24 @@ class _StartMenu:
         com, shell = import_module("pythoncom"), import_module("win32com.shell.shell")
         link = com.CoCreateInstance(shell.CLSID_ShellLink, None, com.CLSCTX_INPROC_SERVER, shell.IID_IShellLink)
         return link, link.QueryInterface(com.IID_IPersistFile)
+
+
+class _WindowsDesktop(_StartMenu):
+    """For the Store's Python. Windows hides whatever that writes under AppData, where the Start menu is."""
+
+    place = "the desktop folder"
+    directions = (
+        "The Microsoft Store's Python cannot add to the Start menu. "
+        f"To play, press the Windows key and D, type {_NAME}, and press Enter."
+    )
+
+    def _path(self) -> Path:
+        try:
+            # Asked for, since OneDrive often moves it.
+            folder = import_module("win32com.shell.shell").SHGetFolderPath(0, _DESKTOP_FOLDER_ID, None, 0)
+        except Exception as error:
+            raise _RefusedError from error
+        return Path(folder, f"{_NAME}.lnk")
 
 
 class _RefusedError(Exception):
@@ -149,5 +171,5 @@ def _desktop_argument(text: str) -> str:
 
 def _menu() -> _StartMenu | _ApplicationsFolder | _DesktopMenu:
     if sys.platform == "win32":
-        return _StartMenu()
+        return _WindowsDesktop() if "PythonSoftwareFoundation.Python." in sys.base_prefix else _StartMenu()
     return _ApplicationsFolder() if sys.platform == "darwin" else _DesktopMenu()

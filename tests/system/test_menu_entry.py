@@ -26,13 +26,14 @@ def install(tmp_path, monkeypatch):
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     monkeypatch.setattr(menu_entry, "import_module", lambda _: PYWIN32)
 
-    def install(platform, folder="plain"):
+    def install(platform, folder="plain", base_prefix="C:/Python313"):
         python = tmp_path / folder / "python.exe"
         python.parent.mkdir(exist_ok=True)
         python.write_text('#!/bin/sh\necho "$@"\n')
         python.chmod(0o755)
         python.with_name("pythonw.exe").touch()
-        monkeypatch.setattr(menu_entry, "sys", SimpleNamespace(platform=platform, executable=str(python)))
+        system = SimpleNamespace(platform=platform, executable=str(python), base_prefix=base_prefix)
+        monkeypatch.setattr(menu_entry, "sys", system)
         return python
 
     return install
@@ -61,6 +62,7 @@ class ShellLink:
 
 PYWIN32 = SimpleNamespace(
     CoCreateInstance=lambda *_: ShellLink(),
+    SHGetFolderPath=lambda *_: str(Path.home() / "OneDrive/Desktop"),
     CLSCTX_INPROC_SERVER=1,
     CLSID_ShellLink=2,
     IID_IShellLink=3,
@@ -94,6 +96,14 @@ def test_the_start_menu_entry_opens_no_console(install, tmp_path):
     link = json.loads((tmp_path / "Microsoft/Windows/Start Menu/Programs/Accessible Cards.lnk").read_text())
     assert link["Path"] == str(python.with_name("pythonw.exe"))
     assert link["Arguments"] == "-P -m accessible_cards"
+
+
+def test_the_stores_python_uses_the_desktop_and_says_so(install, tmp_path):
+    install("win32", base_prefix="C:/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.13_x64__qbz5n2kfra8p0")
+    assert not is_in_menu()
+    assert "is now in the desktop folder" in add_to_menu()
+    assert list(tmp_path.rglob("*.lnk")) == [tmp_path / "OneDrive/Desktop/Accessible Cards.lnk"]
+    assert is_in_menu()
 
 
 @needs_a_shell
