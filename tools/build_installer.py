@@ -65,7 +65,8 @@ def fetch_from_conda(packages: list[str], prefix: Path) -> list[dict[str, Any]]:
     """Gives micromamba's record of each."""
     where = ("--prefix", prefix, "--platform", "win-64", "--override-channels", "--channel", "conda-forge")
     run("micromamba", "create", "--quiet", "--yes", "--no-deps", *where, *packages)
-    return [json.loads(record.read_bytes()) for record in sorted(prefix.glob("conda-meta/*.json"))]
+    # It adds pip unasked, in a folder that is not used.
+    return [json.loads((prefix / "conda-meta" / f"{each.replace('=', '-')}.json").read_bytes()) for each in packages]
 
 
 def add_python(program: Path, work: Path) -> Iterator[Component]:
@@ -102,7 +103,7 @@ def licences_of(wheel: Distribution) -> list[Path]:
     for file in wheel.files or ():
         path = Path(str(wheel.locate_file(file)))
         named = any(word in str(file).lower() for word in LICENCE_NAMES)
-        if named and path.suffix not in (".py", ".pyi") and ".." not in file.parts and path.is_file():
+        if named and path.suffix not in (".py", ".pyi", ".pyc") and ".." not in file.parts and path.is_file():
             found.append(path)
     return found
 
@@ -111,7 +112,7 @@ def write_licences(components: list[Component], folder: Path) -> None:
     """One text file for each component, and a list of them all."""
     folder.mkdir()
     lines = ["Accessible Cards is installed with these. The file of the same name in this folder has each one's terms."]
-    lines += ["Each is unchanged, but for unused files left out. Its source is published with it, by that version.", ""]
+    lines += ["Each is unchanged, but for unused files left out. Its makers publish the source of that version.", ""]
     for name, version, source, licences in sorted(components, key=lambda component: component.name.lower()):
         texts = [file for file in licences if file.suffix.lower() not in (".rtf", ".docx")]
         if not texts and name not in NEED_NO_LICENCE:

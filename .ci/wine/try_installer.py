@@ -64,6 +64,13 @@ class Trial:
         self.display.xdotool("windowfocus", found[-1], check=False)
         self.display.screenshot(self.screenshots / f"{picture}.png")
 
+    def cancels_with_escape(self) -> None:
+        installer = self.wine.start(self.installer)
+        self.window("Accessible Cards set-up", "install")
+        self.display.press("Escape")
+        assert installer.wait(PATIENCE_SECONDS) == 1
+        assert not self.folder.exists()
+
     def installs_silently(self) -> None:
         self.set_path_variable(OWN_PATH)
         self.wine.run(self.installer, "/S")
@@ -71,6 +78,8 @@ class Trial:
         assert "GNU GENERAL PUBLIC LICENSE" in (self.folder / "Licences/piper-tts.txt").read_text(errors="replace")
         assert not self.home.exists()
         self.wine.run(self.python, "-c", f"import {NATIVE_LIBRARIES}")
+        # Speech on Windows needs bindings to be written, as these are.
+        self.wine.run(self.python, "-c", "import comtypes.client; comtypes.client.GetModule('scrrun.dll')")
         in_menu = "from accessible_cards.system.menu_entry import is_in_menu; assert is_in_menu()"
         self.wine.run(self.python, "-c", in_menu)
         assert self.game("count 5H 5D 5S JC 5C")[0]["points"] == 29
@@ -117,12 +126,24 @@ class Trial:
         assert [reply["heard"] for reply in replies[1:]] == ["king", "nine", "can't go"], replies
         assert replies[-1]["winners"] == ["Tom"], replies
 
+    def speaks_with_a_natural_voice(self) -> None:
+        """Wine has none of Windows' own voices."""
+        (home := self.wine.drive / "speaking").mkdir()
+        (home / "settings.ini").write_text("voice = John\n")
+        variables = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": r"C:\heard"}
+        speaking = self.wine.having(
+            variables | {"ACCESSIBLE_CARDS_HOME": r"C:\speaking", "ACCESSIBLE_CARDS_SOUNDS": "off"}
+        )
+        said = speaking.run("cmd", "/c", "accessible-cards", "count", "5H", "5D", "5S", "JC", "5C", "--speak")
+        sound = np.fromfile(self.wine.drive / "heard", np.int16)
+        assert np.count_nonzero(sound) > 20_000, said
+
     def upgrades_by_keys_and_starts_the_game(self) -> None:
         assert self.game("referee 99 --players Ann,Tom", "king\nfive\n")[-1]["total"] == 15
         before = self.players_files()
         (stale := self.folder / "program/Lib/site-packages/accessible_cards/from_an_older_version.py").touch()
         installer = self.wine.start(self.installer)
-        self.window("Accessible Cards set-up", "question")
+        self.window("Accessible Cards set-up", "update")
         self.display.press("Return")
         assert wait_until((self.folder / "program.new").exists, 60)
         self.window("Accessible Cards set-up: Installing", "progress")
@@ -163,9 +184,11 @@ class Trial:
 
 
 STEPS = (
+    Trial.cancels_with_escape,
     Trial.installs_silently,
     Trial.plays_a_game_by_keys_in_the_window,
     Trial.plays_a_game_from_a_recording,
+    Trial.speaks_with_a_natural_voice,
     Trial.upgrades_by_keys_and_starts_the_game,
     Trial.leaves_a_running_game_alone,
     Trial.resumes_the_saved_game,

@@ -1,5 +1,6 @@
 """A Windows 10 of its own under Wine, with no Python and no Visual C++ libraries."""
 
+import copy
 import os
 import shutil
 import subprocess
@@ -21,6 +22,8 @@ class Wine:
         kept = {name: value for name, value in os.environ.items() if not name.startswith("ACCESSIBLE_CARDS")}
         self.env = kept | {
             "DISPLAY": display,
+            # Or Wine would link its Desktop and Documents to the real user's.
+            "HOME": str(prefix.parent),
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": f"mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase=n,b;{VISUAL_CPP}=n",
@@ -29,6 +32,11 @@ class Wine:
             # What is installed must take no notice of another Python's variables.
             "PYTHONHOME": r"C:\another python",
         }
+
+    def having(self, variables: dict[str, str]) -> "Wine":
+        other = copy.copy(self)
+        other.env = self.env | variables
+        return other
 
     def start(self, *command: str | Path, stdin: int = subprocess.DEVNULL) -> "subprocess.Popen[str]":
         # Python under Wine cannot write to a file that it is handed, so output goes to a pipe.

@@ -39,3 +39,12 @@ jobs:
       - name: Run the tests
         if: runner.os != 'Linux'
         run: python start.py test
+
+  minimal-debian:
+    name: The README's commands, in a Debian with only Python
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo apt-get update -qq && sudo apt-get install -qq --yes debootstrap debian-archive-keyring
+      - run: sudo .ci/minimal-debian

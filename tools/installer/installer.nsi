@@ -147,6 +147,9 @@ Section
         !insertmacro Stop 3 "Windows would not let the game's folder be replaced, so nothing was changed. If another program is using it, close that and try again."
     ${EndIf}
     RMDir /r "$INSTDIR\program.old"
+    ; The first use of Windows' voices writes their bindings, which takes seconds. If it fails, the game says why.
+    nsExec::Exec /TIMEOUT=30000 '"$INSTDIR\program\python.exe" -c "import pyttsx3.drivers.sapi5"'
+    Pop $0
 
     RMDir /r "$INSTDIR\Licences"
     File /r /x program "${PAYLOAD}/*"
