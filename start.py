@@ -137,7 +137,7 @@ def newer_python() -> str:
 
 def hand_over(command: "list[str]") -> int:
     if not WINDOWS:
-        os.execv(command[0], command)
+        os.execve(command[0], command, with_certificates())
     import signal
     import subprocess
 
@@ -368,8 +368,13 @@ def install_packages(testing: bool) -> "list[str]":
 
 
 def pip(*arguments: str) -> "tuple[int, str]":
-    trust = {"PIP_CERT": str(CERTIFICATES)} if CERTIFICATES.exists() else {}
-    return run_aloud([str(PYTHON), "-m", "pip", *PIP_INSTALL, *arguments], {**trust, **os.environ})
+    return run_aloud([str(PYTHON), "-m", "pip", *PIP_INSTALL, *arguments], with_certificates())
+
+
+def with_certificates() -> "dict[str, str]":
+    """The variables for pip and the game, whose downloads need set-up's own certificates if the system has none."""
+    names = ("PIP_CERT", "SSL_CERT_FILE") if CERTIFICATES.exists() and not SYSTEM_CERTIFICATES.exists() else ()
+    return {**dict.fromkeys(names, str(CERTIFICATES)), **os.environ}
 
 
 def pip_install(what: str, needs: "list[str]", how: str) -> None:

@@ -309,6 +309,16 @@ def test_the_game_itself_needs_only_a_window_a_voice_and_its_files():
         assert {Requirement(each).name for each in needs} == set(listed[part])
 
 
+def test_set_ups_own_certificates_are_used_only_while_the_system_has_none(start, tmp_path, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    start["SYSTEM_CERTIFICATES"] = tmp_path / "the system's"
+    start["CERTIFICATES"].touch()
+    variables = start["with_certificates"]()
+    assert variables["PIP_CERT"] == variables["SSL_CERT_FILE"] == str(start["CERTIFICATES"])
+    start["SYSTEM_CERTIFICATES"].touch()
+    assert start["with_certificates"]() == dict(os.environ)
+
+
 def test_a_second_set_up_cannot_take_the_lock(start):
     with start["LOCK"].open("ab") as first, start["LOCK"].open("ab") as second:
         assert start["try_lock"](first.fileno())
