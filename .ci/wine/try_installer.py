@@ -134,7 +134,8 @@ class Trial:
         speaking = self.wine.having(
             variables | {"ACCESSIBLE_CARDS_HOME": r"C:\speaking", "ACCESSIBLE_CARDS_SOUNDS": "off"}
         )
-        said = speaking.run("cmd", "/c", "accessible-cards", "count", "5H", "5D", "5S", "JC", "5C", "--speak")
+        # The first may be lost, while the game finds out that the system's voice does not work.
+        said = speaking.run("cmd", "/c", "accessible-cards", "count", "--speak", lines="2H 4D 6S 8C KC\n" * 3)
         sound = np.fromfile(self.wine.drive / "heard", np.int16)
         assert np.count_nonzero(sound) > 20_000, said
 
