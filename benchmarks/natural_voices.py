@@ -19,7 +19,7 @@ from accessible_cards.audio.natural.catalogue import natural_voice, voices_folde
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.audio.text import pieces
-from accessible_cards.cards import PACK
+from accessible_cards.cards import PACK, Rank
 from accessible_cards.english import capital
 from accessible_cards.games import find_game
 from accessible_cards.room.rehearsal import played
@@ -29,10 +29,13 @@ from accessible_cards.table.setup import arrange
 from accessible_cards.table.table import Table
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.stock import Stock
+from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.whisper.transcriber import Transcriber
 from benchmarks.speech import Peer, spread, start_and_stop
 from benchmarks.window import LAUNCHES, first_word
 from tests.support.natural_voices import rendered
 from tests.support.rig import Display, SoundServer, wait_until, why_unavailable
+from tests.support.speech_clips import as_heard, made_clip
 
 ROUNDS = 30
 TABLES = {
@@ -111,22 +114,48 @@ def launches(name, sound, recording):
         print(f"{'launch to first word':22}", spread(seconds[name]), "", spread(seconds[""]))
 
 
+def hearing(name):
+    """The recogniser's time for one call, turn about with the voice resting and rendering."""
+    call, seconds = as_heard(made_clip("seven of hearts")), {False: [], True: []}
+    with (
+        contextlib.closing(Transcriber(VoiceOptions(), lambda notice: None)) as transcriber,
+        contextlib.closing(Speaker(SpeechOptions(voice=name))) as speaker,
+    ):
+        transcriber.load()
+        for turn, rendering in enumerate([False, True] * 3):
+            wait_until(lambda: speaker.natural.prepared, 600)
+            speaker.stock(f"Batch {'abcdef'[turn]} has {rank.plural} to say." for rank in Rank if rendering)
+            for _ in range(ROUNDS // 3):
+                began = time.monotonic()
+                transcriber.hear(call, "", ("seven of hearts",))
+                seconds[rendering].append(time.monotonic() - began)
+    print(f"hearing a call, ms: {spread(seconds[False])} alone, {spread(seconds[True])} while {name} renders")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--voice", default="Cori", choices=("Cori", "John"))
-    name = parser.parse_args().voice
+    parser.add_argument("--hearing", action="store_true", help="measure only whether rendering slows the recogniser")
+    options = parser.parse_args()
+    name = options.voice
     if reason := why_unavailable() or (not shutil.which("spd-say") and "spd-say is missing"):
         sys.exit(reason)
     random.seed(1)
     rendered([f"Ready at {time.monotonic():.0f}."], SpeechOptions(voice=name))
     downloaded = voices_folder()
     with tempfile.TemporaryDirectory() as cache, SoundServer() as sound, sound.record() as recording:
+        for model in downloaded.parent.glob("whisper-*"):
+            Path(cache, "accessible-cards").mkdir(exist_ok=True)
+            Path(cache, "accessible-cards", model.name).symlink_to(model)
         os.environ.update(sound.variables, XDG_CACHE_HOME=cache)
         voices_folder().mkdir(parents=True)
         for file, _, _ in natural_voice(name).files:
             (voices_folder() / file).symlink_to(downloaded / file)
-        in_games(name, sound, recording)
-        launches(name, sound, recording)
+        if options.hearing:
+            hearing(name)
+        else:
+            in_games(name, sound, recording)
+            launches(name, sound, recording)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class Renderer:
     def working(self) -> bool:
         return self._failed_at is None
 
-    def clips(self, script: Script, wait: Wait, *, last_resort: bool) -> Iterator[Clip | None]:
+    def clips(self, script: Script, wait: Wait) -> Iterator[Clip | None]:
         upcoming = self.render(script.pieces[0], script.options)
         for following in script.pieces[1:]:
             clip = wait(upcoming)

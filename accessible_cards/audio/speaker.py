@@ -288,13 +288,18 @@ class Speaker:
 
     def _clips(self, script: Script) -> Iterator[Clip | None]:
         """A voice that takes over finishes the utterance, since two that took turns would be hard to follow."""
-        done, voices = 0, self._voices
-        for place, voice in enumerate(voices, 1):
+        done = 0
+        for voice in self._voices:
             if rest := script.pieces[done:]:
-                alone = not any(later.working for later in voices[place:])
-                for clip in voice.clips(script._replace(pieces=rest), self._queue.result, last_resort=alone):
+                for clip in voice.clips(script._replace(pieces=rest), self._queue.result):
+                    yield clip or self._last_resort(script._replace(pieces=[script.pieces[done]]))
                     done += 1
-                    yield clip
+
+    def _last_resort(self, script: Script) -> Clip | None:
+        """With nothing else left to speak, a slow voice is worth waiting for."""
+        if self._renderer.working or self._reader.running or not (natural := self.natural):
+            return None
+        return next(natural.clips(script, self._queue.result, last_resort=True), None)
 
     def _in_own_voice(self, script: Script, device: Device) -> list[str]:
         """Returns the parts that could not be said."""

@@ -25,7 +25,7 @@ class Voice(Protocol):
     @property
     def working(self) -> bool: ...
 
-    def clips(self, script: Script, wait: Wait, *, last_resort: bool) -> Iterator[Clip | None]:
+    def clips(self, script: Script, wait: Wait) -> Iterator[Clip | None]:
         """One for each piece in turn, or None for one that it fails on. It stops early rather than be late."""
 
     def close(self) -> None: ...

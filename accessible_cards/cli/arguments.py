@@ -28,7 +28,7 @@ class _Parser(argparse.ArgumentParser):
         if "argument COMMAND" in message:
             raise UsageError(f"That is not a command, so use one of {', '.join(_COMMANDS)}.")
         message = re.sub(r"^argument (\S+): ", r"for \1, ", message.replace("unrecognized", "unknown"))
-        raise UsageError(f"{message[0].upper()}{message[1:]}, so run {self.prog} --help to see what to give.")
+        raise UsageError(f"{message[0].upper()}{message[1:]}, so add --help to see what to give.")
 
 
 def _front_end_flags(parser: argparse.ArgumentParser) -> None:

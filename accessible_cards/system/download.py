@@ -17,6 +17,13 @@ _FRUITLESS_TRIES = 3
 _TIMEOUT = 60
 _SECONDS_BETWEEN_TRIES = 0.5
 _SECONDS_BETWEEN_REPORTS = 8
+_LOST = "the connection was lost"
+_UNREACHED = "its site is out of reach"
+_UNTRUSTED = "this computer does not trust its site's certificate"
+_REMEDIES = {
+    **dict.fromkeys((_LOST, _UNREACHED), "Check the internet connection."),
+    _UNTRUSTED: "Check the computer's date, and whether the network wants you to sign in.",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,11 @@ class Published:
 
 class DownloadError(Exception):
     """Its message is the cause, as a clause."""
+
+    @property
+    def remedy(self) -> str:
+        """A site that answers, even with an error, shows that the connection works."""
+        return _REMEDIES.get(str(self), "Try again later.")
 
 
 def download(address: str, files: Sequence[Published], folder: Path) -> Iterator[int]:
@@ -64,13 +76,13 @@ def _fetch(url: str, file: Published, path: Path) -> Iterator[int]:
         if fruitless == _FRUITLESS_TRIES:
             raise DownloadError(cause)
         time.sleep(fruitless * _SECONDS_BETWEEN_TRIES)
-        cause = "the connection was lost"
+        cause = _LOST
         try:
             yield from _fetch_rest(url, file, path)
         except HTTPError as error:
             cause = f"its site answered with error {error.code}"
-        except URLError:
-            cause = "its site is out of reach"
+        except URLError as error:
+            cause = _UNTRUSTED if isinstance(error.reason, ssl.SSLCertVerificationError) else _UNREACHED
         except (HTTPException, ConnectionError, TimeoutError, ssl.SSLError):
             pass
         size = min(path.stat().st_size, file.size)

@@ -1,23 +1,26 @@
 """A natural voice in front of the system's, with a stand-in for its engine."""
 
+import contextlib
 import os
 from array import array
 
 import numpy as np
 import pytest
 
+from accessible_cards.audio import renderer
 from accessible_cards.audio.clip import Clip
 from accessible_cards.audio.natural import catalogue, store, voice
 from accessible_cards.audio.natural.parts import parts_of
 from accessible_cards.audio.natural.store import Store
 from accessible_cards.audio.natural.stretch import stretched
 from accessible_cards.audio.options import SpeechOptions
-from accessible_cards.audio.speaker import Utterance
+from accessible_cards.audio.speaker import Speaker, Utterance
 from accessible_cards.audio.text import pieces
 from accessible_cards.cards import PACK
 from accessible_cards.english import card_names, grouped_by_rank, grouped_by_suit
 from accessible_cards.system import spare_time
 from accessible_cards.system.log import SEE_LOG
+from accessible_cards.system.worker import Worker
 from accessible_cards.ui import check
 from tests.support.disks import full_disk
 from tests.support.natural_voices import STAND_IN_RATE
@@ -143,6 +146,14 @@ def test_a_full_disk_is_told_once_and_speech_goes_on(folder, new_speaker):
     (problem,) = speaker.take_problems()
     assert "because the disk is full" in problem
     assert (voices_in(speaker, "Seven."), kept(folder)) == (["natural"], [])
+
+
+def test_with_the_system_voice_broken_even_the_first_sentence_waits_for_it(folder, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(renderer, "Worker", lambda target: Worker("no_such_wheel:Engine"))
+    with contextlib.closing(Speaker(SpeechOptions(voice="Cori", use_screen_reader=False))) as speaker:
+        assert voices_in(speaker, "Seven. Tom.") == ["natural", "natural"]
+        assert speaker.can_speak
 
 
 def test_choosing_the_usual_voice_again_ends_the_natural_one(folder, new_speaker):

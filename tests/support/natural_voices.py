@@ -30,7 +30,8 @@ def rendered(texts, options):
     model = natural_voice(options.voice)
     try:
         with contextlib.closing(NaturalVoice(model, problems) if model else Renderer(problems)) as voice:
-            clips = list(voice.clips(Script(texts, options), lambda job, timeout=None: job.result(), last_resort=True))
+            patience = {"last_resort": True} if model else {}
+            clips = list(voice.clips(Script(texts, options), lambda job, timeout=None: job.result(), **patience))
     finally:
         spare_time.GIVE_WAY = before
     assert len(clips) == len(texts), problems.take()

@@ -1,7 +1,9 @@
 import hashlib
 import random
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.error import URLError
 
 import pytest
 
@@ -84,3 +86,17 @@ def test_it_gives_up_with_the_cause(hub, tmp_path, fault, cause):
     hub.faults += [fault] * 10
     with pytest.raises(DownloadError, match=cause):
         fetched(hub, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("reason", "cause", "remedy"),
+    [(ssl.SSLCertVerificationError(), "certificate", "date"), (ConnectionRefusedError(), "reach", "internet")],
+)
+def test_the_remedy_follows_the_cause(hub, tmp_path, monkeypatch, reason, cause, remedy):
+    def refuse(*_, **__):
+        raise URLError(reason)
+
+    monkeypatch.setattr(downloading, "urlopen", refuse)
+    with pytest.raises(DownloadError, match=cause) as failure:
+        fetched(hub, tmp_path)
+    assert remedy in failure.value.remedy

@@ -33,7 +33,7 @@ class Engine:
             with FileLock(folder / f"{model.name}.lock"):
                 yield from _fetch(model, folder)
         except DownloadError as error:
-            remedy = "Check the internet connection, and choose the voice again."
+            remedy = f"{error.remedy} Choosing the voice tries again."
             raise CausedError(str(error), Cause(f"it could not be downloaded: {error}", remedy)) from error
         except OSError as error:
             raise CausedError(str(error), Cause(reason(error), cause_of(error).remedy)) from error

@@ -41,11 +41,9 @@ class Preparer:
                 if not is_whole(kept):  # Another copy of the game may have got there first.
                     yield from _make(kept, named)
         except DownloadError as error:
-            # A site that answers, even with an error, shows that the connection works.
-            unreached = "reach" in str(error) or "connection" in str(error)
-            remedy = "Check the internet connection, then turn voice on again." if unreached else "Try again later."
             raise VoiceError(
-                f"The speech model could not be downloaded: {error}. {remedy} The keys still work."
+                f"The speech model could not be downloaded: {error}. {error.remedy} "
+                "Turning voice on tries again. The keys still work."
             ) from error
         except OSError as error:
             cause = cause_of(error)
