@@ -38,7 +38,7 @@ jobs:
         run: .ci/run
       - name: Run the tests
         if: runner.os != 'Linux'
-        run: python start.py test
+        run: python start.py test --all -n 0
 
   minimal-debian:
     name: The README's commands, in a Debian with only Python

@@ -98,6 +98,7 @@ def test_the_game_understands_its_natural_voices(name, tmp_path):
     assert [each.line for each in heard] == ["five", "queen of hearts", "twenty-three"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's own scheduler")
 def test_rendering_gives_way_to_everything_else():
     with contextlib.closing(SpareTimeWorker("tests.support.natural_voices:Priority")) as worker:

@@ -12,6 +12,8 @@ from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.window.large_print.look import THEMES
 from tests.support.phones import AXE, cards_in, table_with_phones
 
+pytestmark = pytest.mark.slow
+
 SHORT = {
     "cribbage": "target=61 --seed 3",
     "99": "lives=1 --seed 8",

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.program import ROOT, environment
 
+pytestmark = pytest.mark.slow
+
 
 def test_each_table_on_a_home_network_answers_to_a_name_of_its_own():
     if not all(map(shutil.which, ("unshare", "nsenter", "ip"))):

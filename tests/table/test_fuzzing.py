@@ -93,6 +93,7 @@ SET_UPS = [*every_set_up(), ("board", 3, {"lives": "3"}), ("board", 1, {"target"
 
 
 @pytest.mark.parametrize("game", [*GAMES, BOARD], ids=lambda game: game.id)
+@pytest.mark.slow
 def test_a_referee_survives_anything(game):
     for seed, (name, players, rules) in enumerate(SET_UPS):
         if name == game.id:
@@ -100,6 +101,7 @@ def test_a_referee_survives_anything(game):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.mark.slow
 def test_a_dealer_survives_anything(game):
     for seed, (name, players, rules) in enumerate(SET_UPS):
         if name == game.id and players <= 4:

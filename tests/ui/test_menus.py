@@ -20,7 +20,7 @@ def test_the_tour_teaches_four_keys_then_offers_voice_input_a_voice_and_a_menu_e
     assert "Press N now" in player.press("x")
     assert "talk to the game" in player.press("n enter f1 escape")
     assert "more natural voice" in player.press("y")
-    assert player.press("n") == "Cori: a British woman, 114 megabytes."
+    assert player.press("y").startswith("Which voice? Cori: a British woman, 114 megabytes.")
     player.press("enter y")
     assert added
     assert Player().app.settings.voice == player.speaker.options.voice == "Cori"
@@ -28,8 +28,8 @@ def test_the_tour_teaches_four_keys_then_offers_voice_input_a_voice_and_a_menu_e
     assert Player().app.settings.listening
 
 
-@pytest.mark.parametrize("key", ["enter", "escape"])
-def test_a_stray_key_in_the_tour_downloads_no_voice(monkeypatch, key):
+@pytest.mark.parametrize("key", ["enter", "n", "y end enter"])
+def test_the_tour_downloads_no_voice_unless_one_is_chosen(monkeypatch, key):
     monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
     player = Player()
     player.app.open(Tour(player.app))

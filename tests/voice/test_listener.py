@@ -23,6 +23,8 @@ from benchmarks.listening_over_speech import WELCOME, taken_over_speech
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.voice_processes import worker_processes
 
+pytestmark = pytest.mark.slow
+
 ON, OFF = Listening(True), Listening(False)
 
 
@@ -130,7 +132,6 @@ def test_unplugging_is_announced_and_plugging_in_again_works(table, sound):
     assert game.next() == Sure("seven")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("driver", ["pulseaudio", "pulseaudio,alsa"])
 def test_a_sound_server_that_is_killed_is_named_and_used_again_when_it_is_back(table, sound, monkeypatch, driver):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
@@ -146,7 +147,6 @@ def test_a_sound_server_that_is_killed_is_named_and_used_again_when_it_is_back(t
     assert game.next() == Sure("seven")
 
 
-@pytest.mark.slow
 def test_unplugging_headphones_does_not_disturb_the_microphone(table, sound):
     game = table()
     assert game.next() == ON
@@ -155,7 +155,6 @@ def test_unplugging_headphones_does_not_disturb_the_microphone(table, sound):
     assert game.next() == Sure("seven")
 
 
-@pytest.mark.slow
 def test_a_recogniser_that_is_stopped_is_told_of_before_it_is_given_up(table, monkeypatch):
     monkeypatch.setattr("accessible_cards.voice.whisper.transcriber._TIMEOUT", 600)
     game = table()
@@ -169,7 +168,6 @@ def test_a_recogniser_that_is_stopped_is_told_of_before_it_is_given_up(table, mo
     assert game.next() == Sure("nine")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "words"), [("silero", "detector has stopped."), ("capture", "microphone has stopped.")]
 )
@@ -298,7 +296,6 @@ def test_the_check_blames_no_echo_on_a_microphone_that_has_gone(sound):
     assert check_talking_over(VoiceOptions(), lambda: None, lambda: ()) is TalkingOver.NO_MICROPHONE
 
 
-@pytest.mark.slow
 def test_the_check_blames_no_noise_for_a_recogniser_that_fails(sound, clip, model, monkeypatch, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise MemoryError")
     monkeypatch.syspath_prepend(tmp_path)

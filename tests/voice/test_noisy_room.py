@@ -4,9 +4,12 @@ The family behaves as people do. They answer a question, and repeat a move that 
 """
 
 import numpy as np
+import pytest
 
 from tests.support.player import Player
 from tests.support.speech_clips import RATE, at_level_below, in_a_room
+
+pytestmark = pytest.mark.slow
 
 # Each line with the word that a question about it must hold to get a yes. Chatter has none.
 NINETY_NINE = {

@@ -18,6 +18,8 @@ from tests.support.program import environment, objects, run
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.speech_clips import CLEAR_VOICE, RATE, can_speak, made_clip, quiet
 
+pytestmark = pytest.mark.slow
+
 REFEREE = ["referee", "99", "--players", "Ann,Tom"]
 
 

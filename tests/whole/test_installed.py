@@ -7,6 +7,8 @@ import pytest
 from accessible_cards.announcements import Sound
 from tests.support.program import ROOT, JsonGame
 
+pytestmark = pytest.mark.slow
+
 
 def test_from_a_wheel_it_has_its_sounds_and_font_and_plays_a_whole_game(installed, tmp_path):
     files = {path.name for path in Path(installed[0]).parents[1].rglob("accessible_cards/**/*")}

@@ -68,7 +68,7 @@ def test_a_first_game_is_played_from_launch_to_its_winner(game, display, cards_h
     (cards_home / "settings.ini").write_text(f"pace = 0\ncall time = wait\n[house rules: {game.id}]\n{rules}")
     with Listener(display) as player:
         assert player.heard.startswith("Welcome")
-        player.press("n enter f1 escape n")
+        player.press("n enter f1 escape n n")
         if "among this computer's programs" in player.heard:
             player.press("n")
         for name in ("Play", game.title, "Start"):

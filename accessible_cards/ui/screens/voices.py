@@ -9,7 +9,7 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Task
 from accessible_cards.ui.screens.entry import Entry
-from accessible_cards.ui.screens.menu import Item, Menu, closing
+from accessible_cards.ui.screens.menu import Item, Menu, ask, closing
 
 _READER_SPEAKS = "Your screen reader goes on speaking, except while voice input is on or Use screen reader is off."
 
@@ -28,21 +28,9 @@ def voices_menu(app: App) -> Menu:
 
 
 def offer_natural_voice(app: App, then: Task) -> None:
-    """Keeping this voice comes first, so that a stray Enter downloads nothing."""
-    items = [Item("Keep this voice", closing(app, then)), *_natural_voices(app, then)]
-    app.open(_Offer(app, "Would you like a more natural voice? There are two to choose from.", items))
-
-
-class _Offer(Menu):
-    def __init__(self, app: App, title: str, items: Sequence[Item]) -> None:
-        super().__init__(app, title, lambda: items)
-
-    def key(self, key: str, action: str) -> bool:
-        if action != "menu":
-            return super().key(key, action)
-        # Backing out declines, and the questions that follow are still asked.
-        self.click("item", 0)
-        return True
+    items = [*_natural_voices(app, then), Item("Neither", closing(app, then))]
+    which = Menu(app, "Which voice?", lambda: items)
+    app.open(ask(app, "Would you like a more natural voice? It needs one download.", partial(app.open, which), then))
 
 
 def _natural_voices(app: App, then: Task) -> list[Item]:
