@@ -1,6 +1,6 @@
 """How soon a natural voice starts, beside eSpeak and spd-say: python -m benchmarks.natural_voices
 
-It starts with nothing rendered, in a folder of its own, and so takes about twenty minutes with Cori.
+It starts with nothing rendered, in a folder of its own, and so takes about a quarter of an hour with Cori.
 """
 
 import argparse

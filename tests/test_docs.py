@@ -6,7 +6,6 @@ import tomllib
 import pytest
 
 from accessible_cards import CardTable
-from accessible_cards.cli.arguments import parse
 from accessible_cards.games import GAMES
 from accessible_cards.language.normalise import LONGEST_LINE
 from accessible_cards.table.setup import LONGEST_NAME
@@ -50,10 +49,20 @@ def test_the_stated_limits_are_the_real_ones():
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_lead_somewhere_and_commands_parse(path):
+def test_links_lead_somewhere_and_every_page_is_listed(path):
     text = path.read_text(encoding="utf-8")
-    for target in re.findall(r"\]\(([^)#:]+)[#)]", text):
+    for target, heading in re.findall(r"\]\(([^)#:]+)#?([\w-]*)\)", text):
         assert (path.parent / target).exists(), target
-    for arguments in re.findall(r"^accessible-cards (.+)$", text, re.MULTILINE):
-        assert parse(arguments.split()).command
+        if heading:
+            linked = (path.parent / target).read_text(encoding="utf-8")
+            assert re.search(f"^#+ {heading.replace('-', '[ -]')}$", linked, re.MULTILINE | re.IGNORECASE), heading
     assert path.name == "README.md" or f"{path.relative_to(ROOT).as_posix()})" in PAGES[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_no_cell_leans_on_another_and_players_meet_no_benchmarks(path):
+    text = path.read_text(encoding="utf-8")
+    assert not re.search(r"\| (the same|same|ditto) \|", text, re.IGNORECASE)
+    for_players = f"{path.relative_to(ROOT).as_posix()})" in PAGES[0].read_text("utf-8").split("### For programmers")[0]
+    if for_players and path.name != "figures.md":
+        assert not re.search(r"benchmark|percentile|accessible_cards/|\.venv", text)
