@@ -35,7 +35,8 @@ jobs:
         run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
       - name: Run every check, with a real sound server and screen
         if: runner.os == 'Linux'
-        run: .ci/run
+        # The installer has a workflow of its own, on Debian.
+        run: .ci/run --no-installer
       - name: Run the tests
         if: runner.os != 'Linux'
         run: python start.py test --all -n 0
