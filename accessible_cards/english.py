@@ -40,7 +40,7 @@ def with_figures(text: str) -> str:
         words, before = number_words(int(number[0])), text[: number.start()].rstrip()
         return f"{capital(words) if before[-1:] in ('', *'.?!') else words}: {figures}"
 
-    return re.sub(r"\b[1-9][0-9]{1,2}\b", spelt, text)
+    return re.sub(r"(?<!\d[.,])\b[1-9][0-9]{1,2}\b(?![.,]\d)", spelt, text)
 
 
 def capital(text: str) -> str:

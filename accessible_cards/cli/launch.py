@@ -51,7 +51,8 @@ def run_command(options: Namespace, output: Output) -> int:
         plan = plan_of(options, settings) if options.command in ("play", "referee", "board") else None
         if plan:
             settings, trouble = with_sayings(options, settings)
-            notices += [trouble] if trouble else []
+            if trouble:
+                (write_progress if options.json else notices.append)(trouble)
         if options.json:
             _run_json(options, settings, plan, output)
         else:

@@ -3,9 +3,10 @@
 import pytest
 
 from accessible_cards.language.sayings import Saying, Sayings
+from accessible_cards.storage.settings import Settings, change_settings, settings_path
 from accessible_cards.table.conversation import Message, Source
 from tests.support.player import Player
-from tests.support.program import objects
+from tests.support.program import objects, run
 
 
 def aloud(player):
@@ -90,3 +91,9 @@ def test_a_sound_can_be_given_on_the_command_line():
     opened, corrected = objects(arguments, "Neev loses a life\n")
     assert (list(opened["scores"]), corrected["scores"]["Niamh"]) == (["Niamh", "Tom"], 2)
     assert Player().app.settings.said_as == ("Niamh said as Neev",)
+
+
+def test_a_program_is_told_when_a_sound_cannot_be_kept():
+    change_settings(Settings(), rate=200)
+    settings_path().chmod(0o444)
+    assert "read-only" in run(["referee", "99", "--players", "Niamh said as Neev,Tom", "--json"]).stderr

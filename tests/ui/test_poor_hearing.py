@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from accessible_cards import CardTable
+from accessible_cards.english import with_figures
 from accessible_cards.ui.scene import BigTotalScene, Scene
 from accessible_cards.ui.window.large_print.look import Look
 from accessible_cards.ui.window.large_print.painter import paint
@@ -43,6 +44,10 @@ def test_pardon_is_slow_and_the_second_time_gives_figures():
     assert not player.speaker.said[-1].slowly
     player.press("a")
     assert player.speak("pardon") == "Ace. 41. Sue."
+
+
+def test_no_piece_of_a_longer_number_is_given_figures_of_its_own():
+    assert with_figures("It cost 0.25, 12.5 or 1,200. 40.") == "It cost 0.25, 12.5 or 1,200. Forty: four, oh."
 
 
 def test_pardon_is_slow_in_a_menu():
