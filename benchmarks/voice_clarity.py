@@ -4,7 +4,6 @@ The listener is Whisper small, a download of 970 MB. It is told only that this i
 """
 
 import argparse
-import os
 import sys
 from random import Random
 
@@ -17,7 +16,7 @@ from accessible_cards.audio.text import pieces
 from accessible_cards.games import GAMES
 from accessible_cards.language.normalise import normalise
 from accessible_cards.room.rehearsal import played
-from accessible_cards.system.download import Published, download
+from accessible_cards.system.download import Published, download, on_the_hub
 from accessible_cards.table.setup import arrange
 from accessible_cards.table.table import Table
 from accessible_cards.ui.stock import cards_and_totals
@@ -47,8 +46,7 @@ CALLS = (
 def listener():
     folder = benchmark_cache() / "whisper-small"
     if not is_whole(folder / "converted"):
-        site = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-        for per_cent in download(f"{site}/{REVISION}", FILES, folder):
+        for per_cent in download(on_the_hub(REVISION), FILES, folder):
             print(f"Whisper small: {per_cent}%", file=sys.stderr)
         preparation.convert(weights.published(folder), folder / "converted")
         seal(folder / "converted")

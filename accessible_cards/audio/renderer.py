@@ -15,7 +15,7 @@ from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.audio.text import printable
 from accessible_cards.audio.voice import Script, Wait
-from accessible_cards.system.causes import DISK_FULL, Cause
+from accessible_cards.system.causes import DISK_FULL, cause_of
 from accessible_cards.system.job_thread import JobThread
 from accessible_cards.system.worker import Worker, WorkerError
 
@@ -116,7 +116,7 @@ class Renderer:
         except WorkerError as error:
             self._worker.end()
             self._failed_at = time.monotonic()
-            cause = Cause(error.cause, error.remedy) if error.cause or not self._disk_is_full() else DISK_FULL
+            cause = cause_of(error) if error.cause or not self._disk_is_full() else DISK_FULL
             remedy = _REMEDIES.get(sys.platform, _REMEDY_ELSEWHERE)
             self._problems.broke("voice", cause.explain("The game's voice is not working", remedy))
             return False

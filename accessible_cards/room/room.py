@@ -135,10 +135,10 @@ class Room:
 
     def vocabulary(self) -> Vocabulary:
         words = self._table.vocabulary()
-        if self._news is None:
-            return self.sayings.heard_in(words)
-        read = words.read
-        return self.sayings.heard_in(replace(words, read=lambda text: self.places.standard_line(text) or read(text)))
+        if self._news is not None:
+            read = words.read
+            words = replace(words, read=lambda text: self.places.standard_line(text) or read(text))
+        return self.sayings.heard_in(words)
 
     def open_to_phones(self) -> None:
         self._news = []
@@ -173,7 +173,8 @@ class Room:
         return self._relayed(self._carry_on(Reply(self._session.opening, moved=True)))
 
     def prompting(self) -> Reply:
-        view, self._table.teaching = self.view(), self.teaching
+        self._table.teaching = self.teaching
+        view = self.view()
         if not (view.waits_for_person or view.paused):
             return Reply()
         if self.trusted or not self.places.away:

@@ -1,6 +1,7 @@
 """Fetches published files. Carries on where it was cut off, and checks what it gets."""
 
 import hashlib
+import os
 import ssl
 import time
 from collections.abc import Iterator, Sequence
@@ -40,6 +41,10 @@ class DownloadError(Exception):
     def remedy(self) -> str:
         """A site that answers, even with an error, shows that the connection works."""
         return _REMEDIES.get(str(self), "Try again later.")
+
+
+def on_the_hub(path: str) -> str:
+    return f"{os.environ.get('HF_ENDPOINT', 'https://huggingface.co').rstrip('/')}/{path}"
 
 
 def download(address: str, files: Sequence[Published], folder: Path) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""The folder that holds saves, results, settings and the error log."""
+"""The folders that hold saves, results, settings, the error log and downloads."""
 
 import os
 from pathlib import Path
@@ -11,3 +11,10 @@ def home_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("accessible-cards", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Where downloads, and what is made of them, are kept. It may not exist yet."""
+    import platformdirs
+
+    return platformdirs.user_cache_path("accessible-cards", appauthor=False)

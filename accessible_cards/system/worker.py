@@ -18,12 +18,14 @@ from pathlib import Path
 from types import GeneratorType
 from typing import IO, Any
 
+from accessible_cards.system import spare_time
 from accessible_cards.system.causes import UNKNOWN, Cause, CausedError, cause_of, cause_of_exit
 from accessible_cards.system.home import home_folder
 from accessible_cards.system.log import ExplainedError, describe, log_error, log_stray_faults, start_thread
 
 START_SECONDS = 15.0
 _DYING_SECONDS = 2.0
+_GIVE_WAY = "--give-way"
 
 
 class WorkerError(CausedError):
@@ -34,7 +36,7 @@ class WorkerLostError(WorkerError):
     """The process died, or hung and was killed, or was closed."""
 
 
-def _spawn(target: str, threads: int) -> "subprocess.Popen[bytes]":
+def _spawn(target: str, threads: int, gives_way: bool = False) -> "subprocess.Popen[bytes]":
     paths = [*(str(Path(path).absolute()) for path in sys.path if path), str(Path(__file__).parents[2])]
     variables = {
         "PYTHONPATH": os.pathsep.join(paths),
@@ -47,7 +49,7 @@ def _spawn(target: str, threads: int) -> "subprocess.Popen[bytes]":
         "OPENBLAS_NUM_THREADS": "1",
     }
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, target],
+        [sys.executable, "-P", "-m", __name__, *[_GIVE_WAY] * gives_way, target],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -61,9 +63,10 @@ def _spawn(target: str, threads: int) -> "subprocess.Popen[bytes]":
 class Worker:
     """`target` is "module:Class". One thread makes the calls; any thread may end or close it."""
 
-    def __init__(self, target: str, threads: int = 1) -> None:
+    def __init__(self, target: str, threads: int = 1, *, in_spare_time: bool = False) -> None:
         self._target = target
         self._threads = threads
+        self._gives_way = in_spare_time and spare_time.GIVE_WAY
         self._process: subprocess.Popen[bytes] | None = None
         self._deadline: float | None = None
         self._state = threading.Condition()
@@ -79,7 +82,7 @@ class Worker:
         with self._state:
             if not (self._process or self.closed.is_set()):
                 try:
-                    process = self._process = _spawn(self._target, self._threads)
+                    process = self._process = _spawn(self._target, self._threads, self._gives_way)
                 except (OSError, ValueError) as error:
                     self._log(f"could not start: {error}")
                     raise WorkerLostError("it could not start", cause_of(error)) from error
@@ -206,7 +209,9 @@ def _read_calls(pipe: IO[bytes], calls: "queue.SimpleQueue[Any]") -> None:
 if __name__ == "__main__":
     log_stray_faults()
     try:
-        _serve(sys.argv[1])
+        if _GIVE_WAY in sys.argv:
+            spare_time.give_way()
+        _serve(sys.argv[-1])
     except BaseException as fault:
         log_error(fault)
         os._exit(1)

@@ -255,9 +255,6 @@ class Screen(ABC):
     def repeat(self) -> None:
         self.arrive()
 
-    def pardon(self) -> None:
-        self.repeat()
-
     def may_hear(self, announcement: Announcement) -> bool:
         return announcement.audience is None
 

@@ -66,7 +66,7 @@ def do_anywhere(app: App, action: str) -> bool:
             app.screen.repeat()
         case "pardon":
             with narrator.slowly():
-                app.screen.pardon()
+                app.screen.repeat()
         case "louder" | "quieter":
             _change_volume(app, 1 if action == "louder" else -1)
         case "earlier" | "later":

@@ -7,8 +7,7 @@ from accessible_cards.english import capital
 from accessible_cards.games import GAMES
 from accessible_cards.room.session import header_of
 from accessible_cards.system.log import start_thread
-from accessible_cards.system.spare_time import SpareTimeWorker
-from accessible_cards.system.worker import WorkerError
+from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.table.setup import Setup
 from accessible_cards.ui.narrator import Narrator
 
@@ -30,8 +29,11 @@ class Stock:
         self._narrator = narrator
         self._voice: object = None
         self._game: object = None
-        self._rehearsal: SpareTimeWorker | None = None
-        self.rehearsing = False
+        self._rehearsal: Worker | None = None
+
+    @property
+    def rehearsing(self) -> bool:
+        return bool(self._rehearsal and not self._rehearsal.closed.is_set())
 
     def add(self, texts: Iterable[str]) -> None:
         if speaker := self._narrator.speaker:
@@ -51,8 +53,8 @@ class Stock:
         if not self._voice or game == self._game:
             return
         self.close()
-        self._game, self.rehearsing = game, True
-        self._rehearsal = worker = SpareTimeWorker("accessible_cards.room.rehearsal:Rehearsal")
+        self._game = game
+        self._rehearsal = worker = Worker("accessible_cards.room.rehearsal:Rehearsal", in_spare_time=True)
         also = by_key()
 
         def rehearse() -> None:
@@ -62,7 +64,6 @@ class Stock:
                 pass  # It has been logged, and the voice still learns each sentence as it comes up.
             finally:
                 worker.close()
-                self.rehearsing = self._rehearsal is not worker and self.rehearsing
 
         start_thread("rehearsal", rehearse)
 

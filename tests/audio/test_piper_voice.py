@@ -17,7 +17,7 @@ from accessible_cards.audio.natural.voice import NaturalVoice
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.audio.problems import Problems
 from accessible_cards.system import spare_time
-from accessible_cards.system.spare_time import SpareTimeWorker
+from accessible_cards.system.worker import Worker
 from accessible_cards.voice.sound import RATE, from_pcm
 from tests.support.natural_voices import rendered
 
@@ -101,5 +101,5 @@ def test_the_game_understands_its_natural_voices(name, tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's own scheduler")
 def test_rendering_gives_way_to_everything_else():
-    with contextlib.closing(SpareTimeWorker("tests.support.natural_voices:Priority")) as worker:
+    with contextlib.closing(Worker("tests.support.natural_voices:Priority", in_spare_time=True)) as worker:
         assert worker.call("now", timeout=300) == (19, os.SCHED_IDLE)

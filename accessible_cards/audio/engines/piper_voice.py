@@ -16,7 +16,7 @@ from accessible_cards.audio.clip import Clip
 from accessible_cards.audio.natural.carriers import Carrier, as_read, carrier_for
 from accessible_cards.audio.natural.catalogue import REVISION, Model
 from accessible_cards.system.causes import Cause, CausedError, cause_of
-from accessible_cards.system.download import DownloadError, Published, download, is_whole
+from accessible_cards.system.download import DownloadError, Published, download, is_whole, on_the_hub
 from accessible_cards.system.files import reason
 
 # About as loud as eSpeak, by the root mean square of what is sounding.
@@ -84,8 +84,7 @@ def _fetch(model: Model, folder: Path) -> Iterator[str]:
     again = f"{model.name}'s voice is damaged. " if once_whole.exists() else ""
     once_whole.unlink(missing_ok=True)
     yield f"{again}Downloading {model.name}, {model.megabytes} megabytes. Play on: this voice will do until then."
-    site = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    for per_cent in download(f"{site}/{REVISION}/{model.address}", files, folder):
+    for per_cent in download(on_the_hub(f"{REVISION}/{model.address}"), files, folder):
         yield f"{model.name}: {per_cent} per cent."
     once_whole.touch()
     yield f"{model.name} is here, and will take over little by little in the next few minutes."

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from accessible_cards.system.home import cache_folder
+
 REVISION = "rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413"
 
 
@@ -47,6 +49,4 @@ def natural_voice(name: str) -> Model | None:
 
 
 def voices_folder() -> Path:
-    import platformdirs
-
-    return platformdirs.user_cache_path("accessible-cards", appauthor=False) / "voices"
+    return cache_folder() / "voices"

@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 from accessible_cards.audio.clip import Clip
+from accessible_cards.system.files import write_atomically
 
 CAP_BYTES = 200_000_000
 # Raise it with any change to how a part sounds. What was rendered before then ages out.
@@ -48,15 +49,10 @@ class Store:
     def put(self, part: str, clip: Clip) -> None:
         """Raises OSError."""
         body = struct.pack("<I", clip.rate) + clip.samples
-        data, path = struct.pack("<I", zlib.crc32(body)) + body, self._path(part)
+        data = struct.pack("<I", zlib.crc32(body)) + body
         self._folder.mkdir(parents=True, exist_ok=True)
         self._make_room(len(data))
-        draft = path.with_suffix(f".{os.getpid()}")
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(self._path(part), data)
 
     def _make_room(self, needed: int) -> None:
         if self._bytes is None or self._bytes + needed > CAP_BYTES:

@@ -18,8 +18,7 @@ from accessible_cards.system.causes import Cause, cause_of
 from accessible_cards.system.files import reason
 from accessible_cards.system.job_thread import JobThread
 from accessible_cards.system.log import SEE_LOG
-from accessible_cards.system.spare_time import SpareTimeWorker
-from accessible_cards.system.worker import WorkerError, WorkerLostError
+from accessible_cards.system.worker import Worker, WorkerError, WorkerLostError
 
 ENGINE = "accessible_cards.audio.engines.piper_voice:Engine"
 # The first word after launch has the processor to itself.
@@ -45,7 +44,7 @@ class NaturalVoice:
         self._folder = catalogue.voices_folder()
         self._store = Store(self._folder / "speech", model.name)
         self._storing = True
-        self._worker = SpareTimeWorker(ENGINE)
+        self._worker = Worker(ENGINE, in_spare_time=True)
         self._loaded = False
         self._losses = self._hushes = 0
         self._seconds_a_part = 0.0
@@ -234,7 +233,7 @@ class NaturalVoice:
         self._worker.end()
         self._loaded, self._losses = False, self._losses + 1
         if fatal or error.cause or self._losses >= _MOST_LOSSES:
-            self._give_up(Cause(error.cause, error.remedy))
+            self._give_up(cause_of(error))
 
     def _give_up(self, cause: Cause) -> None:
         if self.working:

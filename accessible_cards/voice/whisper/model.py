@@ -6,9 +6,8 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
 from accessible_cards.system.causes import cause_of
+from accessible_cards.system.home import cache_folder
 from accessible_cards.system.log import SEE_LOG
 from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import Notice, VoiceError
@@ -108,4 +107,4 @@ def _kept_folder(named: Path | None) -> Path:
     if named:
         weights = (named / ("model.safetensors" if holds(named, PUBLISHED_FILES) else "model.bin")).stat()
         name = f"own-{zlib.crc32(os.fsencode(f'{named} {weights.st_size} {weights.st_mtime_ns}')):08x}"
-    return platformdirs.user_cache_path("accessible-cards", appauthor=False) / f"{name}-v{_FORMAT}"
+    return cache_folder() / f"{name}-v{_FORMAT}"

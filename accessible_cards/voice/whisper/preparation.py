@@ -4,7 +4,6 @@ Converting takes more memory than all the rest of the game, so this runs in a wo
 """
 
 import json
-import os
 import shutil
 import struct
 import zlib
@@ -16,7 +15,7 @@ from filelock import FileLock
 from safetensors import SafetensorError
 
 from accessible_cards.system.causes import DISK_FULL, cause_of
-from accessible_cards.system.download import DownloadError, Published, download
+from accessible_cards.system.download import DownloadError, Published, download, on_the_hub
 from accessible_cards.system.files import reason
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.whisper import weights
@@ -63,8 +62,7 @@ def _make(kept: Path, named: Path | None) -> Iterator[str]:
     if source == downloads:
         size = sum(file.size for file in _FILES)
         yield f"Downloading the speech model, {round(size / 1e6)} megabytes, just this once."
-        site = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-        for per_cent in download(f"{site}/{_REVISION}", _FILES, downloads):
+        for per_cent in download(on_the_hub(_REVISION), _FILES, downloads):
             yield f"Speech model: {per_cent} per cent."
     yield "Preparing the speech model."
     try:

@@ -79,10 +79,10 @@ class GameScreen(Screen):
         self.submit(text, source=Source.VOICE if spoken else Source.TYPED)
 
     def submit(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None:
-        if names.obey(self.app, text, self.room.setup.seats.names):
-            self._follow_settings()
-            return
+        about_a_name = names.obey(self.app, text, self.room.setup.seats.names)
         self._follow_settings()
+        if about_a_name:
+            return
         self._follow_phones()
         here, asker = self.hand_over, self.hand_over.asker
         if seat is None and here.guarded and self.room.is_about_a_hand(text):
@@ -135,9 +135,6 @@ class GameScreen(Screen):
 
     def repeat(self) -> None:
         self.submit("repeat")
-
-    def pardon(self) -> None:
-        self.submit("pardon")
 
     def may_hear(self, announcement: Announcement) -> bool:
         return self.hand_over.allows(announcement)
