@@ -368,7 +368,9 @@ def install_packages(testing: bool) -> "list[str]":
 
 
 def pip(*arguments: str) -> "tuple[int, str]":
-    return run_aloud([str(PYTHON), "-m", "pip", *PIP_INSTALL, *arguments], with_certificates())
+    # To build the game, pip starts another pip, which is handed the variables but not the options.
+    variables = {**with_certificates(), "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    return run_aloud([str(PYTHON), "-m", "pip", *PIP_INSTALL, *arguments], variables)
 
 
 def with_certificates() -> "dict[str, str]":

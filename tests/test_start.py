@@ -144,11 +144,17 @@ def test_a_library_with_no_wheel_costs_only_its_part(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def site():
+def asked_for():
+    return []
+
+
+@pytest.fixture
+def site(asked_for):
     """A download site that answers every request with one error."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
+            asked_for.append(self.path)
             self.send_error(int(self.path.split("/")[1]))
 
         def log_message(self, *_):
@@ -183,6 +189,14 @@ def test_each_failure_to_fetch_is_given_its_own_cause(tmp_path, monkeypatch, sit
     assert "refused ears, with error 403" in complaint(f"{site}/403")
     monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
     assert "ears has no version for this computer" in complaint(f"{site}/404")
+
+
+@pytest.mark.slow
+def test_pip_never_looks_for_a_newer_pip(tmp_path, monkeypatch, site, asked_for):
+    project = new_project(tmp_path / "cards", PROJECT.replace("requires = []", 'requires = ["builder"]'))
+    monkeypatch.delenv("PIP_NO_INDEX")
+    run(project, PIP_INDEX_URL=f"{site}/404", PIP_CACHE_DIR=str(tmp_path / "cache"))
+    assert set(asked_for) == {"/404/builder/"}
 
 
 @pytest.fixture
