@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+import accessible_cards  # noqa: F401 (turns telemetry off before any test can load onnxruntime)
 from tests.support.rig import SoundServer, why_unavailable
 
 settings.register_profile(

@@ -77,7 +77,8 @@ class Trial:
         assert "Uninstall.exe" in self.wine.run("reg", "query", APPS_KEY)
         assert "GNU GENERAL PUBLIC LICENSE" in (self.folder / "Licences/piper-tts.txt").read_text(errors="replace")
         assert not self.home.exists()
-        self.wine.run(self.python, "-c", f"import {NATIVE_LIBRARIES}")
+        # The game comes first, since it turns telemetry off.
+        self.wine.run(self.python, "-c", f"import accessible_cards, {NATIVE_LIBRARIES}")
         # Speech on Windows needs bindings to be written, as these are.
         self.wine.run(self.python, "-c", "import comtypes.client; comtypes.client.GetModule('scrrun.dll')")
         in_menu = "from accessible_cards.system.menu_entry import is_in_menu; assert is_in_menu()"

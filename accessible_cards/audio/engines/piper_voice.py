@@ -44,6 +44,7 @@ class Engine:
         one_thread.intra_op_num_threads = 1
         # Or it would keep for good what its longest sentence needed.
         one_thread.enable_cpu_mem_arena = False
+        onnxruntime.disable_telemetry_events()  # For builds that report through Windows, and ignore the variable.
         session = onnxruntime.InferenceSession(graph.SerializeToString(), one_thread, ["CPUExecutionProvider"])
         # eSpeak, which spells the words out as sounds, dies on a data path of more than 160 characters.
         os.chdir(Path(piper.__file__).parent)

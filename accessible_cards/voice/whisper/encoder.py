@@ -32,7 +32,7 @@ class Network:
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.add_session_config_entry("session.set_denormal_as_zero", "1")
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # For builds that report through Windows, and ignore the variable.
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         self.inputs: list[str] = [each.name for each in self._session.get_inputs()]
         self._outputs: list[str] = [each.name for each in self._session.get_outputs()]
