@@ -9,6 +9,7 @@ from types import FrameType
 
 from accessible_cards.cli.arguments import UsageError, front_end_only, parse
 from accessible_cards.cli.output import Output, is_spoken
+from accessible_cards.system.home import make_private
 from accessible_cards.system.log import log_stray_faults
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.streams import prepare_streams
@@ -42,6 +43,7 @@ def _run(arguments: Sequence[str], output: Output) -> int:
     try:
         if is_spoken(options):
             output.start_speaking()
+        make_private()
         # Imported only now, so that the speech workers start while the games and pygame are loading.
         from accessible_cards.cli.launch import run_command
 

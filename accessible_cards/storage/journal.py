@@ -18,7 +18,7 @@ from typing import Self
 
 from accessible_cards.storage.locks import Lock
 from accessible_cards.storage.records import Record, seal
-from accessible_cards.system.files import reason, write_atomically
+from accessible_cards.system.files import make_folder, reason, write_atomically
 from accessible_cards.system.home import home_folder
 
 
@@ -39,7 +39,7 @@ def shelve_finished(path: Path, lock: Lock) -> None:
     """Move a finished save, whose lock is held. If that fails it is tried again at the next listing."""
     with suppress(OSError):
         shelf = path.parent / "finished"
-        shelf.mkdir(exist_ok=True)
+        make_folder(shelf)
         target = shelf / path.name
         path.rename(new_save_path(shelf) if target.exists() else target)
         lock.discard()

@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from accessible_cards.system.files import PRIVATE, make_folder
+
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
@@ -25,8 +27,8 @@ class Lock:
         """False if another copy holds it for `patience` seconds. Raises OSError if the disk refuses."""
         import filelock  # Slow to import, and not needed before the first word is spoken.
 
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(self._path, thread_local=False)
+        make_folder(self._path.parent)
+        lock = filelock.FileLock(self._path, mode=PRIVATE, thread_local=False)
         try:
             lock.acquire(timeout=patience, poll_interval=0.005)
         except filelock.Timeout:

@@ -10,6 +10,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+PRIVATE = 0o600
+"""Saves hold every hand, so whatever the game keeps is its owner's alone."""
+
 _READ_ONLY = "the folder or file is read-only"
 _MISSING = "the folder is missing"
 _REASONS = {
@@ -74,22 +77,30 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+def make_folder(folder: Path) -> None:
+    """Any that it has to make, on the way too, is private. Those that are there stay as they are."""
+    # On Windows it inherits. With 0o700, one made "as administrator" could shut out the player.
+    mode = 0o777 if sys.platform == "win32" else 0o700
+    for each in [*(parent for parent in reversed(folder.parents) if not parent.exists()), folder]:
+        each.mkdir(mode, exist_ok=True)
+
+
 def write_atomically(path: Path, data: bytes | bytearray) -> None:
     """Whenever the program is killed, the file holds either all of its old bytes or all of the new."""
     path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
-    if mode is not None and not mode & stat.S_IWUSR:
+    make_folder(path.parent)
+    mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else PRIVATE
+    if not mode & stat.S_IWUSR:
         # Renaming over it would work, but somebody meant it to stay as it is.
         raise OSError(errno.EACCES, "read-only file")
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode & stat.S_IRWXU, exist_ok=False)
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if mode is not None:
-            draft.chmod(mode)
         _replace(draft, path)
     finally:
         with suppress(OSError):

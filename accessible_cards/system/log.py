@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from accessible_cards.system.files import PRIVATE, make_folder
 from accessible_cards.system.home import home_folder
 
 LOG_LIMIT = 256 * 1024
@@ -65,9 +66,10 @@ def log_error(exception: BaseException) -> Path | None:
     if len(entry) > LOG_LIMIT // 4:
         entry = entry[: LOG_LIMIT // 8] + b"\n...\n" + entry[-LOG_LIMIT // 8 :]
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         if path.exists() and path.stat().st_size + len(entry) > LOG_LIMIT:
             path.replace(path.with_name("errors.old.log"))
+        path.touch(PRIVATE)
         with path.open("ab") as log:
             log.write(entry)
     except OSError:

@@ -17,7 +17,7 @@ from accessible_cards.audio.natural.carriers import Carrier, as_read, carrier_fo
 from accessible_cards.audio.natural.catalogue import REVISION, Model
 from accessible_cards.system.causes import Cause, CausedError, cause_of
 from accessible_cards.system.download import DownloadError, Published, download, is_whole, on_the_hub
-from accessible_cards.system.files import reason
+from accessible_cards.system.files import make_folder, reason
 
 # About as loud as eSpeak, by the root mean square of what is sounding.
 _LOUDNESS = 0.13
@@ -29,7 +29,7 @@ class Engine:
     def load(self, model: Model, folder: Path) -> Iterator[str]:
         """Yields news of any download."""
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
             with FileLock(folder / f"{model.name}.lock"):
                 yield from _fetch(model, folder)
         except DownloadError as error:

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from accessible_cards.audio.clip import Clip
-from accessible_cards.system.files import write_atomically
+from accessible_cards.system.files import make_folder, write_atomically
 
 CAP_BYTES = 200_000_000
 # Raise it with any change to how a part sounds. What was rendered before then ages out.
@@ -50,7 +50,7 @@ class Store:
         """Raises OSError."""
         body = struct.pack("<I", clip.rate) + clip.samples
         data = struct.pack("<I", zlib.crc32(body)) + body
-        self._folder.mkdir(parents=True, exist_ok=True)
+        make_folder(self._folder)
         self._make_room(len(data))
         write_atomically(self._path(part), data)
 

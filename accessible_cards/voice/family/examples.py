@@ -44,7 +44,6 @@ def keep(line: str, features: Features) -> None:
             for number, each in enumerate(kept)
         }
         try:
-            path().parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path(), save(named))
         except OSError as error:
             raise VoiceError(f"I could not keep what I learnt of your voice, because {reason(error)}.") from error

@@ -16,7 +16,7 @@ from safetensors import SafetensorError
 
 from accessible_cards.system.causes import DISK_FULL, cause_of
 from accessible_cards.system.download import DownloadError, Published, download, on_the_hub
-from accessible_cards.system.files import reason
+from accessible_cards.system.files import make_folder, reason
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.whisper import weights
 from accessible_cards.voice.whisper.graphs import in_8_bits, write_decoder, write_encoder
@@ -35,7 +35,7 @@ class Preparer:
     def prepare(self, kept: Path, named: Path | None) -> Iterator[str]:
         """Yields news for the player."""
         try:
-            kept.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(kept.parent)
             with FileLock(kept.with_suffix(".lock")):
                 if not is_whole(kept):  # Another copy of the game may have got there first.
                     yield from _make(kept, named)
