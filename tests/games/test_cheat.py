@@ -75,6 +75,43 @@ def test_the_number_laid_is_secret_while_the_claim_can_be_called():
     assert (sitting.state.stood, sitting.state.miscounted) == ((1, 0, 0), (1, 0, 0))
 
 
+def with_seven_cards(people="Ann,Tom,Sue", bots=0):
+    return Sitting("cheat", people, dealt=True, bots=bots).rig("7H 2C 3C 4C 5C 6C 8C", "5H 5H 9C", "KS QS")
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("lay 7H 2C 3C 4C as one seven", "Ann claims one seven."),
+        ("lay 7H 2C 3C 4C 5C as one seven", "Ann claims one seven. Ann lays a thick wad!"),
+        ("lay 7H 2C 3C 4C 5C 6C as one seven", "Ann claims one seven. Ann lays a thick wad!"),
+        ("lay 7H 2C 3C 4C 5C as two sevens", "Ann claims two sevens."),
+        ("lay 7H as eight sevens", "Ann claims eight sevens."),
+    ],
+)
+def test_the_table_notices_more_than_three_cards_over_the_claim_but_not_how_many(line, said):
+    sitting = with_seven_cards()
+    assert sitting.say(line) == f"{said} Cheat or pass?"
+    assert sitting.state.counts[0] == 7
+
+
+def test_a_lone_player_is_told_that_their_wad_was_noticed_and_is_called():
+    said = with_seven_cards("Ann", bots=2).say("lay 7H 2C 3C 4C 5C as one seven")
+    assert "You lay a thick wad!" in said
+    assert "You were cheating." in said
+
+
+def test_a_wad_stays_with_its_claim():
+    sitting = with_seven_cards()
+    sitting.say("lay 7H 2C 3C 4C 5C as one seven")
+    assert "Ann claimed one seven, with a thick wad." in sitting.say("what was the last claim")
+    assert sitting.table.view(1).display.headline == "One seven, with a thick wad"
+    sitting.say("two fives")
+    assert sitting.table.view(1).display.headline == "Two fives"
+    sitting.say("undo")
+    assert sitting.table.view(1).display.headline == "One seven, with a thick wad"
+
+
 def test_a_dealt_hand_emptied_by_a_lie_comes_back_if_called():
     sitting = dealt()
     assert "Ann has no cards left" in sitting.say("lay 7H 7D 2C as three sevens")

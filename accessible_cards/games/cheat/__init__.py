@@ -27,7 +27,8 @@ def _explain(house: House) -> list[Section]:
         Section(
             "Your turn",
             "Lay one or more cards face down, and claim one to eight of any rank, in any order. "
-            "You may lie about the rank, the number, or both. Nobody may miss a turn.",
+            "You may lie about the rank, the number, or both. Nobody may miss a turn. "
+            "With dealt cards, the table notices a wad of more than three cards over the claim.",
         ),
         Section(
             "Calling cheat",

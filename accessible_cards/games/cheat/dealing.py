@@ -1,4 +1,4 @@
-"""Dealt Cheat. How many cards were really laid stays hidden for as long as the claim can be called."""
+"""Dealt Cheat. The table notices a wad, but how many cards were laid stays hidden while the claim can be called."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from accessible_cards.cards import PACK, Cards, by_rank
 from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
-from accessible_cards.games.cheat.rules import Call, Cheat, Claim, PassAlone, Verdict
+from accessible_cards.games.cheat.rules import MOST_UNNOTICED, Call, Cheat, CheatRules, Claim, PassAlone, Verdict
 from accessible_cards.table.dealing import Dealing, Hidden, Position
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Private, Tell
@@ -26,6 +26,8 @@ def is_honest(claim: Claim, cards: Cards) -> bool:
 
 
 class CheatDealing(Dealing[Cheat]):
+    rules: CheatRules
+
     def full_pack(self) -> Cards:
         return PACK * 2
 
@@ -71,6 +73,8 @@ class CheatDealing(Dealing[Cheat]):
         cards = self._chosen(hidden.hands[seat], claim)
         if not is_honest(claim, cards):
             tell(ReallyLaid(seat, cards))
+        if len(cards) > claim.count + MOST_UNNOTICED:
+            state = self.rules.notice_wad(state, tell)
         hidden = hidden.laid(seat, cards).remembering(seat, cards)
         if not hidden.hands[seat]:
             state = self.rules.play(state, seat, Out(), tell)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.announcements import Announcement, Sound
+from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Cards, Order
 from accessible_cards.commands import Topic
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
@@ -24,6 +24,10 @@ _FROM_A_HAND = replace(
     keys="Press a rank, then {mark} for each card of it. {choose} offers the honest claim.",
     if_unlike="That is a lie.",
 )
+
+
+def _with_any_wad(claim: rules.Claimed) -> str:
+    return of_a_rank(claim.count, claim.rank) + (", with a thick wad" if claim.wad else "")
 
 
 class CheatHost(Host[Cheat]):
@@ -56,18 +60,19 @@ class CheatHost(Host[Cheat]):
         if not state.claims:
             return "The pile is empty."
         in_pile = counted(sum(each.count for each in state.claims), "card")
-        return f"{self.seats.subject(state.claimer)} claimed {state.claim.words()}. The pile should hold {in_pile}."
+        claim = f"{self.seats.subject(state.claimer)} claimed {_with_any_wad(state.claims[-1])}."
+        return f"{claim} The pile should hold {in_pile}."
 
     def fact(self, topic: Topic, state: Cheat) -> str:
         if topic is Topic.TARGET:
             return "The first with no cards wins."
         if topic is Topic.LAID and state.claims:
-            claims = (f"{self.seats.subject(each.seat)}, {of_a_rank(each.count, each.rank)}." for each in state.claims)
+            claims = (f"{self.seats.subject(each.seat)}, {_with_any_wad(each)}." for each in state.claims)
             return f"{' '.join(claims)} That is {counted(sum(each.count for each in state.claims), 'card')}."
         return self.summary(state) if topic in (Topic.LAID, Topic.TOP, Topic.OWED) else super().fact(topic, state)
 
     def display(self, state: Cheat) -> Display:
-        return Display(capital(state.claim.words()) if state.claims else "")
+        return Display(capital(_with_any_wad(state.claims[-1])) if state.claims else "")
 
     def standing(self, state: Cheat, seat: int) -> str:
         return counted(state.counts[seat], "card") if state.counts else ""
@@ -106,6 +111,8 @@ class CheatHost(Host[Cheat]):
                 return Announcement(text, brief, self.cue(Sound.LAY, seat))
             case ReallyLaid(_, cards):
                 return Announcement(f"You really laid {grouped_by_rank(cards)}.", "")
+            case rules.WadNoticed(seat):
+                return Announcement(f"{seats.does(seat, 'lays')} a thick wad!", urgency=Urgency.VITAL)
             case rules.WentOut(seat):
                 return self.news(f"{seats.does(seat, 'has')} no cards left!", seat, Sound.CALL)
             case rules.Called(accuser, _):

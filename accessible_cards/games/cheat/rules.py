@@ -10,6 +10,8 @@ from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State, changed
 
 LARGEST_CLAIM = 8
+MOST_UNNOTICED = 3
+"""How many cards over the claim can go down without the table noticing."""
 # No real pile holds more, and a table that never calls must not slow the game down.
 _MOST_CLAIMS = 104
 
@@ -18,6 +20,8 @@ class Claimed(Public):
     seat: int
     count: int
     rank: Rank
+    wad: bool = False
+    """The table noticed far more cards than were claimed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +89,10 @@ class Verdict(c.Move):
 
     def words(self, names: object = ()) -> str:
         return "honest" if self.honest else "lie"
+
+
+class WadNoticed(Public):
+    seat: int
 
 
 class WentOut(Public):
@@ -174,6 +182,10 @@ class CheatRules(Rules[Cheat]):
         tell(claims[-1])
         state = replace(state, claims=claims, open=True, turn=self.next_turn(state, seat))
         return self.go_out(state, seat, tell) if isinstance(claim, LastClaim) else state
+
+    def notice_wad(self, state: Cheat, tell: Tell) -> Cheat:
+        tell(WadNoticed(state.claimer))
+        return replace(state, claims=(*state.claims[:-1], replace(state.claims[-1], wad=True)))
 
     def go_out(self, state: Cheat, seat: int, tell: Tell) -> Cheat:
         if seat != self._just_laid(state) or not self.is_in(state, seat):
