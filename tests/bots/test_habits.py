@@ -104,7 +104,8 @@ def claimed(hand, count, rank, **state):
 
 
 def test_cheat_bluffs_about_rank_and_about_number():
-    claims = moves("cheat", cheat("2C 5D 9C 9D 9H KC KD", cleared=(2, 0, 0)), Level.HARD)
+    hands = ("2C 5D 9C 9D 9H KC KD", "2C 3C 4C 5D 6D 9C 9D 9H KC KD")
+    claims = [claim for hand in hands for claim in moves("cheat", cheat(hand), Level.HARD)]
     lies = [claim for claim in claims if not is_honest(claim, claim.cards)]
     assert {len(claim.cards) == claim.count for claim in lies} == {True, False}
     assert len(lies) < len(claims)

@@ -1,31 +1,31 @@
 """Cheat's computer players. An honest turn sheds one rank, so a hand is as far from out as it has ranks."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 
 from accessible_cards.cards import Cards, Rank, by_rank
 from accessible_cards.commands import Pass
 from accessible_cards.english import grouped_by_rank, number_words, of_a_rank
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, Claim
+from accessible_cards.games.cheat.rules import LARGEST_CLAIM, MOST_UNNOTICED, Call, Cheat, Claim, Claimed
 from accessible_cards.games.odds import chance_of_holding
 from accessible_cards.table.game import Choice
 from accessible_cards.table.seats import Level
 from accessible_cards.table.view import View
 
 _BOTH_PACKS = 104
-_BLUFFS = {Level.EASY: 0.2, Level.NORMAL: 0.25, Level.HARD: 0.6}
+_BLUFFS = {Level.EASY: 0.2, Level.NORMAL: 0.25, Level.HARD: 0.7}
 _EASY_CALLS = 0.12
 _EASY_SPLITS = 0.25
-_RANK_BLUFFS = 0.7
 _NORMAL_CALLS = 0.5
 _USUAL_LYING = 0.2
-_BENEFIT_OF_DOUBT = 3
+_BENEFIT_OF_DOUBT = 1
 """How many claims' worth of trust a player starts with."""
 _UNLIKELY = 0.15
-_WORTH_DUMPING = 6
-"""With fewer cards than this, a hand is nearly out by honest means."""
-_CHECKS_TO_TRUST = 2
-_CARDS_TO_A_CLAIM = 17
-"""A claim of one from more cards than this, or of two from twice as many, is oddly small."""
+_NEARLY_OUT = 12
+"""From this many cards, one unnoticed lie can leave a single rank."""
+_CHECKS_TO_A_LIE = 3
+"""Distrust must wear off, or two players would call each other for ever."""
 
 
 def choose(view: View[Cheat], level: Level, random: Random) -> Choice:
@@ -43,18 +43,14 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
             return _bluff(groups[0] + groups[1][:1], random.randint(1, 4), random.choice(list(Rank)))
         return _honest(groups[0][:1] if random.random() < _EASY_SPLITS else groups[0], "it is true")
     groups.sort(key=len)
-    if len(groups) > 2 and random.random() < _BLUFFS[level] * (_nerve(view) if level is Level.HARD else 1):
-        bluff = _hide_odd_cards(groups, random)
-        assert isinstance(bluff.move, Claim)
-        if not _fear_of_a_dump(view.state, view.seat, bluff.move.count):
+    state, seat = view.state, view.seat
+    nerve = _BLUFFS[level] / (1 + state.caught[seat])
+    if len(groups) > 2 and not _distrust(state, seat, level) and random.random() < nerve:
+        bluff = _hide_odd_cards(view, groups)
+        if bluff:
             return bluff
-    return _honest(groups[-1], "it is true, so anyone who calls picks up the pile")
-
-
-def _nerve(view: View[Cheat]) -> float:
-    """Falls as the pile grows, and as this seat is found out."""
-    state = view.state
-    return 1 / (1 + state.caught[view.seat] / 2 + len(state.claims) / 10)
+    # Hard keeps its longest rank as cover for bluffs, and to go out on.
+    return _honest(groups[-2 if level is Level.HARD else -1], "it is true, so anyone who calls picks up the pile")
 
 
 def _honest(cards: Cards, reason: str) -> Choice:
@@ -62,16 +58,22 @@ def _honest(cards: Cards, reason: str) -> Choice:
     return Choice(claim, f"Lay {of_a_rank(claim.count, claim.rank)}: {reason}.")
 
 
-def _hide_odd_cards(groups: list[Cards], random: Random) -> Choice:
-    """Two ranks go at once, under a claim that this hand could have made, so that no other hand disproves it."""
-    odd, cover, most = groups[0], groups[1], groups[-1]
-    if len(odd + cover) <= len(most) and random.random() < _RANK_BLUFFS:
-        return _bluff(odd + cover, len(odd + cover), most[0].rank)
-    return _bluff(odd + cover, len(cover), cover[0].rank)
+def _hide_odd_cards(view: View[Cheat], groups: list[Cards]) -> Choice | None:
+    """Short ranks go under a claim that this hand could have made, so that no other hand disproves it.
+
+    The card counts would give away a false number, so that is kept for the bluff that leaves only one rank.
+    """
+    cover = max(groups, key=lambda group: (not _has_claimed(view.state.claims, view.seat, group[0].rank), len(group)))
+    *fewer, all_but_one_rank = accumulate(groups[:-1])
+    if len(all_but_one_rank) <= len(cover) + MOST_UNNOTICED:
+        return _bluff(all_but_one_rank, min(len(all_but_one_rank), len(cover)), cover[0].rank)
+    fitting = [cards for cards in fewer[1:] if len(cards) <= len(cover)]
+    return _bluff(fitting[-1], len(fitting[-1]), cover[0].rank) if fitting else None
 
 
 def _bluff(cards: Cards, count: int, rank: Rank) -> Choice:
-    why = f"Lay {grouped_by_rank(cards)} as {of_a_rank(count, rank)}: the bluff sheds two ranks in one turn."
+    cards = cards[: count + MOST_UNNOTICED]
+    why = f"Lay {grouped_by_rank(cards)} as {of_a_rank(count, rank)}: the bluff saves turns."
     return Choice(Claim(count, rank, cards), why)
 
 
@@ -79,13 +81,15 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
     state, claim = view.state, view.state.claim
     if state.out:
         return Choice(Call(), "Call cheat: if this claim stands, the game is lost.")
+    if state.claims[-1].wad:
+        return Choice(Call(), "Call cheat: that wad is far more cards than were claimed.")
     known = view.hand if level is Level.EASY else view.hand + view.remembered
     seen = sum(card.rank is claim.rank for card in known)
     if seen + claim.count > LARGEST_CLAIM:
         some = "all" if seen == LARGEST_CLAIM else f"{number_words(seen)} of the"
         return Choice(Call(), f"Call cheat: you have seen {some} eight {claim.rank.plural}, so it cannot be true.")
-    if level is not Level.EASY and (fear := _fear_of_a_dump(state, state.claimer, claim.count)):
-        return Choice(Call(), f"Call cheat: {fear}, and this claim could hide nearly a whole hand.")
+    if level is not Level.EASY and (distrust := _distrust(state, state.claimer, level)):
+        return Choice(Call(), f"Call cheat: {distrust}.")
     unseen = _BOTH_PACKS - len(known)
     could_hold = chance_of_holding(LARGEST_CLAIM - seen, unseen, state.counts[state.claimer], claim.count)
     if level is Level.EASY:
@@ -95,37 +99,36 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
         calls = _chance_of_lie(state, could_hold) > needed * random.uniform(0.6, 1.4)
     if calls:
         return Choice(Call(), f"Call cheat: {_grounds(view, could_hold)}.")
-    if could_hold < _UNLIKELY or _lies_known(state):
+    if could_hold < _UNLIKELY or _lies_known(state, state.claimer):
         return Choice(Pass(), "Pass: it may be a lie, but if it is true you take the pile.")
     return Choice(Pass(), "Pass: the claim could well be true.")
 
 
-def _fear_of_a_dump(state: Cheat, seat: int, claimed: int) -> str:
-    """Nobody sees how many cards went down, and all but one would win next turn. Calling every claim would lose to
-    an honest player, so these are the few that are always checked.
-    """
-    held, caught, cleared = state.counts[seat], state.caught[seat], state.cleared[seat]
-    if held < _WORTH_DUMPING:
-        return ""
-    if caught and caught >= cleared:
-        return "this player has lied before"
-    if not cleared and not (state.stood and state.stood[seat]):
-        return "nobody has checked this player yet"
-    oddly_small = claimed * _CARDS_TO_A_CLAIM < held
-    return "so big a hand has more to lay" if oddly_small and cleared < _CHECKS_TO_TRUST else ""
+def _lies_known(state: Cheat, seat: int) -> int:
+    return state.caught[seat] + (state.miscounted[seat] if state.miscounted else 0)
 
 
-def _lies_known(state: Cheat) -> int:
-    return state.caught[state.claimer] + (state.miscounted[state.claimer] if state.miscounted else 0)
+def _distrust(state: Cheat, seat: int, level: Level) -> str:
+    """Why this seat is sure to be called, if it is. A few extra cards now and then would outrun any honest hand."""
+    lies = _lies_known(state, seat)
+    if lies > state.cleared[seat]:
+        return "this player has lied more often than they have been found honest"
+    if level is Level.HARD and state.counts[seat] <= _NEARLY_OUT and lies * _CHECKS_TO_A_LIE > state.cleared[seat]:
+        return "this player has lied before, and is nearly out"
+    return ""
+
+
+def _has_claimed(claims: Sequence[Claimed], seat: int, rank: Rank) -> bool:
+    return any(each.seat == seat and each.rank is rank for each in claims)
 
 
 def _claimed_already(state: Cheat) -> bool:
     """An honest player lays the whole of a rank at once."""
-    return any(each.seat == state.claimer and each.rank is state.claim.rank for each in state.claims[:-1])
+    return _has_claimed(state.claims[:-1], state.claimer, state.claim.rank)
 
 
 def _chance_of_lie(state: Cheat, could_hold: float) -> float:
-    claimer, lies = state.claimer, _lies_known(state)
+    claimer, lies = state.claimer, _lies_known(state, state.claimer)
     # A claim that stood with the right number of cards is only half a sign of honesty.
     unrefuted = state.stood[claimer] - state.miscounted[claimer] if state.stood else 0
     record = lies + state.cleared[claimer] + unrefuted / 2
@@ -153,7 +156,7 @@ def _grounds(view: View[Cheat], could_hold: float) -> str:
         return f"this player has claimed {claim.rank.plural} already"
     if could_hold < _UNLIKELY:
         return f"this player is unlikely to hold {of_a_rank(claim.count, claim.rank)}"
-    if _lies_known(state):
+    if _lies_known(state, state.claimer):
         return "this player has lied before"
     if _ranks_in_pile(view) <= {card.rank for card in view.hand}:
         return "a wrong call costs little, as you already hold every rank claimed"
