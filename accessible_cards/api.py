@@ -30,7 +30,7 @@ class CardTable:
     ) -> None:
         house = {name: str(value) for name, value in (rules or {}).items()}
         setup = Plan(find_game(game), not referee, list(players), bots, Level(level), house).setup(seed)
-        self._room = Room(Session.start(setup, saved=False))
+        self._room = Room(Session.start(setup, saved=False), trusted=True)
         self.opening = report(self._room, self._room.open())
 
     def say(self, line: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple, dataclass_transform
 
 from accessible_cards.cards import Card, Cards, Order, Rank, Suit
-from accessible_cards.english import card_names, listed, number_words
+from accessible_cards.english import a_rank, card_names, listed, number_words
 
 
 @dataclass_transform(frozen_default=True)
@@ -146,6 +146,14 @@ class SetTotal(Correction):
     total: int
 
 
+class Unheard(Correction):
+    """Cards were laid in turn, and only the total that they made is known."""
+
+    WORDS = "total is {total}"
+    cards: int
+    total: int
+
+
 class SetTurn(Correction):
     WORDS = "{seat}'s turn"
     seat: int
@@ -179,6 +187,40 @@ class WasFor(AddPoints):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return f"{number_words(self.points)} belongs to {names[self.seat]}"
+
+
+class Together(Correction):
+    """Scores given in one breath, which are judged and undone as one."""
+
+    scores: tuple[AddPoints, ...]
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return ", ".join(each.words(names) for each in self.scores)
+
+
+class AddToEach(Correction):
+    points: int
+    seats: tuple[int, ...] = ()
+    all_but: bool = False
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        who = listed(names[seat] for seat in self.seats)
+        who = f"everyone{' but ' * bool(who)}{who}" if self.all_but else who
+        return f"{who} {number_words(self.points)} each"
+
+
+class Was(Correction):
+    """A card of this round was called wrongly."""
+
+    called: Card
+    card: Card
+    seat: int | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        whose = "the" if self.seat is None else f"{names[self.seat]}'s"
+        return (
+            f"{whose} {self.called.words} was {f'the {self.card.words}' if self.card.suit else a_rank(self.card.rank)}"
+        )
 
 
 class SetScore(Correction):
@@ -255,6 +297,13 @@ class Leaves(Attendance):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return f"{names[self.seat]} leaves{' after this game' * self.later}"
+
+
+class Withdraws(Attendance):
+    """Someone with no seat, who may have been about to join."""
+
+    WORDS = "{name} leaves"
+    name: str
 
 
 class Joins(Attendance):
@@ -352,7 +401,10 @@ class CarryOn(Command):
 
 
 class Undo(Command):
-    WORDS = "undo"
+    moves: int = 1
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return "undo" if self.moves == 1 else f"undo {number_words(self.moves)}"
 
 
 class Redo(Command):

@@ -76,7 +76,7 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output:
             phones = Phones(Address.parse(options.phones), output.inbox.put, lambda: settings.keys)
             closing.callback(phones.close)
         session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
-        table = JsonTable(Room(session), output.inbox, phones)
+        table = JsonTable(Room(session, trusted=True), output.inbox, phones)
         closing.callback(table.close)
         table.room.coaching, table.room.teaching = settings.coach, settings.detail == "teaching"
         table.room.sayings = Sayings.from_lines(settings.said_as)

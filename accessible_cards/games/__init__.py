@@ -46,4 +46,4 @@ def every_games_grammar() -> Grammar:
 
 def every_games_vocabulary() -> Vocabulary:
     talk = _every_games_talk()
-    return replace(talk.vocabulary(), loose=lambda text: talk.standard_line(text, sure_only=True))
+    return replace(talk.vocabulary(), loose=talk.sure_line)

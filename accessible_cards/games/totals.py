@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from accessible_cards.cards import Card, Rank
-from accessible_cards.commands import Lay, Number, Said
+from accessible_cards.commands import Lay, Number, Said, Unheard
 from accessible_cards.english import figure
 from accessible_cards.table.dialogue import Answers, Ask, Question, Refusal, Wants, missed_card
 from accessible_cards.table.host import Heard
@@ -24,8 +24,7 @@ def no_card_makes(called: int, rules: Rules[Any], state: State) -> Refusal:
     sum_called = f"makes {figure(called)} from {figure(state.total or 0)}."
     if rules.seats.dealt:
         return Refusal(f"No card of yours {sum_called}")
-    after_both = rules.next_turn(state, rules.next_turn(state, state.turn))
-    return Refusal(f"No card {sum_called}", offer=missed_card(called, after_both))
+    return Refusal(f"No card {sum_called}", offer=missed_card(called, Said(Unheard(2, called))))
 
 
 def which_rank(text: str, ranks: Iterable[Rank], seat: int, *, dealt: bool) -> Ask:

@@ -45,7 +45,8 @@ class CallReader:
 
     def senses(self, run: Sequence[Words], turn: int | None) -> list[Sense]:
         """In "six, no, nine" the second call is the one, and in "no, nine" it replaces the last move."""
-        words, denies = _without_denials(_without_apologies(run))
+        words, denied = _without_denials(_without_apologies(run))
+        denies = bool(denied)
         marks = {place: word.text for place, word in enumerate(words) if word.kind is Kind.REPAIR}
         last = max((place for place in marks if any(word.kind in MEANT for word in words[place:])), default=-1)
         before, after = (
@@ -60,7 +61,10 @@ class CallReader:
             # In "eight, seven, I mean" it comes after both.
             return self._mended(said[-2], tuple(word for word in said[-1] if word.kind is not Kind.REPAIR), turn)
         if any(word.kind in (Kind.THING, Kind.TERM) and word.text != "yes" for word in before):
-            return self._mended(before, after, turn)
+            senses, slip = self._mended(before, after, turn), next(n for n, w in enumerate(words) if w.kind in MEANT)
+            # In "I said five, I meant four" the five has been taken already.
+            taken = any(place < slip and mark in ("meant", "previously") for place, mark in marks.items())
+            return _replacing(senses, _mentions(before)) if taken else senses
         if not (senses := self._calls(after, turn)):
             return []
         first, leading = senses[0].first, {mark for place, mark in marks.items() if place <= last} - {"nah"}
@@ -74,7 +78,10 @@ class CallReader:
         )
         mends = leading and not first.command.ANSWERS and (about_the_last or not starts_afresh)
         if denies or mends or "meant" in marks.values():
-            return [replace(each, calls=(_instead(each.calls[0]), *each.calls[1:])) for each in senses]
+            return _replacing(senses, denied)
+        if "no" in leading and after[0].text == "i" and isinstance(first.command, c.Move) and not first.command.ANSWERS:
+            # "No, I want to swap" may come from the next player or the last.
+            return [replace(each, sure=False) for each in _replacing(senses, ())]
         return senses
 
     def _mended(self, slip: Words, mending: Words, turn: int | None) -> list[Sense]:
@@ -117,7 +124,10 @@ class CallReader:
                 best[end] = way
         whole = self._call(words, turn)
         senses = [Sense((whole,), loose=True)] if whole else []
-        return senses + ([sense] if ends[-1] in best and (sense := _in_one_breath(best[ends[-1]])) else [])
+        cut = _in_one_breath(best[ends[-1]]) if ends[-1] in best else None
+        # If the whole is refused, a part of it must not be taken instead.
+        partial = whole and cut and not cut.calls[1:] and not isinstance(cut.first.command, c.Together | c.LoseLives)
+        return [*senses, cut] if cut and not partial else senses
 
     def _call(self, words: Words, turn: int | None) -> Call:
         for text in _spellings(words):
@@ -126,11 +136,14 @@ class CallReader:
         meant = [place for place, word in enumerate(words) if word.kind in MEANT]
         if len(meant) < 2 or words[meant[-1]].kind is not Kind.NAME:
             return ()
+        if words[meant[-1] - 1].text == "on" and words[meant[-2]].kind is Kind.TERM:
+            return tuple(self._read(_text([words[place] for place in (*meant[:-1], meant[-1] - 1, meant[-1])]), turn))
         # A name at the end is as often spoken to as speaking.
         seat, call = self._seats[f"{words[meant[-1]].text} "], self._call(words[: meant[-1]], turn)
         call = tuple(each for each in call if _fits(each, words))
         named = tuple(replace(each, speaker=seat) for each in call if each.speaker is None)
         linked = words[meant[-1] - 1].text in ("for", "from", "by", "says", "said", "calls")
+        linked = linked and not any(word.text == "i" for word in words)
         return (*named, *call) if linked else (*call, *named)
 
 
@@ -209,20 +222,32 @@ def _without_apologies(run: Sequence[Words]) -> list[Words]:
     return kept
 
 
-def _without_denials(run: Sequence[Words]) -> tuple[Words, bool]:
-    """Drops "not seven" from "not seven, eight", and says whether there was such a thing."""
+def _without_denials(run: Sequence[Words]) -> tuple[Words, tuple[str, ...]]:
+    """Drops "not seven" from "not seven, eight", and gives what was denied."""
     kept: list[Word] = []
-    denied = False
-    for words in run:
+    denied: tuple[str, ...] = ()
+    for number, words in enumerate(run, 1):
+        if number < len(run) and words[1:] and words[0].text == "no" and words[1].kind is Kind.TERM:
+            words = (NOT, *words[1:])
         place = next((place for place, word in enumerate(words) if word == NOT), len(words))
-        denied = denied or place < len(words)
+        denied += _mentions(words[place:]) or tuple(word.text for word in words[place:] if word.kind is Kind.TERM)
         # "I have not got a six" denies the whole of its clause.
-        kept += (
-            words[:place]
-            if any(word.kind is Kind.THING or word.text == "turn" for word in words[:place]) or place == len(words)
-            else ()
-        )
+        stands = any(word.kind is Kind.THING or word.text in ("turn", "undo") for word in words[:place])
+        kept += words[:place] if stands or place == len(words) else ()
     return tuple(kept), denied
+
+
+def _mentions(words: Words) -> tuple[str, ...]:
+    return tuple(word.text for word in words if word.kind in (Kind.THING, Kind.NAME))
+
+
+def _replacing(senses: Sequence[Sense], denies: tuple[str, ...]) -> list[Sense]:
+    return [
+        replace(
+            sense, calls=(tuple(replace(each, denies=denies) for each in _instead(sense.calls[0])), *sense.calls[1:])
+        )
+        for sense in senses
+    ]
 
 
 def _instead(call: Call) -> Call:
@@ -240,7 +265,10 @@ def _in_one_breath(calls: tuple[Call, ...]) -> Sense | None:
         return None
     first, *others = [call for call in calls if not isinstance(call[0].command, c.Name | c.Query)] or calls[:1]
     opening = first[0].command
-    if len(others) == 1 and isinstance(opening, c.Undo) and isinstance(others[0][0].command, c.Move):
+    if not isinstance(opening, c.Move | c.Query) and any(isinstance(call[0].command, c.Query) for call in calls):
+        # "Tom went out of turn" is not "Tom went out" and "whose turn".
+        return None
+    if len(others) == 1 and opening == c.Undo() and isinstance(others[0][0].command, c.Move):
         return Sense((_instead(others[0]),), loose=True)
     if len(others) == 1 and opening.NAMES_A_CARD and _card_of(others[0]):
         return Sense((others[0],), loose=True)
@@ -261,12 +289,29 @@ def _in_one_breath(calls: tuple[Call, ...]) -> Sense | None:
     laid = [call[0] for call in kept if _is_laid(call)]
     # Bare cards in a row are more often a hand being talked of than moves.
     sure = all(each.speaker is not None or _has_total(each.command) for each in laid[1:])
-    return Sense(tuple(kept), sure, loose=True)
+    return Sense(as_one(kept), sure, loose=True)
+
+
+def as_one(calls: Sequence[Call]) -> tuple[Call, ...]:
+    """Scores, or lives lost, in one breath are one call."""
+    commands = [call[0].command for call in calls]
+    scores = tuple(each for each in commands if isinstance(each, c.AddPoints))
+    losses = [each for each in commands if isinstance(each, c.LoseLives)]
+    seats = tuple(seat for each in losses for seat in each.seats)
+    if len(scores) == len(calls) > 1:
+        return ((Reading(c.Together(scores)),),)
+    if len(losses) == len(calls) > 1 and len({each.lives for each in losses}) == 1 and len(set(seats)) == len(seats):
+        return ((Reading(c.LoseLives(seats, losses[0].lives)),),)
+    return tuple(calls)
 
 
 def _cannot_be_dropped(call: Call, first: Call) -> bool:
-    """It is more of a count, a list of cards, or a rival to the first call, and so no mere remark on that one."""
+    """Only a move has remarks made on it, and more of a count, a list of cards or a rival to it is none."""
     command, opening = call[0].command, first[0].command
+    if not isinstance(opening, c.Move) or isinstance(command, c.Undo):
+        return True
+    if not (vars(command) or vars(opening) or command.ANSWERS or opening.ANSWERS):
+        return True
     counting = command.may_go_on or (opening.may_go_on and not _is_laid(first))
     return counting or hasattr(command, "cards") or (type(command) is type(opening) and not _is_laid(call))
 

@@ -60,11 +60,14 @@ class Reading:
     speaker: int | None = None
     instead: bool = False
     """The line began "no, ...", so it replaces the move just made."""
+    denies: tuple[str, ...] = ()
+    """The cards, numbers and names that it says were wrong. They must be those of that move."""
 
     def line(self, names: Sequence[str], *, reported: bool = False) -> str:
         words = self.command.first_form(names) if reported else self.command.words(names)
         speaker = "" if self.speaker is None else f"{names[self.speaker]}: "
-        return ("no, " if self.instead else "") + speaker + words
+        denial = f", not {' '.join(self.denies)}" if self.denies and not reported else ""
+        return ("no, " if self.instead else "") + speaker + words + denial
 
 
 @lru_cache(maxsize=2048)

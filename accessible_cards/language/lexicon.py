@@ -207,25 +207,28 @@ _CONTRACTION = re.compile(rf"(?<=\w)(?<!\blet){_APOSTROPHE}(s|ll|ve|re|m|d)\b", 
 _SCOTS_NOT = re.compile(rf"\bno{_APOSTROPHE}(?!\w)", re.IGNORECASE)
 _CLAUSE = re.compile(r"((?:[^,.;:!?\u2026\u2013\u2014]|(?<=\d),(?=\d{3}\b))+)([,.;:!?\u2026\u2013\u2014]*)")
 _CARD = r"(?:\d+|ace|jack|queen|king)"
+_UNMEANT = r"\b(?:i )?did not mean to (?:play|lay|put down|say) (?:that|it|the)"
+_NAMED_CARD = r"(?:last )?([2-9]|10|ace|jack|queen|king)(?: of \w+s)?"
 # Turns of phrase with a card or a name in the middle, and what they come to.
 _TURNS = (
     (r"^(?:i )?can not$", "can not go"),
     (r"(?<!\d )\b(\d|10) to (\d|1[012])\b", r"\1 or \2"),
-    (rf"(?:that|the|my) {_CARD} (?:was|should have been) (?=(?:really |actually )?(?:an?|the) )", "i meant "),
     (rf"^(\w+) is was (?=an? |the |{_CARD})", r"i meant \1 "),
     (rf"^(?:he|she|\w+ actually|i actually) (?:actually )?said (?=(?:an? )?{_CARD})", "i meant "),
     (rf"^(?:the )?best i can do is (?=(?:an? |the )?{_CARD})", ""),
-    (rf"^i said (?:an? )?{_CARD} but ", "i meant "),
+    (rf"^i said (?:an? )?({_CARD}) but (.+)", r"i meant \2 not \1"),
     (
-        rf"\b(?:take|have|put) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)? (?:back(?: a \w+)?|off again)$",
-        "undo",
+        rf"\b(?:take|have|put) (?:that|the|my|\w+ is) {_NAMED_CARD} (?:back(?: a \w+)?|off again)$",
+        r"undo not \1",
     ),
-    (rf"\b(?:i )?did not mean to (?:play|lay|put down|say) (?:that|it|the)(?: {_CARD}(?: of \w+s)?)?$", "undo"),
-    (rf"^(?:that|the|my) {_CARD} is (?:really|actually) (?=an? )", "i meant "),
+    (rf"{_UNMEANT} {_NAMED_CARD}$", r"undo not \1"),
+    (rf"{_UNMEANT}(?: 1)?$", "undo"),
     (r"^(?:oh )?no it is not$", "no"),
+    (r"^(.*\d+) should have been (\d+)$", r"i said \1 i meant \2"),
+    (r" instead of | rather than ", " not "),
     (
-        rf"\b(?:undo|scrap|scrub|scratch|cancel|forget|ignore) (?:that|the|my|\w+ is) (?:last )?{_CARD}(?: of \w+s)?$",
-        "undo",
+        rf"\b(?:undo|scrap|scrub|scratch|cancel|forget|ignore) (?:that|the|my|\w+ is) {_NAMED_CARD}$",
+        r"undo not \1",
     ),
 )
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")

@@ -13,6 +13,7 @@ _VALUES = (
     | {word: 20 + 10 * index for index, word in enumerate(TENS)}
     | {"nought": 0, "nil": 0, "fourty": 40}
 )
+_SHORT_FORMS = {"junior": "jr", "jnr": "jr", "senior": "sr", "snr": "sr"}
 _SIGNS = {"♣♧": " clubs ", "♦♢": " diamonds ", "♥♡❤": " hearts ", "♠♤": " spades ", "&": " and "}
 _APOSTROPHES = "'`\u2018\u2019\u02bc\u00b4"
 _REPLACEMENTS = str.maketrans(
@@ -69,15 +70,13 @@ def _with_digits(words: list[str]) -> list[str]:
     index = 0
     while index < len(words):
         value, end = _number_at(words, index)
-        merged.append(words[index] if value is None else str(value))
+        merged.append(_SHORT_FORMS.get(words[index], words[index]) if value is None else str(value))
         index = max(end, index + 1)
     return merged
 
 
 def _number_at(words: list[str], start: int) -> tuple[int | None, int]:
     value, index = _below_thousand(words, start)
-    if words[start : start + 2] == ["a", "thousand"]:
-        value, index = 1, start + 1
     if value is None or words[index : index + 1] != ["thousand"]:
         return value, index
     after = index + 1 + (words[index + 1 : index + 2] == ["and"])
@@ -86,14 +85,18 @@ def _number_at(words: list[str], start: int) -> tuple[int | None, int]:
 
 
 def _below_thousand(words: list[str], start: int) -> tuple[int | None, int]:
-    if words[start] == "hundred":
-        hundreds, index = 1, start + 1
-    elif words[start + 1 : start + 2] == ["hundred"] and words[start] in ("a", *UNITS[1:10]):
-        hundreds, index = _VALUES.get(words[start], 1), start + 2
-    else:
-        return _below_hundred(words, start)
+    """Or above it, if counted in hundreds: "fifteen hundred"."""
+    hundreds, index = _below_hundred(words, start)
+    if hundreds is None and words[start + 1 : start + 2] in (["hundred"], ["thousand"]):
+        figure = words[start].isascii() and words[start].isdigit() and len(words[start]) < 3
+        hundreds, index = (
+            (int(words[start]) if figure else 1, start + 1) if figure or words[start] == "a" else (None, start)
+        )
+    if words[index : index + 1] != ["hundred"]:
+        return hundreds, index
+    index += 1
     rest, end = _below_hundred(words, index + (words[index : index + 1] == ["and"]))
-    return (hundreds * 100, index) if rest is None else (hundreds * 100 + rest, end)
+    return (hundreds or 1) * 100 + (rest or 0), index if rest is None else end
 
 
 def _below_hundred(words: list[str], start: int) -> tuple[int | None, int]:

@@ -61,6 +61,16 @@ _LIVES = "(life|lives|token|tokens)"
 _LOST = f"(a|{{lives:number}}) {_LIVES} [each]"
 _HAND = "my hand|my cards|them|it"
 _EACH = "[each|both]"
+_TAKE = "(take|take away|knock|subtract|deduct|remove|dock)"
+_GET = "[get|gets|got|score|scores|scored|peg|pegs]"
+_POINTS = "{points:signed} [point|points]"
+_EVERYONE = "(everyone|everybody|all)"
+_BUT = "(but|except|except for|bar|apart from)"
+
+
+def _add_to_each(points: int, seats: tuple[int, ...]) -> c.AddToEach | None:
+    return c.AddToEach(points, seats) if seats[1:] else None
+
 
 CORRECTIONS = (
     Phrase(c.SetTotal, "[the] (total|count) [is|is now|should be] {total:signed}"),
@@ -73,6 +83,23 @@ CORRECTIONS = (
         "{seat} (pegs|pegged|scores|gets|gains|plus|adds) {points:signed} [point|points|life|lives]",
     ),
     Phrase(lambda seat, points: c.AddPoints(seat, -points), "{seat} (minus|loses) {points:number} [point|points]"),
+    Phrase(
+        lambda seat, points: c.AddPoints(seat, -points), f"{_TAKE} {{points:number}} [point|points] (from|off) {{seat}}"
+    ),
+    Phrase(
+        _add_to_each,
+        f"{{seats:seats_with_and}} {_EACH} {_GET} {_POINTS} {_EACH}",
+        f"{_POINTS} {_EACH} (to|for) {{seats}} {_EACH}",
+    ),
+    Phrase(
+        partial(c.AddToEach, all_but=True),
+        f"{_EVERYONE} [{_BUT} {{seats}}] {_GET} {_POINTS} [each]",
+        f"{_POINTS} (each|all round|[each] (to|for) {_EVERYONE}) [{_BUT} {{seats}}]",
+    ),
+    Phrase(
+        c.Was,
+        "[that|{seat}'s] [last] {called:card} (was|should have been|is really|is actually) [really|actually] {card}",
+    ),
     Phrase(c.SetCardCount, "{seat} (has|holds) {count:number} (card|cards) [left]"),
     Phrase(partial(c.SetCardCount, count=0), "{seat} has no cards [left]"),
     Phrase(c.SetScore, "{seat} has {score:signed} [point|points] [left]"),
@@ -101,6 +128,7 @@ _ATTENDANCE = (
     Phrase(c.IsBack, "{seat} (is|has come) back [in]", "{seat}'s back [in]"),
     Phrase(c.Leaves, "{seat} (leaves|is leaving|has left) [the game]", "{seat}'s leaving"),
     Phrase(partial(c.Leaves, later=True), "{seat} leaves after this game"),
+    Phrase(c.Withdraws, "{name} (leaves|is leaving|has left|is not joining|isn't joining)", slots=_NEWCOMER, doubt=1),
     Phrase(c.Joins, f"{_JOINS} [in|us|the game] [after {{after:seat}}]", "deal {name} in", slots=_NEWCOMER),
     Phrase(partial(c.Joins, later=True), f"{_JOINS} [the] next game [after {{after:seat}}]", slots=_NEWCOMER),
 )
@@ -159,6 +187,13 @@ SHARED = (
     *_SCORE_TALK,
     *(Phrase(partial(c.Control, request), request, *forms) for request, forms in _REQUESTS.items()),
     Phrase(c.Undo, "undo", "undo that", "scrap that", "take (it|that) back"),
+    Phrase(
+        lambda moves: c.Undo(moves) if moves else None,
+        "undo {moves:number}",
+        "(undo|scrap|cancel|take back) [the] last {moves:number} [cards|moves|goes|scores]",
+        "(undo|go back|take back) {moves:number} (cards|moves|goes|scores|steps)",
+        "go back {moves:number}",
+    ),
     Phrase(c.Redo, "redo"),
     Phrase(c.Next, "next", "continue"),
     Phrase(c.Yes, "yes", "(yeah|yep|y)"),

@@ -7,13 +7,26 @@ A call that is too slight for the talk around it is only probable, and the table
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import chain
 
 from accessible_cards import commands as c
-from accessible_cards.language.calls import ARTICLES, MEANT, NOT, PERHAPS, THEN, Call, CallReader, Sense, Words, suit_of
+from accessible_cards.language.accounting import accounted, left_aside
+from accessible_cards.language.calls import (
+    ARTICLES,
+    MEANT,
+    NOT,
+    PERHAPS,
+    THEN,
+    Call,
+    CallReader,
+    Sense,
+    Words,
+    as_one,
+    suit_of,
+)
 from accessible_cards.language.grammar import Grammar, Phrase, Reading
 from accessible_cards.language.lexicon import Clause, Kind, Lexicon, Wordings
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, spoilt_number, stem
@@ -29,6 +42,7 @@ _COMMON_WORDS = (c.Number, c.Name, c.NameSuit, c.Yes, c.No, c.Pass, c.Out, c.Sev
 _JOINERS = ("and", "but", "so", "cos", "because")
 # A clause that stops on one of these has only paused: "I had, er, a jack".
 _UNFINISHED = re.compile("had|has|is|was|were|a|the|or|of|about|need|want|wanted|only|if|than")
+_OPENERS = frozenset(("oh", "er", "erm", "right", "so", "now", "well", "no", "sorry", "okay", "ok", "actually", "and"))
 _JOINING = re.compile(
     r"(?:(?:right|okay|ok|now|so|well|oh|er|and) )*"
     r"(?:(\w+) (?:joins|is joining|(?:wants to|would like to|is going to|will) join)|(?:can|let) (\w+) join)(.*)"
@@ -64,24 +78,44 @@ class Talk:
         whole = tuple(self.grammar.readings(line, spoken=spoken, turn=turn)) if len(parts) > 1 else parts[0]
         sure = not line.startswith(PERHAPS)
         if whole:
-            yield Sense((whole,), sure)
+            yield Sense((whole,), sure and not _may_be_for_both(line, whole[0]))
+        elif len(line.split(",")) > 1 and (scores := self._list_of_scores(line.removeprefix(PERHAPS))):
+            yield Sense(scores, sure)
+            return
         if len(parts) > 1 and all(parts):
             yield Sense(tuple(parts), sure)
-        elif sure and not whole:
-            yield from self._loosely(line, turn)
+        elif not whole:
+            yield from (
+                replace(each, sure=each.sure and sure) for each in self._loosely(line.removeprefix(PERHAPS), turn)
+            )
         elif sure and (whole[0].command.may_go_on or isinstance(whole[0].command, c.Number | c.Several)):
             # Numbers in a row that the game refuses as one call may be several.
             yield from (each for each in self._loosely(line, turn) if each.sure)
 
-    def vocabulary(self, likely: tuple[str, ...] = (), *, counting: bool = False) -> Vocabulary:
-        grammar, unfinished = self.grammar, partial(self._unfinished, counting)
-        return Vocabulary(
-            grammar.standard_line, grammar.common_phrases(), likely, self.names, self.standard_line, unfinished
-        )
+    def vocabulary(
+        self,
+        likely: tuple[str, ...] = (),
+        *,
+        counting: bool = False,
+        grave: Callable[[Sense], bool] = lambda sense: False,
+    ) -> Vocabulary:
+        """A standard line no longer shows that it was loosely put, so one that is `grave` is hedged here."""
 
-    def standard_line(self, transcript: str, *, sure_only: bool = False) -> str | None:
+        def loose(transcript: str) -> str | None:
+            sense = next(self.senses(transcript, spoken=True), None)
+            return replace(sense, sure=sense.sure and not grave(sense)).line(self.names) if sense else None
+
+        grammar, unfinished = self.grammar, partial(self._unfinished, counting)
+        return Vocabulary(grammar.standard_line, grammar.common_phrases(), likely, self.names, loose, unfinished)
+
+    def sure_line(self, transcript: str) -> str | None:
         sense = next(self.senses(transcript, spoken=True), None)
-        return sense.line(self.names) if sense and (sense.sure or not sure_only) else None
+        return sense.line(self.names) if sense and sense.sure else None
+
+    def _list_of_scores(self, line: str) -> tuple[Call, ...]:
+        calls = [tuple(self.grammar.readings(part)) for part in line.split(",")[:_MOST_WORDS]]
+        plain = all(call and isinstance(call[0].command, c.AddPoints) and call[0].speaker is None for call in calls)
+        return as_one(calls) if plain and len(calls) < _MOST_WORDS and not re.search(r"\d,\d", line) else ()
 
     def _unfinished(self, counting: bool, transcript: str) -> bool:
         """While a number is being counted up, any figure may be followed by another."""
@@ -98,6 +132,9 @@ class Talk:
             return
         if joins := self._newcomer(clauses):
             yield Sense((joins,), loose=True)
+            return
+        if plain := self._without_fillers(clauses):
+            yield Sense((plain,), loose=True)
             return
         questions = [
             each
@@ -119,9 +156,21 @@ class Talk:
                 yield Sense(((Reading(query),),), loose=True)
                 return
             senses = [replace(each, sure=False) for each in senses if not questions]
+        if senses and senses[0].first.command == c.Yes() and re.search(r"\bno$", said):
+            senses = []
         if not senses and not asking and (word := self._whole_cry(clauses)):
             senses = [Sense(((Reading(word),),), loose=True)]
-        yield from senses
+        yield from filter(None, (accounted(each, clauses, self.names) for each in senses))
+
+    def _without_fillers(self, clauses: Sequence[Clause]) -> Call:
+        """Corrections that hang on their every word are read whole or not at all."""
+        said = [each for each in clauses if any(word.kind is not Kind.REPAIR for word in each.words)]
+        if len(said) != 1 or said[0].asks:
+            return ()
+        words = said[0].said.replace(" is ", "'s ", 1).split(), said[0].said.split()
+        texts = (" ".join(each[start:]) for each in words for start in range(3) if _OPENERS.issuperset(each[:start]))
+        found = (each for text in texts for each in self.grammar.readings(text)[:1] if each.speaker is None)
+        return tuple(each for each in found if isinstance(each.command, c.Was | c.AddToEach | c.Undo))[:1]
 
     def _is_spoken_to(self, clauses: Sequence[Clause]) -> bool:
         """With a Jack at the table, "Jack, play" lays no jack."""
@@ -162,13 +211,20 @@ class Talk:
     def _whole_cry(self, clauses: Sequence[Clause]) -> c.Command | None:
         """An answer with a tail, such as "yes, he was", or a call for a pause."""
         words = [word for clause in clauses for word in clause.words]
-        if not words and re.search(r"\b((hang|hold) on|hang about)\b", " ".join(each.said for each in clauses)):
+        said = " ".join(each.said for each in clauses)
+        if not words and re.search(r"\b((hang|hold) on|hang about)\b", said):
             return c.Hold()
         things = any(word.kind is Kind.THING for word in words) and not any(
             word.text in ("all", "both") for word in words
         )
         short = len(words) <= 5 and not things and all(word.kind is not Kind.UNKNOWN for word in words)
-        return {"yes": c.Yes(), "no": c.No(), "nah": c.No()}.get(words[0].text) if words and short else None
+        answers = {"yes": c.Yes(), "no": c.No(), "nah": c.No()}
+        given = {answers[word.text] for word in words if word.text in answers}
+        if len(given) > 1:
+            # "Yes, wait, no" is a change of mind, but "no, yes" may be either.
+            return c.No() if short and answers.get(words[-1].text) == c.No() else None
+        hedged = c.Yes() in given and re.search(r"\b(but|wait|if|not|hang on|maybe)\b", said)
+        return answers.get(words[0].text) if words and short and not hedged else None
 
     def _statement(self, clauses: list[Words], turn: int | None) -> list[Sense]:
         """The call is in the longest run of clauses that can be read, if need be without a strange word or two."""
@@ -183,7 +239,8 @@ class Talk:
             weight = _weight(senses[0], tuple(chain(*run)))
             strangeness, harmless = _strangeness(clauses[start:end])
             talk = strangeness + _distraction(senses[0], clauses[:start], clauses[end:])
-            if talk <= weight and harmless and senses[0].sure:
+            whole = not left_aside(senses[0], (*clauses[:start], *clauses[end:]), self.names)
+            if talk <= weight and harmless and whole and senses[0].sure:
                 return senses
             if talk <= weight * _PROBABLE or (talk == 0 and weight == -1):
                 probable = probable or [replace(senses[0], sure=False)]
@@ -194,6 +251,13 @@ class Talk:
         count = next((last[place:] for place, word in enumerate(last[:-3]) if word.kind is Kind.THING), ())
         senses = self._reader.senses([count], turn)[:1] if count and _is_clean(count) else []
         return [each for each in senses if not each.calls[1:] and each.first.command.may_go_on] or probable
+
+
+def _may_be_for_both(line: str, reading: Reading) -> bool:
+    """As "Tom, Sue 26" may, where "Tom: Sue 26" is only Tom speaking."""
+    command = reading.command
+    another = reading.speaker not in (None, getattr(command, "seat", None))
+    return isinstance(command, c.AddPoints | c.AddToEach) and another and ":" not in line
 
 
 def _is_clean(words: Words) -> bool:
@@ -234,7 +298,7 @@ def _weight(sense: Sense, words: Words) -> float:
 def _strangeness(run: Sequence[Words]) -> tuple[float, bool]:
     """What the unknown words in a call's own clauses count against it, and whether it can be sure despite them.
 
-    It can if they only describe the card, or stand between a player and a score. After the card, they rule it out.
+    It can if they only describe the card. After the card, they rule it out.
     """
     cost, harmless = 0.0, True
     for words in run:
@@ -247,9 +311,8 @@ def _strangeness(run: Sequence[Words]) -> tuple[float, bool]:
                 and next_two[0].text != "is"
                 and not _is_said_of_someone(before)
             )
-            scores = any(word.kind is Kind.NAME for word in before[-2:]) and after == [Kind.THING]
             cost += math.inf if Kind.THING not in after else 1 if describes else 2
-            harmless = harmless and (describes or scores)
+            harmless = harmless and describes
     return cost, harmless
 
 

@@ -1,5 +1,8 @@
-"""Undoing or redoing someone else's move needs their yes. The question lapses when any person moves."""
+"""Some changes need another person's yes: undoing a move that was made on someone else's phone, and, with dealt
+cards, anything that lets a player choose again after seeing more. The question lapses when anyone moves.
+"""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from accessible_cards import commands as c
@@ -8,92 +11,106 @@ from accessible_cards.english import listed
 from accessible_cards.room.places import Place, Places
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.table import Table
+from accessible_cards.table.undo import Wish
 
 
 @dataclass
-class _Wish:
-    order: Message
+class Asking:
+    message: Message
     asker: int | None
     owed: list[int]
     """Those who have yet to say yes."""
+    one_will_do: bool
     text: str
+    do: Callable[[], Reply]
+    step: int
 
 
 class Consent:
     def __init__(self, table: Table, places: Places) -> None:
         self._table, self._places = table, places
-        self._wish: _Wish | None = None
+        self._asking: Asking | None = None
         self._keyed_by: dict[int, int | None] = {}
         """With real cards a move is also its reporter's: the phone that keyed in each step."""
+        table.ask_leave = self._ask
+
+    @property
+    def _open(self) -> Asking | None:
+        return self._asking if self._asking and self._asking.step == self._table.match.timeline.step else None
 
     @property
     def owed(self) -> list[int]:
-        return self._wish.owed if self._wish else []
+        return self._open.owed if self._open else []
 
     @property
     def question(self) -> str:
-        return self._wish.text if self._wish else ""
+        return self._open.text if self._open else ""
 
-    def hear(self, message: Message) -> Reply | Message | None:
-        """A reply if the line ends here, an order that may now be carried out, or None for any other line."""
-        first, timeline = self._table.first_reading(message.text), self._table.match.timeline
-        if not first or (message.step is not None and message.step < timeline.stale_before):
+    def hear(self, message: Message) -> Reply | Asking | None:
+        """A reply if the line ends here, what has now been agreed, or None for any other line."""
+        if not (asking := self._open):
             return None
-        seat = first.speaker if message.seat is None else message.seat
-        if self._table.setup.seats.dealt and first.speaker not in (None, seat):
+        first = self._table.first_reading(message.text)
+        stale = message.step is not None and message.step < self._table.match.timeline.stale_before
+        if not first or stale or not isinstance(first.command, c.Yes | c.No):
             return None
-        if isinstance(first.command, c.Undo | c.Redo):
-            return self._ask(message, seat, first.command)
-        if self._wish and isinstance(first.command, c.Yes | c.No):
-            return self._answer(self._wish, message, seat, agreed=first.command == c.Yes())
-        return None
+        speaking = self._speaking(message, first.speaker)
+        return self._answer(asking, speaking, agreed=first.command == c.Yes()) if speaking else None
 
     def moved(self, message: Message) -> None:
-        self._wish, timeline = None, self._table.match.timeline
-        first = self._table.first_reading(message.text)
+        timeline, first = self._table.match.timeline, self._table.first_reading(message.text)
         if not (first and isinstance(first.command, c.Undo | c.Redo | c.Next)):
             sender = message.seat if message.source is Source.OWN_DEVICE else None
             self._keyed_by[len(timeline.steps) - timeline.since_decision(None)] = sender
 
-    def _ask(self, message: Message, asker: int | None, command: c.Undo | c.Redo) -> Reply | Message | None:
-        seats, timeline = self._table.setup.seats, self._table.match.timeline
+    def _ask(self, message: Message, wish: Wish, do: Callable[[], Reply]) -> Reply:
+        seats, match = self._table.seats, self._table.match
         from_phone = message.source is Source.OWN_DEVICE
-        if not (from_phone or seats.dealt):
-            return None
-        start, steps = len(timeline.steps), timeline.redoable
-        if isinstance(command, c.Undo):
-            start -= timeline.since_decision(asker if seats.dealt else None) or timeline.since_decision(None)
-            steps = timeline.steps[start:]
-        owners = [step.by for step in steps]
-        if not seats.dealt and (reporter := self._keyed_by.get(start)) is not None:
-            owners = [reporter]
-        excused = (None, asker, *self._places.at(Place.COMPUTER), *(() if from_phone else self._places.here))
-        owed = [seat for seat in dict.fromkeys(owners) if seat is not None and seat not in excused]
-        if not (owed and steps):
-            return None
-        who = "The table" if asker is None else seats.subject(asker)
-        moves = f"{listed(map(seats.whose, owed))} {'moves' if owed[1:] else 'move'}"
-        wants = f"{who} wants to {'take' if isinstance(command, c.Undo) else 'put'} back {moves}."
-        order = Message(command.words(), steps[0].by if seats.dealt else None, Source.KEY)
-        self._wish = _Wish(order, asker, owed, f"{wants} {listed(map(seats.subject, owed))}, yes or no?")
-        return Reply([Announcement(self._wish.text, cue=Cue(Sound.CALL))])
+        owed = owners = self._owners(wish, from_phone=from_phone)
+        chooser = wish.steps[0].by if wish.by is None and wish.steps else wish.by
+        if wish.unfair and not owners and (from_phone or not self._table.trusted):
+            people = [seat for seat in seats.people if seat not in match.position.state.company.left]
+            owed = [seat for seat in people if seat != chooser and people[1:]]
+        if not owed:
+            return do()
+        asker = wish.by if owners else chooser
+        what = f" {listed(map(seats.whose, owed))} {'moves' if owed[1:] else 'move'}" if owners else ""
+        what = what or (" a move, after seeing more cards" if wish.steps else "")
+        who = listed(map(seats.subject, owed), "and" if owners else "or")
+        text = f"{'The table' if asker is None else seats.names[asker]} wants to {wish.to}{what}. {who}, yes or no?"
+        self._asking = Asking(message, asker, owed, not owners, text, do, match.timeline.step)
+        return Reply([Announcement(text, cue=Cue(Sound.CALL))], to_all=True)
 
-    def _answer(self, wish: _Wish, message: Message, seat: int | None, *, agreed: bool) -> Reply | Message | None:
-        seats = self._table.setup.seats
-        speaking = [seat]
-        if message.source is not Source.OWN_DEVICE and seat not in self._places.away:
-            # With real cards everyone shares the microphone.
-            speaking = [*(self._places.here if seats.dealt else seats.people)]
-        answering = [each for each in wish.owed if each in speaking]
-        if not agreed and (answering or seat == wish.asker):
-            self._wish = None
-            who = f"{seats.all_do(answering, 'says')} no. " if answering else ""
+    def _owners(self, wish: Wish, *, from_phone: bool) -> list[int]:
+        """Those whose moves would go, and who are not at the same keyboard."""
+        dealt, owners = self._table.seats.dealt, [step.by for step in wish.steps]
+        if not (from_phone or dealt):
+            return []
+        if not dealt and (reporter := self._keyed_by.get(wish.start)) is not None:
+            owners = [reporter]
+        excused = (wish.by, *self._places.at(Place.COMPUTER), *(() if from_phone else self._places.here))
+        return [seat for seat in dict.fromkeys(owners) if seat is not None and seat not in excused]
+
+    def _speaking(self, message: Message, named: int | None) -> list[int]:
+        """Whom an answer may come from."""
+        seats = self._table.seats
+        if message.source is Source.OWN_DEVICE:
+            return [message.seat] if message.seat is not None and named in (None, message.seat) else []
+        if named is not None:
+            return [named]
+        # With real cards everyone shares the microphone.
+        return self._places.at(Place.KEYBOARD, Place.COMPUTER) if seats.dealt else list(seats.people)
+
+    def _answer(self, asking: Asking, speaking: list[int], *, agreed: bool) -> Reply | Asking:
+        seats, answering = self._table.seats, [each for each in asking.owed if each in speaking]
+        if not agreed and (answering or asking.asker in speaking):
+            self._asking = None
+            who = f"{seats.does(answering[0], 'says')} no. " if len(answering) == 1 else ""
             return Reply([Announcement(f"{who}Nothing changes.")])
-        if not answering:
-            return None
-        wish.owed = [each for each in wish.owed if each not in answering]
-        if wish.owed:
-            still = listed(map(seats.subject, wish.owed))
-            return Reply([Announcement(f"{seats.all_do(answering, 'agrees')}. {still}, yes or no?")])
-        self._wish = None
-        return wish.order
+        asking.owed = [each for each in asking.owed if each not in answering]
+        if answering and (asking.one_will_do or not asking.owed):
+            self._asking = None
+            return asking
+        news = f"{seats.all_do(answering, 'agrees')}." if answering else "That is not for you to say."
+        still = listed(map(seats.subject, asking.owed), "or" if asking.one_will_do else "and")
+        return Reply([Announcement(f"{news} {still}, yes or no?")], ok=bool(answering))

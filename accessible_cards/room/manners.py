@@ -41,8 +41,8 @@ def person_here(table: Table, places: Places) -> int:
 
 def as_spoken_here(table: Table, places: Places, message: Message, *, trusted: bool) -> list[Message]:
     """A line at the computer, once for each seat that it speaks for. A `trusted` host may speak for any seat."""
-    first = table.first_reading(message.text, or_probable=True)
-    if not (first and table.setup.seats.dealt and places.away):
+    first = table.first_reading(message.text, or_probable=True) if table.seats.dealt and places.away else None
+    if not first:
         return [message]
     command, here = first.command, places.here
     named = first.speaker if message.seat is None else message.seat
@@ -84,7 +84,7 @@ def _needs_a_seat(table: Table, command: c.Command) -> bool:
     if isinstance(command, c.Query):
         return command.topic.private
     for_the_table = isinstance(command, c.Control | c.Next | c.Hold | c.CarryOn | c.Attendance)
-    return not (for_the_table or (table.match.over and isinstance(command, c.Yes | c.No)))
+    return not (for_the_table or (isinstance(command, c.Yes | c.No) and table.match.over))
 
 
 def _speaker_here(table: Table, places: Places, command: c.Command) -> int:

@@ -48,7 +48,8 @@ class Plan:
     def description(self) -> str:
         computers = [counted(self.seated_computers, "computer player")] if self.seated_computers else []
         refereed = "" if self.dealt or self.game is BOARD else ", refereed"
-        return f"{self.game.title}{refereed}, for {listed([*self.seated_people, *computers])}"
+        match = f", the best of {self.best_of}" if self.best_of else ""
+        return f"{self.game.title}{refereed}, for {listed([*self.seated_people, *computers])}{match}"
 
     def remembered(self) -> dict[str, str]:
         rules = house_rules(self.game, self.rules)
@@ -59,7 +60,7 @@ class Plan:
             "computers": str(self.seated_computers),
             "level": self.level.value,
             "rules": ", ".join(f"{name} {value}" for name, value in rules.items()),
-        }
+        } | ({"match": str(self.best_of)} if self.best_of else {})
 
     @classmethod
     def recalled(cls, last: Mapping[str, str]) -> "Plan | None":
@@ -70,6 +71,7 @@ class Plan:
             dealt = last["cards"].lower() == "dealt" and game is not BOARD
             people = split_list(last.get("players", ""))
             plan = cls(game, dealt, people, int(last["computers"]), Level(last["level"].lower()), rules)
+            plan.best_of = int(last["match"]) if "match" in last else None
             plan.setup()
         except (KeyError, ValueError, SetupError):
             return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from accessible_cards.english import counted, listed
-from accessible_cards.games import GAMES
+from accessible_cards.games import BOARD, GAMES
 from accessible_cards.storage.results import Outcome, all_results, folded, results_for
 from accessible_cards.table.game import Game
 from accessible_cards.table.seats import LONE_PLAYER, Seats
@@ -21,7 +21,8 @@ def results_at(seats: Seats) -> list[str]:
 
 def results_of(name: str) -> list[str]:
     outcomes, trouble = results_for(name)
-    lines = [_sentence(game, outcomes[game.id]) for game in GAMES if game.id in outcomes] + _head_to_head(name)
+    lines = [_sentence(game, outcomes[game.id]) for game in (*GAMES, BOARD) if game.id in outcomes]
+    lines += _head_to_head(name)
     heading = "Your results." if name == LONE_PLAYER else f"Results for {name}."
     return [heading, *(lines or ["No finished games yet."]), *([trouble] if trouble else [])]
 

@@ -14,6 +14,7 @@ def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
     for each in announcements:
         if each.audience is not None:
             private.setdefault(names[each.audience], []).append(each.text)
+    moves = [move.words(names) for move in (*view.late_calls, *view.moves)]
     data = {
         "ok": reply.ok,
         "said": said or ([] if reply.ok else ["That was refused."]),
@@ -25,9 +26,9 @@ def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
         "total": state.total,
         "pile": [card.code for card in state.pile],
         "hand": [] if view.over else [card.code for card in view.hand],
-        "moves": [move.words(names) for move in (*view.late_calls, *view.moves)],
+        "moves": list(view.prompt.choices) if state.company.held_win else moves,
         "heard": reply.heard if spoken else None,
     }
     if series := room.series:
-        data["match"] = {"won": dict.fromkeys(names, 0) | dict(series.won), "winners": series.winners}
+        data["match"] = {"won": dict.fromkeys(names, 0) | dict(series.won), "winners": room.series_winners}
     return data

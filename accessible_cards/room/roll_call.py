@@ -12,7 +12,7 @@ _HOW_TO_GO_ON = "Phones, in the menu, can move a seat to the keyboard or the com
 def may_act(table: Table) -> list[int]:
     """The people whose move it is, wherever they sit."""
     match = table.match
-    if match.over or match.automatic():
+    if match.position.state.stopped or match.automatic():
         return []
     hidden = match.position.hidden
     seats = hidden.waiting if hidden and hidden.waiting else (match.position.turn,)

@@ -42,11 +42,11 @@ class Pacing:
 
 
 class Room:
-    def __init__(self, session: Session, background: Background | None = None) -> None:
+    def __init__(self, session: Session, background: Background | None = None, *, trusted: bool = False) -> None:
         """With no `background` there is no clock either: the computer players move at once, and calls wait."""
         self.coaching = self.teaching = False
         self.sayings = Sayings()
-        self.trusted = False
+        self.trusted = trusted
         """Lines at the computer come from a host who may speak for any seat."""
         self.places = Places(lambda: self.setup.seats, self._absent)
         self._news: list[Reply] | None = None
@@ -57,6 +57,7 @@ class Room:
 
     def _sit_down(self, session: Session) -> None:
         self._session, self._table = session, session.table
+        self._table.trusted = self.trusted
         self._quiet_since: float | None = None
         self._spoke = True
         self._thinking_at = -1
@@ -71,6 +72,10 @@ class Room:
     @property
     def series(self) -> Series | None:
         return self._table.match.series
+
+    @property
+    def series_winners(self) -> list[str]:
+        return self._table.match.series_winners
 
     def _absent(self) -> tuple[int, ...]:
         company = self._table.match.position.state.company
@@ -116,7 +121,7 @@ class Room:
             view = replace(view, waits_for_person=False)
         if not (owed := self.consent.owed):
             return view
-        here = self.places.here
+        here = self.places.at(Place.KEYBOARD, Place.COMPUTER)
         asked = seat in owed or (seat in (ONLOOKER, *here) and not set(owed).isdisjoint(here))
         return replace(view, offering=True) if asked else view
 
@@ -135,6 +140,8 @@ class Room:
 
     def vocabulary(self) -> Vocabulary:
         words = self._table.vocabulary()
+        if self.consent.owed:
+            words = replace(words, likely=(*words.likely, "yes", "no"))
         if self._news is not None:
             read = words.read
             words = replace(words, read=lambda text: self.places.standard_line(text) or read(text))
@@ -190,28 +197,27 @@ class Room:
     def hear(self, message: Message) -> Reply:
         if sayings := self.sayings.among(self.setup.seats.names, self._table.first_reading):
             message = replace(message, text=sayings.spelt(message.text))
-        if self._news is None:
-            return self._obey(message)
         from_phone = message.source is Source.OWN_DEVICE
         try:
-            if reply := self._about_places(message):
+            if self._news is not None and (reply := self._about_places(message)):
                 return reply
             lines = [message]
-            if not from_phone:
+            if not from_phone and self._news is not None:
                 lines = manners.as_spoken_here(self._table, self.places, message, trusted=self.trusted)
-            manners.expect_fair_chance(self._table, self.places, lines[0])
+            if self._news is not None:
+                manners.expect_fair_chance(self._table, self.places, lines[0])
         except Refusal as refusal:
             reply = manners.refused(refusal.reason, message)
             return self._relayed(reply) if from_phone else reply
-        if isinstance(outcome := self.consent.hear(lines[0]), Reply):
-            return self._relayed(outcome)
-        replies = [self._obey(line) for line in ([outcome] if outcome else lines)]
+        if isinstance(agreed := self.consent.hear(message), Reply):
+            return self._relayed(agreed)
+        replies = [self._carry_on(self._table.granted(agreed.do))] if agreed else [self._obey(line) for line in lines]
         reply = replace(replies[-1], said=[each for reply in replies for each in reply.said])
-        if reply.moved:
-            self.consent.moved(outcome or message)
+        if reply.moved and self._news is not None:
+            self.consent.moved(agreed.message if agreed else message)
         # With real cards a phone stands in for hearing the referee, so it has the referee's answers too.
         refereed = not self.setup.seats.dealt and message.text.strip() and not reply.idle
-        return self._relayed(reply) if reply.moved or from_phone or refereed else reply
+        return self._relayed(reply) if reply.moved or reply.to_all or from_phone or refereed else reply
 
     def _about_places(self, message: Message) -> Reply | None:
         """Raises `Refusal`."""
@@ -251,7 +257,7 @@ class Room:
 
     def _evening(self) -> str:
         games = this_evening() if self.game_id else [*self._finished, self._session.outcomes()]
-        return f"{tally(games)} {self.series.standing(self.setup.seats) if self.series else ''}".strip()
+        return f"{tally(games)} {self._table.match.series_standing(self.view().state)}".strip()
 
     def run_past_pause(self) -> Reply:
         """At a real table the next card need not wait for a key."""
@@ -275,8 +281,12 @@ class Room:
             self._think(view)
         hurry = not match.seats.dealt or not self.anyone_playing
         timed_call = match.seats.dealt and view.prompt.wants is Wants.CALL and pacing.call_time
-        timed_call = timed_call and not self.consent.owed
-        if view.paused or (pacing.speaking and not hurry) or (view.waits_for_person and not timed_call):
+        if (
+            view.paused
+            or self.consent.owed
+            or (pacing.speaking and not hurry)
+            or (view.waits_for_person and not timed_call)
+        ):
             self._quiet_since = None
             return None
         self._quiet_since = now if self._quiet_since is None else self._quiet_since
@@ -299,7 +309,8 @@ class Room:
     def _minding(self) -> bool:
         """The move is due from a person for whom the computer is playing."""
         match = self._table.match
-        return match.position.turn in self.places.at(Place.COMPUTER) and not match.over and not match.automatic()
+        due = not (match.position.state.stopped or match.automatic())
+        return due and match.position.turn in self.places.at(Place.COMPUTER)
 
     def _advance(self, thought: Move | None = None) -> list[Announcement]:
         if not self._minding:
@@ -333,9 +344,11 @@ class Room:
         return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if reply.moved else ())
 
     def _play_again(self, reply: Reply) -> Reply:
-        last, troubles = self._session, self._session.saved(())
+        last = self._session
+        following = last.again()
+        troubles = last.saved(())
         # A result that the disk has refused gets another try when the room closes.
         self._earlier.append(last) if last.result_due else troubles.extend(last.close())
         self._finished.append(last.outcomes())
-        self._sit_down(last.again())
+        self._sit_down(following)
         return self._carry_on(replace(reply, said=[*troubles, *self._session.opening], moved=True))

@@ -1,6 +1,7 @@
 """A table joined to the disk: every step is in the journal before anyone is told of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -59,7 +60,7 @@ class Session:
         self.opening: list[Announcement] = []
         self._journal = journal
         self._was_over = self.result_due = bool(table.match.timeline.steps) and table.match.over
-        self._result_failing = False
+        self._result_failing = self._followed = False
 
     @classmethod
     def start(cls, setup: Setup, *, saved: bool = True) -> "Session":
@@ -97,13 +98,36 @@ class Session:
                 return session
         raise SaveError(troubles[-1] if troubles else "There is no unfinished game, so start one with play or referee.")
 
+    @classmethod
+    def next_in_match(cls, game: str, best_of: int) -> "Session | None":
+        """If the game last played was one of such a match, which is waiting for its next."""
+        with suppress(SaveError, IndexError):
+            setup = setup_of((save := unfinished_saves()[0]).header)
+            if setup.game.id == game and setup.series and setup.series.best_of == best_of:
+                match = (last := cls.resume(save)).table.match
+                following = last.again() if match.over and len(match.next_setup().seats) in setup.game.players else None
+                troubles = last.close()
+                if following:
+                    following.opening[:0] = [*troubles, Announcement(match.series_standing(match.position.state))]
+                return following
+        return None
+
     @property
     def id(self) -> str:
         """The same after resuming. Empty for a game that is not saved."""
         return self._journal.id if self._journal else ""
 
     def again(self) -> "Session":
-        return self.start(self.table.match.next_setup(), saved=bool(self._journal))
+        """The next game is on the disk before a match's last one is let go."""
+        setup, timeline = self.table.match.next_setup(), self.table.match.timeline
+        timeline.mark()
+        troubles = self.saved(())
+        following = self.start(setup, saved=bool(self._journal))
+        following.opening[:0] = troubles
+        if setup.series:
+            self._followed = True
+            timeline.mark()
+        return following
 
     def close(self) -> list[Announcement]:
         said = self.saved([])
@@ -123,9 +147,15 @@ class Session:
             troubles.append(self._keep_result(self._journal.id))
             records = records or ([] if self.result_due else [{"said": []}])
         # A game is filed as finished only once its result is kept, so that resuming it can try again.
-        finished = match.over and not self.result_due
+        finished = self._done_with and not self.result_due
         troubles += [self._journal.append(record, finished and record is records[-1]) for record in records]
         return [*said, *(_notice(trouble) for trouble in troubles if trouble)]
+
+    @property
+    def _done_with(self) -> bool:
+        """Until a match is over, its latest game is all that holds it."""
+        match = self.table.match
+        return bool(self._followed or match.series_winners) if match.series else match.over
 
     def _keep_result(self, game_id: str) -> str | None:
         told, self._result_failing = self._result_failing, False

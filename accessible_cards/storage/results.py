@@ -54,6 +54,8 @@ def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str |
         after = [line for line in before if not _is_result_of(game_id, line)]
         if outcomes:
             stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
+            if any((unseal(line) or {}).get("outcomes") == stored for line in set(before) - set(after)):
+                return None
             after.append(
                 seal({"id": game_id, "game": game, "outcomes": stored, "at": int(time.time())}).decode().strip()
             )

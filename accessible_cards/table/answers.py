@@ -94,6 +94,8 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
     # At a real table anyone may be the "I", so each of a few players is answered.
     meant = [named] if named is not None else [view.seat] if seats.dealt or len(seats) > 4 else list(view.still_in)
     match query.topic:
+        case Topic.DIRECTION if state.stopped:
+            return "Nobody is to play, since the game is at its end."
         case Topic.SCORES if named is not None:
             return host.status(state, named)
         case Topic.COUNTS if named is not None and state.counts:
@@ -109,7 +111,7 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
         case Topic.LEFT:
             out = [seat for seat in range(len(seats)) if seat not in view.still_in]
             gone = f"{seats.all_do(out, 'is')} out." if out else ""
-            return f"{seats.all_do(view.still_in, 'is')} still in. {gone}".strip()
+            return f"{seats.all_do(view.still_in, 'is') if view.still_in else 'Nobody is'} still in. {gone}".strip()
     return host.fact(query.topic, state)
 
 
@@ -132,7 +134,7 @@ def _looking_back(match: Match, query: Query, asker: int, is_move: Callable[[str
     seats, host = match.seats, match.host
     named = query.seat if isinstance(query, About) else None
     if query.topic is Topic.WON and match.over:
-        return f"{seats.all_do(match.position.state.winners, 'has')} won. {host.scores(match.position.state)}"
+        return f"{host.result(match.position.state)} {host.scores(match.position.state)}"
     for earlier, step in reversed(list(pairwise(match.timeline.steps[-_LOOK_BACK:]))):
         before, after = earlier.position.state, step.position.state
         said: list[str] = [each.text for each in step.said if each.audience is None]
@@ -181,7 +183,9 @@ def _unusual_rules(match: Match) -> str:
 def _whose_turn(match: Match, view: TableView[Any]) -> str:
     turn, prompt = view.turn, view.prompt
     if match.over:
-        return f"The game is over. {match.seats.all_do(view.state.winners, 'has')} won."
+        return f"The game is over. {match.host.result(view.state)}"
+    if view.state.stopped:
+        return prompt.text
     if not match.waits_for_person or prompt.text == match.host.call_on(turn):
         return match.seats.turn_of(turn)
     if prompt.wants is Wants.NAME and not view.asking:

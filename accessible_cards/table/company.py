@@ -27,6 +27,12 @@ class Company:
     next_game: tuple[Newcomer, ...] = ()
     last_game: tuple[int, ...] = ()
     """Those who will leave when this game is over."""
+    going: tuple[int, ...] = ()
+    """Those who will leave as soon as their cards have been counted."""
+    left_on: tuple[tuple[int, int], ...] = ()
+    """The seat and score of each who has left."""
+    held_win: tuple[int, ...] = ()
+    """Those who would have won, but that one of them is sitting out."""
 
     def seated(self, set_up: Seats) -> Seats:
         levels = (*set_up.levels, *(None for _ in self.joined))

@@ -29,6 +29,8 @@ class Message:
     """The step that its sender last saw. A move made on a view that has since changed is refused."""
     after_a_gap: bool = False
     """The microphone has been shut since the last move, so a call may have been missed."""
+    confirmed: bool = False
+    """It has been asked about, and the answer was yes."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class Reply:
     """The person whose hand was asked about."""
     took_back: bool = False
     slowly: bool = False
+    to_all: bool = False
+    """Everyone hears it, even if it came from a seat's own device and changed nothing."""
     idle: bool = False
     """An echo, or a yes or no with no question: overheard by a microphone, it deserves no answer."""
 

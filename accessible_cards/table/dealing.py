@@ -3,6 +3,7 @@ facts that a family would say aloud. Every card is always in exactly one place i
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -120,13 +121,19 @@ class Dealing(ABC, Generic[S]):
         """Whether this move, made while others may still call, means that its player lets the chance go."""
         return False
 
+    def gives_away(self, before: Hidden, after: Hidden) -> bool:
+        """Whether the player of this move learnt anything by it."""
+        took = any(Counter(now) - Counter(was) for was, now in zip(before.hands, after.hands, strict=False))
+        drew = after.pack[: len(before.pack)] != before.pack
+        return took or drew or bool(before.face_down and not after.face_down)
+
     def late_calls(self, state: S, seat: int) -> tuple[Move, ...]:
         """What another person may still say before this seat moves."""
         return ()
 
     def moves(self, state: S, hidden: Hidden, seat: int) -> tuple[Move, ...]:
         """Found by trying them, so that "may I?" and "do it" cannot disagree."""
-        candidates = () if state.winners else self._candidates(state, hidden, seat)
+        candidates = () if state.stopped else self._candidates(state, hidden, seat)
         return tuple(move for move in candidates if self._allows(state, hidden, seat, move))
 
     def _candidates(self, state: S, hidden: Hidden, seat: int) -> Iterable[Move]:

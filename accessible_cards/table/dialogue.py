@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from accessible_cards.commands import Command, No, Said, SetTotal, SetTurn, Trust, Yes
+from accessible_cards.commands import Command, No, Said, Trust, Yes
 from accessible_cards.english import figure
 
 Answers = Mapping[Command, tuple[Said, ...]]
@@ -89,8 +89,8 @@ def offer(text: str, *then: Said) -> Question:
     return Question(text, Wants.YES_OR_NO, {Yes(): then, No(): ()})
 
 
-def missed_card(total: int, turn: int) -> Question:
-    return offer(f"Did I miss a card, making it {figure(total)}?", Said(SetTurn(turn)), Said(SetTotal(total)))
+def missed_card(total: int, *then: Said) -> Question:
+    return offer(f"Did I miss a card, making it {figure(total)}?", *then)
 
 
 def overruling(said: Said) -> Question:

@@ -83,3 +83,6 @@ class Miscalled(Public):
 class Won(Public):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
+
+
+class NobodyWon(Public): ...

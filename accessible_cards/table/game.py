@@ -30,6 +30,8 @@ class HouseRule:
     numbers: range = range(0)
     in_words: Callable[[str], str] = str
     """What a value means, as a sentence. Empty if it goes without saying."""
+    applies: Callable[[House], bool] = lambda house: True
+    """False where other house rules leave it no meaning."""
 
 
 def lives_rule(default: int) -> HouseRule:
@@ -41,9 +43,9 @@ def lives_each(lives: str) -> str:
     return f"Each player starts with {counted(int(lives), 'life', 'lives')}." if int(lives) else ""
 
 
-def choice_rule(name: str, meaning: str, choices: Mapping[str, str]) -> HouseRule:
+def choice_rule(name: str, meaning: str, choices: Mapping[str, str], **more: Any) -> HouseRule:
     """`choices` holds each value, the default first, with what it means as a sentence."""
-    return HouseRule(name, meaning, next(iter(choices)), tuple(choices), in_words=choices.__getitem__)
+    return HouseRule(name, meaning, next(iter(choices)), tuple(choices), in_words=choices.__getitem__, **more)
 
 
 CALLS_RULE = choice_rule(
@@ -126,7 +128,8 @@ class Game(Generic[S]):
         return _talk(self, names)
 
     def explanation(self, house: House) -> list[Section]:
-        in_force = " ".join(filter(None, (rule.in_words(house[rule.name]) for rule in self.house_rules)))
+        texts = (rule.in_words(house[rule.name]) for rule in self.house_rules if rule.applies(house))
+        in_force = " ".join(filter(None, texts))
         return [*self.explain(house), Section("House rules in force", in_force or "There are none.")]
 
 

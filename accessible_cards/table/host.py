@@ -20,7 +20,7 @@ from accessible_cards.english import (
     listed,
 )
 from accessible_cards.table import events as e
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Wants, offer
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, Wants, offer
 from accessible_cards.table.rules import Rules, S
 from accessible_cards.table.view import Display, View
 
@@ -73,6 +73,15 @@ class Host(ABC, Generic[S]):
 
     def reread(self, state: S, correction: c.Correction) -> c.Said:
         """A correction may really be the answer to what the table has asked."""
+        if isinstance(correction, c.AddToEach):
+            seats = correction.seats
+            if correction.all_but:
+                seats = tuple(
+                    seat for seat in self.rules.still_in(state, self.seats.clockwise[-1]) if seat not in seats
+                )
+            if not seats:
+                raise Refusal("That leaves nobody to score.")
+            return c.Said(c.Together(tuple(c.AddPoints(seat, correction.points) for seat in seats)))
         if not isinstance(correction, c.HasGot):
             return c.Said(correction)
         seat, number = correction.seat, correction.score
@@ -127,6 +136,8 @@ class Host(ABC, Generic[S]):
             case e.Won(winners):
                 verb = "wins" if len(winners) == 1 else "shares the win"
                 return self.news(f"{seats.all_do(winners, verb)}!", winners[0], Sound.WIN)
+            case e.NobodyWon():
+                return Announcement("The game is over, with no winner.", urgency=Urgency.VITAL)
         return None
 
     def _confirmation(self, correction: c.Correction) -> str:
@@ -212,6 +223,9 @@ class Host(ABC, Generic[S]):
         if not self.target:
             return f"{self.fact(Topic.TARGET, state)} {self.status(state, seat)}"
         return f"{self.seats.does(seat, 'needs')} {self.target - state.scores[seat]}."
+
+    def result(self, state: S) -> str:
+        return f"{self.seats.all_do(state.winners, 'has') if state.winners else 'Nobody has'} won."
 
     def order_of_play(self, state: S) -> str:
         order = [state.turn]

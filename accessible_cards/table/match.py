@@ -11,11 +11,11 @@ from typing import Any
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
-from accessible_cards.table.attendance import Attendance, next_players
+from accessible_cards.table.attendance import Attendance, expect_unfinished, next_players
 from accessible_cards.table.crew import Crew
 from accessible_cards.table.dealing import Dealing, Position
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import Event, Private, Public, Tell, Won, ignore
+from accessible_cards.table.events import Event, NobodyWon, Private, Public, Tell, Won, ignore
 from accessible_cards.table.game import Choice
 from accessible_cards.table.host import Host
 from accessible_cards.table.rules import Rules, State
@@ -68,9 +68,21 @@ class Match:
         """With this game counted, once it is over."""
         return self._series_at(self.position.state)
 
+    @property
+    def series_winners(self) -> list[str]:
+        playing = (self.seats.names[seat] for seat in self._present(self.position.state))
+        return self.series.winners(playing) if self.series and self.over else []
+
+    def series_standing(self, state: State) -> str:
+        series = self._series_at(state)
+        return series.standing(self.crew_for(state).seats, self._present(state)) if series else ""
+
+    def _present(self, state: State) -> list[int]:
+        return [seat for seat in self.crew_for(state).seats.clockwise if seat not in state.company.left]
+
     def _series_at(self, state: State) -> Series | None:
         crew = self.crew_for(state)
-        if not (crew.setup.series and state.winners):
+        if not (crew.setup.series and state.over):
             return crew.setup.series
         return crew.setup.series.after({crew.seats.names[seat]: crew.rules.games_won(state) for seat in state.winners})
 
@@ -80,11 +92,12 @@ class Match:
         players = next_players(self.crew, state.company)
         seats = Seats(tuple(players), tuple(players.values()), setup.seats.dealt)
         dealer = None
-        if series and series.winners:
+        if series and self.series_winners:
             series = Series(series.best_of)
         elif series and self.over and (seat := self.rules.next_first_dealer(state)) is not None:
             dealer = seats.names.index(self.seats.names[seat]) if self.seats.names[seat] in players else None
-        seed = Random(f"{setup.seed} again").getrandbits(63)
+        # A game that is left unfinished can be resumed, and followed by another.
+        seed = Random(f"{setup.seed} again{'' if self.over else self.timeline.step}").getrandbits(63)
         return replace(setup, seats=seats, seed=seed, series=series, first_dealer=dealer)
 
     @property
@@ -93,7 +106,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return bool(self.position.state.winners)
+        return bool(self.position.state.over)
 
     def begin(self) -> list[Announcement]:
         events: list[Event] = []
@@ -107,20 +120,33 @@ class Match:
     def after(self, position: Position[Any], orders: Iterable[Said], tell: Tell) -> Position[Any]:
         """Where these commands would lead. Nothing changes until `commit`."""
         for command, speaker in orders:
-            events: list[Event] = []
-            after = self._obeyed(position, command, position.turn if speaker is None else speaker, events.append)
-            position = self._attendance.settled(position.state, after, events)
+            position, events = self._with_a_fresh_shuffle(
+                position, command, position.turn if speaker is None else speaker
+            )
             for event in events:
                 tell(event)
+            if position.state.stopped:
+                break
         return position
+
+    def _with_a_fresh_shuffle(
+        self, start: Position[Any], command: Command, seat: int
+    ) -> tuple[Position[Any], list[Event]]:
+        """After an undo the same deal comes again, but its shuffle is never used for another."""
+        while True:
+            events: list[Event] = []
+            after = self._obeyed(start, command, seat, events.append)
+            after = self._attendance.settled(start.state, after, seat if isinstance(command, Move) else None, events)
+            if not (start.hidden and after.hidden and self.timeline.reuses_a_shuffle(start.hidden, after.hidden)):
+                return after, events
+            start = replace(start, hidden=replace(start.hidden, shuffles=start.hidden.shuffles + 1))
 
     def _obeyed(self, position: Position[Any], command: Command, seat: int, tell: Tell) -> Position[Any]:
         crew = self.crew_for(position.state)
         assert isinstance(command, Move | Correction)
         if isinstance(command, c.Attendance):
             return self._attendance.obey(position, command, tell)
-        if position.state.winners:
-            raise Refusal("The game is over. Say play again, or undo.", public=True)
+        expect_unfinished(crew.seats, position.state)
         if not (crew.dealing and position.hidden):
             return Position(crew.referee.obey(position.state, seat, command, tell))
         if isinstance(command, Move):
@@ -130,8 +156,9 @@ class Match:
     def commit(self, step: Step[Any], events: Sequence[Event]) -> list[Announcement]:
         crew = self.crew_for(step.position.state)
         said = [announcement for event in events if (announcement := _announce(crew, event))]
-        if any(isinstance(event, Won) for event in events) and (series := self._series_at(step.position.state)):
-            said.append(Announcement(series.standing(crew.seats), urgency=Urgency.VITAL))
+        state = step.position.state
+        if any(isinstance(event, Won | NobodyWon) for event in events) and (standing := self.series_standing(state)):
+            said.append(Announcement(standing, urgency=Urgency.VITAL))
         self.timeline.add(step, said)
         return said
 
@@ -158,14 +185,14 @@ class Match:
     def automatic(self, position: Position[Any] | None = None) -> Move | None:
         """A move that the table itself is about to make."""
         state, hidden = (position or self.position).state, (position or self.position).hidden
-        if state.winners:
+        if state.stopped:
             return None
         crew = self.crew_for(state)
         return crew.dealing.automatic(state, hidden) if crew.dealing and hidden else crew.rules.automatic(state)
 
     @property
     def waits_for_person(self) -> bool:
-        return self.over or (self.position.turn in self.seats.people and not self.automatic())
+        return self.position.state.stopped or (self.position.turn in self.seats.people and not self.automatic())
 
     def advance(self, move: Move | None = None) -> list[Announcement]:
         """One step that needs no person."""
@@ -178,15 +205,15 @@ class Match:
         position = (position or self.position).as_played_by(seat)
         state, hidden = position.state, position.hidden
         seen = View(seat=seat, state=state, house=self.setup.house, turn=position.turn)
-        if not (self.dealing and hidden) or seat == ONLOOKER:
+        if not ((dealing := self.crew_for(state).dealing) and hidden) or seat == ONLOOKER:
             return seen
         followed = set(hidden.followed)
         return replace(
             seen,
             waiting=seat in hidden.waiting,
             hand=hidden.hands[seat],
-            moves=self.dealing.moves(state, hidden, seat),
-            late_calls=() if state.winners else self.dealing.late_calls(state, seat),
+            moves=dealing.moves(state, hidden, seat),
+            late_calls=() if state.stopped else dealing.late_calls(state, seat),
             remembered=hidden.memory[seat] if hidden.memory else (),
             pack=tuple(card if card in followed else None for card in hidden.pack) if followed else (),
             known_hands=tuple(tuple(sorted(followed.intersection(hand))) for hand in hidden.hands),

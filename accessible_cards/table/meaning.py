@@ -40,6 +40,7 @@ class Interpreter:
         """The likeliest that the game would take. Failing that the likeliest, to be refused, unless it is in doubt."""
         refused, talk = None, self._match.setup.game.talk(self._seats.names)
         for sense in talk.senses(message.text, spoken=message.source is Source.VOICE, turn=view.turn):
+            sense = self._beside_the_last_move(sense)
             calls = tuple(self._likeliest_first(call, view.prompt.wants) for call in sense.calls)
             if sense.loose and not calls[1:]:
                 # A name at the end may be the speaker's or not, and the game can often tell.
@@ -50,19 +51,67 @@ class Interpreter:
                 wanted = view.prompt.wants is Wants.NUMBER and any(isinstance(r.command, c.Number) for r in calls[0])
                 # Numbers that do not add up, in among other words, may be a price or a time.
                 odd = sense.loose and any(isinstance(each, Miscalled) for each in events)
-                return replace(sense, calls=calls, sure=(sense.sure or wanted) and not odd)
+                sense = replace(sense, calls=calls)
+                grave = self.is_grave(self._start_of(calls), sense, message)
+                return replace(sense, sure=message.confirmed or ((sense.sure or wanted) and not odd and not grave))
             # Of several calls, none is taken unless all can be.
             refused = refused or (replace(sense, calls=calls) if sense.sure and not calls[1:] else None)
         return refused
 
+    def _beside_the_last_move(self, sense: Sense) -> Sense:
+        """A line replaces the last move only if what it calls wrong is in that move."""
+        first, last, names = sense.first, self._memory.last_command, self._seats.names
+        if isinstance(was := first.command, c.Was) and isinstance(last, c.Lay) and last.card.could_be(was.called):
+            theirs = was.seat in (None, self._memory.last_to_act)
+            return replace(sense, calls=((Reading(c.Lay(was.card), instead=True),),)) if theirs else sense
+        plain = replace(
+            sense, calls=(tuple(replace(r, instead=False, denies=()) for r in sense.calls[0]), *sense.calls[1:])
+        )
+        if first.instead and not sense.sure and not first.denies and last == first.command:
+            return replace(plain, sure=True)
+        if not first.denies or not isinstance(first.command, c.Move | c.Undo | c.AddPoints | c.LoseLives | c.Together):
+            return sense
+        mover = names[self._memory.last_to_act] if isinstance(last, c.Move) else ""
+        said = f" {normalise(f'{last.words(names)}; {mover}; {self._match.position.state.total}')}" if last else ""
+        return sense if all(f" {each} " in said for each in first.denies) else replace(plain, sure=False)
+
+    def is_grave(self, position: Position[Any], sense: Sense, message: Message | None = None) -> bool:
+        """Whether it is loose talk that would put a player out or end the game.
+
+        A dealt move is not asked about, since the question would give away how it turns out.
+        """
+        commands = [call[0].command for call in sense.calls]
+        if not sense.loose or position.state.stopped or self._match.dealing:
+            return sense.loose and any(isinstance(each, c.Leaves) for each in commands)
+        if any(isinstance(each, c.PutOut | c.Leaves) for each in commands):
+            return True
+        try:
+            before, after = position.state, self._played(message or Message(""), position, sense.calls, ignore).state
+        except (Refusal, Ask, Ahead):
+            return False
+        rules = self._match.crew_for(before).rules
+        return after.stopped or any(not rules.is_in(after, seat) for seat in rules.everyone_in(before))
+
     def doubt(self, sense: Sense) -> str:
+        ends = False
+        with suppress(Refusal, Ask, Ahead):
+            ends = self._played(Message(""), self._start_of(sense.calls), sense.calls, ignore).state.stopped
+        return "That would end the game. " * (ends and not self._match.dealing) + self._read_back(sense)
+
+    def _read_back(self, sense: Sense) -> str:
+        names, last = self._seats.names, self._memory.last_command
+
         def spoken(command: c.Command) -> str:
             bare = isinstance(command, c.Lay) and command == c.Lay(Card(command.card.rank))
-            return (
-                a_rank(command.card.rank) if isinstance(command, c.Lay) and bare else command.words(self._seats.names)
-            )
+            return a_rank(command.card.rank) if isinstance(command, c.Lay) and bare else command.words(names)
 
-        return f"Was that {', then '.join(spoken(call[0].command) for call in sense.calls)}?"
+        calls = ", then ".join(spoken(call[0].command) for call in sense.calls)
+        if sense.first.instead and last and isinstance(sense.first.command, c.Move):
+            return f"Was that {calls}, instead of {spoken(last)}?"
+        if isinstance(given := sense.first.command, c.AddPoints) and not (sense.calls[1:] or sense.first.instead):
+            change = f"take {-given.points} off" if given.points < 0 else f"add {given.points} for"
+            return f"Shall I {change} {names[given.seat]}?"
+        return f"Was that {calls}?" if isinstance(sense.first.command, c.Move) else f"Did you mean: {calls}?"
 
     def from_its_seat(self, message: Message, call: Call) -> Call:
         command, speaker = call[0].command, call[0].speaker
@@ -104,7 +153,7 @@ class Interpreter:
             # "No, Tom eight" mends the score just given. Any other correction says how things stand anyway.
             case c.AddPoints(seat, given), c.AddPoints(other, points) if seat == other or given == points:
                 return back if reading.instead else 0
-            case c.LoseLives(), c.LoseLives():
+            case (c.LoseLives(), c.LoseLives()) | (c.Together(), c.Together() | c.AddToEach()):
                 return back if reading.instead else 0
         if not (reading.instead and back and isinstance(reading.command, c.Move)) or message.seat in memory.may_restate:
             return 0
@@ -117,20 +166,23 @@ class Interpreter:
     ) -> list[c.Said]:
         """The commands that a call stands for in this phase of the game, each with its player."""
         match, command, seat = self._match, call[0].command, call[0].speaker
+        crew = match.crew_for(position.state)
         if isinstance(command, c.Attendance):
             return [c.Said(self._confirmed(message, position, command), seat)]
-        if isinstance(command, c.Correction) and not (position.state.winners or match.dealing):
-            command, about = match.host.reread(position.state, command)
+        if isinstance(command, c.Correction) and not (position.state.stopped or crew.dealing):
+            command, about = crew.host.reread(position.state, command)
             if isinstance(command, c.Move):
                 call, seat = (Reading(command, about),), about
-        if position.state.winners or not isinstance(command, c.Move):
+        if position.state.stopped or not isinstance(command, c.Move):
             return [c.Said(command, seat)]
         moves = [each.command for each in call if each.speaker == seat and isinstance(each.command, c.Move)]
         due = self._due(command, position) if seat is None else seat
         player = due if due in self._seats.people else self._memory.last_to_act
+        if player not in crew.seats.people:
+            raise Refusal("There is no move of yours to replace.", public=True)
         spoken = message.source is Source.VOICE
         heard = Heard(player, moves, seat is not None, message.after_a_gap, message.seat, spoken, so_far)
-        orders = match.host.settle(match.view(player, position), heard)
+        orders = crew.host.settle(match.view(player, position), heard)
         return orders if isinstance(orders, list) else [c.Said(orders, player)]
 
     def _confirmed(self, message: Message, position: Position[Any], command: c.Attendance) -> c.Attendance:
@@ -171,20 +223,35 @@ class Interpreter:
 
     def _would_stand(self, message: Message, calls: Sequence[Call], tell: Tell) -> bool:
         """Whether the game would take these calls one after another, or ask about one, rather than refuse any."""
-        match = self._match
-        back = match.timeline.since_decision(None) if calls[0][0].instead and self._memory.may_replace else 0
-        position = match.timeline.steps[-1 - back].position
         try:
-            for call in (call for call in calls if isinstance(call[0].command, c.Move | c.Correction)):
-                while move := match.automatic(position):
-                    position = match.after(position, [c.Said(move)], ignore)
-                with suppress(Echo):
-                    position = match.after(position, self.settled(message, position, call), tell)
+            self._played(message, self._start_of(calls), calls, tell)
         except Refusal:
             return False
         except (Ask, Ahead):
             pass
         return True
+
+    def _start_of(self, calls: Sequence[Call]) -> Position[Any]:
+        timeline = self._match.timeline
+        back = timeline.since_decision(None) if calls[0][0].instead and self._memory.may_replace else 0
+        return timeline.steps[-1 - back].position
+
+    def _played(self, message: Message, position: Position[Any], calls: Sequence[Call], tell: Tell) -> Position[Any]:
+        """Calls after the end of the game are left out."""
+        match = self._match
+        for call in calls:
+            if isinstance(command := call[0].command, c.Move | c.Correction) and not isinstance(command, c.Was):
+                position = self.run_on(position)
+                with suppress(Echo):
+                    position = match.after(position, self.settled(message, position, call), tell)
+            if position.state.stopped:
+                break
+        return self.run_on(position)
+
+    def run_on(self, position: Position[Any]) -> Position[Any]:
+        while move := self._match.automatic(position):
+            position = self._match.after(position, [c.Said(move)], ignore)
+        return position
 
     def _likeliest_first(self, call: Call, wants: Wants) -> Call:
         """With a Jack at the table, "Jack, last card" and "Jack, hearts" are his if they are his to say just now."""
@@ -197,5 +264,5 @@ class Interpreter:
         return (named, *call) if his and (names_suit or (card and not card.suit)) else call
 
     def _due(self, move: c.Move, position: Position[Any]) -> int:
-        seat = self._match.rules.speaker(position.state, move)
+        seat = self._match.crew_for(position.state).rules.speaker(position.state, move)
         return position.turn if seat is None else seat

@@ -24,7 +24,7 @@ class Referee(Generic[S]):
             after = self._play(state, seat, command, tell)
         else:
             after = self._correct(state, command, tell)
-            if not after.winners and not self.rules.is_playing(after, after.turn):
+            if not after.over and not self.rules.is_playing(after, after.turn):
                 after = replace(after, turn=self.rules.next_turn(after, after.turn))
         dealt = after.round != state.round
         return replace(after, just_dealt=dealt and command != c.NewRound(), trusting=after.trusting and not dealt)
@@ -37,6 +37,14 @@ class Referee(Generic[S]):
         match correction:
             case c.Trust():
                 return replace(state, trusting=True)
+            case c.Together(scores):
+                for each in scores:
+                    state = state if state.over else self._correct(state, each, tell)
+                return state
+            case c.Unheard(cards, total):
+                for _ in range(cards):
+                    state = replace(state, turn=rules.next_turn(state, state.turn))
+                return self._correct(state, c.SetTotal(total), tell)
             case c.NewRound() if state.just_dealt:
                 tell(RoundBegun(state.dealer, state.round))
                 return state

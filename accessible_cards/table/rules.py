@@ -5,7 +5,7 @@ each method returns a new one, and reports what happened through `tell`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Generic, TypeVar
 
@@ -13,7 +13,7 @@ from accessible_cards import commands as c
 from accessible_cards.cards import Cards
 from accessible_cards.table.company import Company
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import LivesLost, RoundBegun, Tell, Won
+from accessible_cards.table.events import LivesLost, NobodyWon, RoundBegun, Tell, Won
 from accessible_cards.table.seats import Seats
 
 House = Mapping[str, str]
@@ -34,6 +34,7 @@ class State:
     turn: int
     round: int = 0
     winners: tuple[int, ...] = ()
+    nobody_won: bool = False
     pile: Cards = ()
     total: int | None = None
     counts: tuple[int, ...] = ()
@@ -44,6 +45,15 @@ class State:
     just_dealt: bool = False
     """For the referee: a round has just ended, so "new round" only agrees."""
     company: Company = field(default_factory=Company)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners) or self.nobody_won
+
+    @property
+    def stopped(self) -> bool:
+        """No more will be played."""
+        return self.over or bool(self.company.held_win)
 
 
 S = TypeVar("S", bound=State)
@@ -107,6 +117,10 @@ class Rules(ABC, Generic[S]):
         """Play goes on past someone who has just stopped playing."""
         return replace(state, turn=self.next_turn(state, seat)) if state.turn == seat else state
 
+    def counts_first(self, state: S, seat: int) -> bool:
+        """Whether this round must be scored before the seat can sit out or leave."""
+        return False
+
     def dealt_in(self, state: S, seat: int) -> S | None:
         """None if someone who comes back in mid-round must wait for the next."""
         return state if not state.counts or state.counts[seat] else None
@@ -159,19 +173,24 @@ class Rules(ABC, Generic[S]):
             state = replace(state, scores=changed(state.scores, seat, state.scores[seat] - lost))
             tell(LivesLost(seat, lost, state.scores[seat]))
         state = self.end_if_won(state, tell)
-        return self.next_round(state, tell) if self.LIFE_ENDS_ROUND and not state.winners else state
+        return self.next_round(state, tell) if self.LIFE_ENDS_ROUND and not state.over else state
 
     def _all_would_be_out(self, state: S, tell: Tell) -> S:
         raise Refusal("That would put everyone out. Someone must be left to win.")
 
     def win(self, state: S, winners: Iterable[int], tell: Tell) -> S:
-        state = replace(state, winners=tuple(sorted(winners)))
-        tell(Won(state.winners, state.scores))
-        return state
+        """With no winners, the game is over all the same."""
+        winners = tuple(sorted(seat for seat in winners if seat not in state.company.left))
+        tell(Won(winners, state.scores) if winners else NobodyWon())
+        return replace(state, winners=winners, nobody_won=not winners)
 
     def end_if_won(self, state: S, tell: Tell) -> S:
         left = self.everyone_in(state)
         return self.win(state, left, tell) if self.lives and len(left) <= self._winners_wanted() else state
+
+    def leaders(self, state: S) -> Sequence[int]:
+        """Who would win if the game ended here, in a game that is won by being ahead."""
+        return ()
 
     def _winners_wanted(self) -> int:
         return 1

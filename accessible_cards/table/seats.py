@@ -1,6 +1,6 @@
 """Who sits where, and how to speak of them: a lone person among computers is "you"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -75,6 +75,9 @@ class Seats:
         if not others:
             return self.does(first, verb)
         return f"{listed([self.subject(first), *map(self.name, others)])} {_plural(verb)}"
+
+    def win(self, winners: Sequence[int]) -> str:
+        return f"{self.all_do(winners, 'wins')}!" if winners else "No winner"
 
     def turn_of(self, seat: int) -> str:
         return f"It is {self.whose(seat)} turn."

@@ -1,7 +1,7 @@
 """A match: the best of several games."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from accessible_cards.english import counted
@@ -20,22 +20,23 @@ class Series:
     def heading(self) -> str:
         return f"Game {self.played + 1} of a match, the best of {self.best_of}."
 
-    @property
-    def winners(self) -> list[str]:
-        """Among three or more there may be no majority, and then the last game ends it."""
-        most = max(self.won.values(), default=0)
+    def winners(self, playing: Iterable[str]) -> list[str]:
+        """Nobody wins who has left. Among three or more there may be no majority, and then the last game ends it."""
+        won = {name: self.won.get(name, 0) for name in playing}
+        most = max(won.values(), default=0)
         decided = 2 * most > self.best_of or self.played >= self.best_of
-        return [name for name, games in self.won.items() if decided and games == most]
+        return [name for name, games in won.items() if decided and games == most]
 
     def after(self, winners: Mapping[str, int]) -> "Series":
         return Series(self.best_of, self.played + 1, dict(Counter(self.won) + Counter(winners)))
 
-    def standing(self, seats: Seats) -> str:
-        won = {seat: self.won.get(seats.names[seat], 0) for seat in seats.clockwise}
-        most = max(won.values())
+    def standing(self, seats: Seats, playing: Sequence[int]) -> str:
+        won = {seat: self.won.get(seats.names[seat], 0) for seat in playing}
+        most, decided = max(won.values()), self.winners(seats.names[seat] for seat in playing)
         leaders = [seat for seat, games in won.items() if games == most]
-        if len(leaders) == len(won) and not self.winners:
+        if len(leaders) == len(won) and not decided:
             return f"The match is level, at {counted(most, 'game')} each."
         others = {games for seat, games in won.items() if seat not in leaders}
         margin = f", by {counted(most, 'game')} to {max(others)}" if others else ""
-        return f"{seats.all_do(leaders, 'wins' if self.winners else 'leads')} the match{margin}."
+        verb = "leads" if not decided else "shares" if leaders[1:] else "wins"
+        return f"{seats.all_do(leaders, verb)} the match{margin}."

@@ -3,8 +3,10 @@
 A refused line changes nothing, neither the game nor a question that was open.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from accessible_cards import commands as c
@@ -16,16 +18,18 @@ from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table import undo
+from accessible_cards.table import hindsight, undo
 from accessible_cards.table.answers import advice, answer, not_understood, while_away
+from accessible_cards.table.attendance import expect_next_game, expect_unfinished, waiting_to_end
 from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
 from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Question, Refusal, Wants, missed_card, offer
-from accessible_cards.table.events import Event, Miscalled
+from accessible_cards.table.events import Event, Miscalled, ignore
 from accessible_cards.table.match import Match
 from accessible_cards.table.meaning import Interpreter
 from accessible_cards.table.seats import Seats
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
+from accessible_cards.table.undo import Wish
 from accessible_cards.table.view import ONLOOKER, TableView
 
 _GAME_OVER = Prompt(Wants.YES_OR_NO, "Play again?", "Say yes for another game, or undo.", ("yes", "no"))
@@ -37,6 +41,10 @@ class Table:
     def __init__(self, setup: Setup) -> None:
         self.match = Match(setup)
         self.coaching = self.teaching = False
+        self.trusted = False
+        """Lines at the computer come from a program that hosts the table, and need no confirming."""
+        self.ask_leave: Callable[[Message, Wish, Callable[[], Reply]], Reply] = lambda message, wish, do: do()
+        """Grants a wish, or keeps it until others have agreed."""
         self._memory = Conversation(setup.seats.people)
         self._meaning = Interpreter(self.match, self._memory)
         self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
@@ -62,6 +70,9 @@ class Table:
         host, state = self.match.host, self.match.position.state
         self._memory.follow(self.seats.people)
         texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), host.summary(state)]
+        if state.over:
+            texts[1:] = filter(None, (host.result(state), self.match.series_standing(state)))
+            return self._memory.hears([Announcement(text) for text in texts])
         return self._memory.hears([*(Announcement(text) for text in dict.fromkeys(texts)), *undo.hands(self.match)])
 
     @property
@@ -79,6 +90,8 @@ class Table:
             prompt = _HOLDING
         elif asked and not asked.offered:
             prompt = asked.question.prompt(self.seats.names)
+        elif seen.state.company.held_win:
+            prompt = waiting_to_end(self.seats, seen.state)
         elif match.over or seen.turn == seat:
             prompt = _GAME_OVER if match.over else host.prompt(seen)
         else:
@@ -102,7 +115,8 @@ class Table:
     def vocabulary(self) -> Vocabulary:
         view = self.view(self.person)
         likely = self._meaning.likely_phrases(view) + (("yes", "no") if view.asking or view.offering else ())
-        return self.talk.vocabulary(likely, counting=view.prompt.wants is Wants.NUMBER)
+        grave = partial(self._meaning.is_grave, self.match.position)
+        return self.talk.vocabulary(likely, counting=view.prompt.wants is Wants.NUMBER, grave=grave)
 
     def advance(self, move: c.Move | None = None) -> list[Announcement]:
         """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
@@ -114,7 +128,7 @@ class Table:
     def prompting(self, seat: int | None = None, *, remembered: bool = False) -> list[Announcement]:
         view = self.view(self.person if seat is None else seat)
         prompt, cue = view.prompt, None
-        if self.seats.dealt and not view.over and not self.match.automatic():
+        if self.seats.dealt and not view.state.stopped and not self.match.automatic():
             cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(view.turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
         just_heard = Announcement(prompt.private, audience=view.seat) in self._memory.last_heard(view.seat)
@@ -134,23 +148,40 @@ class Table:
         if asked and asked.doubted and message.text.strip() and not isinstance(command, c.No | c.Query):
             memory.drop(asked)
             if command == c.Yes():
-                return replace(self.hear(replace(message, text=asked.doubted)), heard="yes")
+                return replace(self.hear(replace(message, text=asked.doubted, confirmed=True)), heard="yes")
         if sense:
             heard = sense.line(self.seats.names, reported=True)
             reply = self._take_calls(message, sense.calls) if sense.sure else self._ask_about(sense, seat)
-            reply = replace(reply, heard=heard)
+            reply = replace(reply, heard=heard, said=[*self._out_of_turn(message, sense, reply), *reply.said])
         elif message.text.strip():
             reply = _passed_over(not_understood(message.text))
         else:
             reply = Reply(self.prompting(message.seat)[:1])
         asked = memory.question_for(ONLOOKER)
-        for_all = reply.moved or memory.holding != was_holding or (asked and _asks(reply, asked))
+        for_all = reply.moved or reply.to_all or memory.holding != was_holding or (asked and _asks(reply, asked))
         if message.source is Source.OWN_DEVICE and not for_all:
             reply = replace(reply, said=[replace(each, audience=message.seat) for each in reply.said])
         repeats = isinstance(command, c.Query) and command.topic is Topic.REPEAT
         if sense and not repeats and not reply.idle and (reply.said or reply.moved):
             memory.hears(reply.said, afresh=True)
         return reply
+
+    def granted(self, do: Callable[[], Reply]) -> Reply:
+        reply = do()
+        self._memory.hears(reply.said, afresh=True)
+        return reply
+
+    def _out_of_turn(self, message: Message, sense: Sense, reply: Reply) -> list[Announcement]:
+        """Anyone at a shared keyboard can give another's name, so the table is told."""
+        seat = sense.first.speaker
+        if seat in (None, self.person) or message.source is Source.OWN_DEVICE or len(self.seats.people) < 2:
+            return []
+        looks = reply.ok and not reply.moved and any(each.audience == seat for each in reply.said)
+        return (
+            [Announcement(f"For {self.seats.name(seat)} alone.", urgency=Urgency.VITAL)]
+            if looks and seat is not None
+            else []
+        )
 
     def _seat_of(self, message: Message, speaker: int | None = None) -> int:
         return next(each for each in (message.seat, speaker, self.person) if each is not None)
@@ -164,14 +195,12 @@ class Table:
         return Reply([Announcement(question.text, audience=owner)])
 
     def _take_calls(self, message: Message, calls: Sequence[Call]) -> Reply:
-        """Scores given in one breath are undone as one, but each move is a step of its own."""
-        if all(isinstance(call[0].command, c.AddPoints | c.LoseLives) for call in calls):
-            return self._take(message, *calls)
+        """Each is a step of its own."""
         asked = self._memory.question_for(self._seat_of(message))
         waiting = asked.rest if asked and any(each.command in asked.question.answers for each in calls[0]) else ()
         reply = self._take(message, calls[0])
         rest = (*calls[1:], *(waiting if reply.moved else ()))
-        if not rest or not reply.ok:
+        if not rest or not reply.ok or reply.to_all or self.match.position.state.stopped:
             return reply
         if (now := self._memory.question_for(self._seat_of(message))) and now is not asked and not now.offered:
             self._memory.ask(now._replace(rest=rest))
@@ -183,7 +212,7 @@ class Table:
         said += () if later.idle else later.said
         return replace(later, said=said, ok=True, moved=reply.moved or later.moved, idle=False) if said else later
 
-    def _take(self, message: Message, call: Call, *more: Call) -> Reply:
+    def _take(self, message: Message, call: Call) -> Reply:
         meaning, back = self._meaning, 0
         seat = self._seat_of(message, call[0].speaker)
         try:
@@ -191,20 +220,24 @@ class Table:
             if reply := self._pause(call[0].command) or self._answer(message, call, seat):
                 return reply
             call, so_far = meaning.as_amendment(call, seat)
+            if isinstance(call[0].command, c.Was):
+                expect_unfinished(self.seats, self.match.position.state)
+                return self._moved(hindsight.change(self.match, meaning, call[0].command, seat), seat)
             back = meaning.steps_replaced(message, call[0])
             if reply := self._obey(message, call[0], seat):
                 return reply
             position = self.match.timeline.steps[-1 - back].position
-            orders = [order for each in (call, *more) for order in meaning.settled(message, position, each, so_far)]
-            return self._carry_out(message, orders, back)
+            return self._carry_out(message, meaning.settled(message, position, call, so_far), back)
         except Ahead as ahead:
             self._memory.call_ahead = ahead.call
             return Reply([Announcement(str(ahead))])
         except Echo as echo:
             return Reply([Announcement(str(echo))], idle=True)
         except Refusal as refusal:
-            # Overheard, a name on its own is most likely talk.
-            reply = replace(self._refused(refusal, message, seat, back), idle=isinstance(call[0].command, c.Name))
+            # Overheard, a name on its own or a stranger's is most likely talk.
+            reply = replace(
+                self._refused(refusal, message, seat, back), idle=isinstance(call[0].command, c.Name | c.Withdraws)
+            )
         except Ask as ask:
             self._memory.ask(Asked(ask.question, back=back))
             reply = Reply(
@@ -234,25 +267,48 @@ class Table:
             case c.Query(topic):
                 return Reply(answer(self.match, command, view, self._is_move), asked_by=seat if topic.private else None)
             case c.Control(request):
-                unsure = message.source is Source.VOICE and request in _CONFIRMED
-                if unsure and not (view.over and request is Request.PLAY_AGAIN):
+                if request is Request.PLAY_AGAIN:
+                    expect_next_game(self.match.crew, view.state.company)
+                if self._needs_confirming(message, request):
                     raise Ask(offer(_CONFIRMED[request], Said(command)))
                 return Reply(request=request)
-            case c.Undo():
-                reply = self._moved(*undo.undo(self.match, speaker if self.seats.dealt else None))
-                self._memory.may_restate.add(message.seat)
-                return replace(reply, took_back=True)
+            case c.Undo(moves):
+                return self._undo(message, speaker if self.seats.dealt else None, moves)
             case c.Redo():
-                return self._moved(*undo.redo(self.match))
+                timeline = self.match.timeline
+                wish = Wish(
+                    "put back", speaker if self.seats.dealt else message.seat, len(timeline.steps), timeline.redoable
+                )
+                return self.ask_leave(message, wish, lambda: self._moved(*undo.redo(self.match)))
             case c.Next() | c.CarryOn():
                 return Reply(self.match.advance(), moved=True) if view.paused else Reply(self.prompting(seat)[:1])
             case c.Yes() | c.No() if view.prompt is _GAME_OVER:
-                return Reply(request=Request.PLAY_AGAIN if command == c.Yes() else Request.MENU)
+                request = Request.PLAY_AGAIN if command == c.Yes() else Request.MENU
+                return self._obey(message, Reading(c.Control(request)), seat)
             case c.Yes() | c.No() if line := view.prompt.yes_and_no[command == c.No()]:
                 return self._take(message, (replace(self.talk.grammar.readings(line)[0], speaker=speaker),))
             case c.Yes() | c.No() if view.prompt.wants is not Wants.YES_OR_NO:
                 return _passed_over(f"There is no yes or no question just now. {view.prompt.text}")
         return None
+
+    def _needs_confirming(self, message: Message, request: Request) -> bool:
+        if request is not Request.PLAY_AGAIN or message.source is Source.OWN_DEVICE:
+            return request is Request.QUIT and message.source is Source.VOICE
+        # In a match the unfinished game is dropped for good.
+        deliberate = message.source is Source.TYPED and (self.trusted or not self.match.series)
+        return not (self.match.over or deliberate)
+
+    def _undo(self, message: Message, speaker: int | None, moves: int) -> Reply:
+        match = self.match
+        whose = speaker if message.seat is None or match.timeline.since_decision(speaker) else None
+        count = undo.steps_to_undo(match, whose, moves)
+
+        def do() -> Reply:
+            reply = self._moved(*undo.undo(match, count))
+            self._memory.may_restate.add(message.seat)
+            return replace(reply, took_back=True)
+
+        return self.ask_leave(message, undo.wish_to_undo(match, count, speaker if match.dealing else message.seat), do)
 
     def _repeat(self, seat: int, *, pardon: bool) -> Reply:
         again = pardon and seat in self._memory.pardoned
@@ -290,21 +346,32 @@ class Table:
         return Reply([Announcement("All right."), *self.prompting(message.seat)[:1]])
 
     def _carry_out(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
+        match, do = self.match, partial(self._commit, message, orders, back)
+        if not (match.dealing and (back or isinstance(orders[0].command, c.Joins))):
+            return do()
+        start = match.timeline.steps[-1 - back].position
+        after = match.after(start, orders, ignore)
+        if back:
+            return self.ask_leave(message, undo.wish_to_undo(match, back, match.timeline.steps[-back].by), do)
+        redeals = start.hidden and after.hidden and after.hidden.shuffles != start.hidden.shuffles
+        wish = Wish("have the cards dealt again, to let a newcomer in", message.seat, unfair=True)
+        return self.ask_leave(message, wish, do) if redeals else do()
+
+    def _commit(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
         match, memory, (command, seat) = self.match, self._memory, orders[-1]
         seat, disagreed = self.person if seat is None else seat, memory.disagreed
         line = command.words(self.seats.names)
-        if isinstance(command, c.AddPoints | c.LoseLives):
-            line = ", ".join(each.command.words(self.seats.names) for each in orders)
         if memory.call_ahead and memory.call_ahead.speaker == seat and match.takes(*orders, memory.call_ahead):
             orders = [*orders, memory.call_ahead]
         overtakes = not back and match.overtakes_chance(command, seat)
         said = match.let_chance_go(seat) if overtakes else []
         events: list[Event] = []
-        after = match.after(match.timeline.steps[-1 - back].position, orders, events.append)
+        start = match.timeline.steps[-1 - back].position
+        after = match.after(start, orders, events.append)
         if back:
             said += undo.make_way(match, back)
         coaching = advice(match, command, seat) if self.coaching else []
-        if isinstance(command, c.IsBack) and match.dealing:
+        if isinstance(command, c.IsBack) and match.dealing and not start.state.stopped:
             coaching = while_away(match, command.seat)
         said += match.commit(Step(after, line, None if overtakes else seat), events)
         reply = self._moved(said + coaching, seat)
@@ -318,9 +385,12 @@ class Table:
             question = offer(f"Shall I take your {figure(called)}?", Said(c.SetTotal(called)))
             memory.ask(Asked(question, offered=True))
             return replace(reply, said=[*reply.said, Announcement(question.text)])
-        if message.after_a_gap:
+        if message.after_a_gap and isinstance(command, c.Lay):
             # A wrong sum, just after the microphone was shut, may be the right sum of a card that went unheard.
-            memory.ask(Asked(missed_card(called, match.rules.next_turn(after.state, after.state.turn))))
+            unheard = Said(c.Unheard(1, called - after.state.total + start.state.total))
+            with suppress(Refusal):
+                if match.after(start, [unheard, Said(command)], ignore).state.total == called:
+                    memory.ask(Asked(missed_card(called, unheard, Said(command)), back=1))
         return reply
 
     def _is_move(self, line: str) -> bool:

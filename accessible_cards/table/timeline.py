@@ -7,6 +7,7 @@ game's state, which is one more than the number of the game's upgrades.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, Generic
 
 from accessible_cards.announcements import Announcement
@@ -47,6 +48,8 @@ class Timeline(Generic[S]):
         """A move chosen at an earlier step than this was chosen for a game that has gone."""
         self._undone: list[list[Step[S]]] = []
         self._unsaved: list[Record] = []
+        self._shuffled: dict[int, Hidden] = {}
+        """What came of each shuffle, undone or not."""
 
     @property
     def position(self) -> Position[S]:
@@ -56,12 +59,20 @@ class Timeline(Generic[S]):
     def redoable(self) -> Sequence[Step[S]]:
         return self._undone[-1] if self._undone else ()
 
-    def since_decision(self, seat: int | None) -> int:
-        """How many steps lead back to before this person's last decision, or anyone's. 0 if there is none."""
-        for count, step in enumerate(reversed(self.steps), 1):
-            if step.by is not None and seat in (None, step.by):
-                return count
-        return 0
+    def since_decision(self, seat: int | None, decisions: int = 1) -> int:
+        """How many steps lead back to before this person's last decisions, or anyone's. 0 if there are too few."""
+        theirs = (
+            n for n, step in enumerate(reversed(self.steps), 1) if step.by is not None and seat in (None, step.by)
+        )
+        return next(islice(theirs, decisions - 1, None), 0)
+
+    def reuses_a_shuffle(self, before: Hidden, after: Hidden) -> bool:
+        earlier = (self._shuffled.get(number, after) for number in range(before.shuffles, after.shuffles))
+        return any((each.hands, each.pack) != (after.hands, after.pack) for each in earlier)
+
+    def mark(self) -> None:
+        """A record that changes nothing but the count of them."""
+        self._note({}, ())
 
     def add(self, step: Step[S], said: Sequence[Announcement]) -> None:
         before = self.position if self.steps else None
@@ -106,6 +117,9 @@ class Timeline(Generic[S]):
         self.step = self.stale_before = self.step + 1
 
     def _add(self, step: Step[S]) -> None:
+        if self.steps and (before := self.position.hidden) and (after := step.position.hidden):
+            for number in range(before.shuffles, after.shuffles):
+                self._shuffled.setdefault(number, after)
         self.steps.append(step)
         self._undone.clear()
 

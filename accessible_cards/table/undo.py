@@ -22,11 +22,46 @@ _UNDO = _Words("takes back", "Undone", ("goes", "go"))
 _REDO = _Words("puts back", "Redone", ("is back", "are back"))
 
 
-def undo(match: Match, seat: int | None) -> tuple[list[Announcement], int | None]:
-    """Back to before this person's last decision, or anyone's. Gives what is said, and whose decision it was."""
+class Wish(NamedTuple):
+    """A change that other people may have a say in."""
+
+    to: str
+    """What would be done, such as "take back"."""
+    by: int | None
+    start: int = 0
+    steps: Sequence[Step[Any]] = ()
+    unfair: bool = False
+    """Someone would choose again, knowing more."""
+
+
+def wish_to_undo(match: Match, count: int, by: int | None) -> Wish:
+    steps = match.timeline.steps
+    return Wish("take back", by, len(steps) - count, steps[-count:], _gives_away(match, steps[-count - 1 :]))
+
+
+def _gives_away(match: Match, steps: Sequence[Step[Any]]) -> bool:
+    """Only what one does oneself, or what another puts aside unseen, can teach nothing."""
+    for earlier, step in pairwise(steps):
+        before, after = earlier.position.hidden, step.position.hidden
+        if not (match.dealing and before and after):
+            return False
+        by_another = step.by != steps[1].by and len(after.aside) <= len(before.aside)
+        if by_another or match.dealing.gives_away(before, after):
+            return True
+    return False
+
+
+def steps_to_undo(match: Match, seat: int | None, moves: int) -> int:
+    """Back to before this person's last decisions, or anyone's."""
+    if count := match.timeline.since_decision(seat, moves):
+        return count
+    some = match.timeline.since_decision(seat)
+    raise Refusal("There are not that many moves to undo." if some else "There is nothing to undo.", public=True)
+
+
+def undo(match: Match, count: int) -> tuple[list[Announcement], int | None]:
+    """Gives what is said, and whose decision it was."""
     timeline = match.timeline
-    if not (count := timeline.since_decision(seat)):
-        raise Refusal("There is nothing to undo.", public=True)
     step, seats = timeline.steps[-count], match.seats
     said = _news(match, timeline.steps[-count:], _UNDO, timeline.steps[-count - 1])
     timeline.undo(count, said)
@@ -63,7 +98,8 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     names = match.crew_for(steps[0].position.state).seats.names
     readings = match.setup.game.talk(names).grammar.readings(steps[0].line) if match.seats.dealt else ()
     secret = match.seats.dealt and not any(isinstance(each.command, Attendance) for each in readings)
-    texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {steps[0].line}."]
+    lines = [step.line for step in steps if step.by is not None] if not match.seats.dealt else [steps[0].line]
+    texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {listed(lines)}."]
     texts.append(host.summary(state))
     if state.scores != match.position.state.scores:
         texts.append(host.scores(state))

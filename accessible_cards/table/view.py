@@ -63,11 +63,11 @@ class TableView(View[S]):
 
     @property
     def over(self) -> bool:
-        return bool(self.state.winners)
+        return self.state.over
 
     @property
     def my_turn(self) -> bool:
-        return self.turn == self.seat and not self.over and (self.waits_for_person or self.waiting)
+        return self.turn == self.seat and not self.state.stopped and (self.waits_for_person or self.waiting)
 
     @property
     def asks_yes_or_no(self) -> bool:

@@ -85,4 +85,4 @@ def test_only_the_latest_rounds_are_kept():
 def test_a_round_does_not_wait_for_someone_who_sits_out():
     board = Sitting("board", target=50, wins="lowest")
     board.say("Ann 30, Tom 40, Sue 20; Dave joins; Sue sits out; Ann 30, Tom 0, Dave 1")
-    assert (board.state.scores, board.winners) == ((60, 40, 20, 41), ["Sue"])
+    assert (board.state.scores, board.winners) == ((60, 40, 50, 41), ["Tom"])

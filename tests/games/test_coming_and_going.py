@@ -25,7 +25,7 @@ def take(sitting, line):
     sitting.names = sitting.table.seats.names
     if sitting.view.offering or sitting.view.asking:
         sitting.hear("no")
-    if not sitting.state.winners:
+    if not sitting.state.stopped:
         assert sitting.match.rules.is_playing(sitting.state, sitting.state.turn), line
     assert set(sitting.state.winners).isdisjoint(sitting.state.company.left)
 
@@ -39,7 +39,7 @@ def assert_resumes_exactly(sitting):
 def test_a_dealt_game_ends_keeps_its_cards_and_secrets_and_resumes(game, seed):
     sitting, random = Sitting(game, NAMES[:3], dealt=True, bots=seed % 2, seed=seed, **QUICK[game]), Random(seed)
     for turn in range(3000):
-        if sitting.state.winners:
+        if sitting.state.stopped:
             break
         if turn < 80 and random.random() < 0.3:
             take(sitting, comes_or_goes(sitting, random))
@@ -48,7 +48,7 @@ def test_a_dealt_game_ends_keeps_its_cards_and_secrets_and_resumes(game, seed):
             assert sitting.match.position.turn not in sitting.state.company.away
             take(sitting, random.choice(sitting.moves))
         assert_cards_conserved(sitting)
-    assert sitting.state.winners
+    assert sitting.state.stopped
     assert_resumes_exactly(sitting)
 
 
@@ -60,7 +60,7 @@ def test_a_refereed_game_always_has_someone_to_play_and_resumes(game, seed):
         card, name = random.choice("A23456789JQK") + random.choice("CDHS"), random.choice(sitting.names)
         lines = [card, card, card, "two fives", f"{name} 9", f"{name} is out", random.choice(REFEREED_LINES)]
         take(sitting, comes_or_goes(sitting, random) if random.random() < 0.3 else random.choice(lines))
-        take(sitting, "undo" if sitting.state.winners else random.choice(("scores", "who's winning", "who won")))
+        take(sitting, "undo" if sitting.state.stopped else random.choice(("scores", "who's winning", "who won")))
     assert_resumes_exactly(sitting)
 
 

@@ -24,7 +24,7 @@ def test_a_table_that_disagrees_twice_running_is_offered_its_own_total():
 def test_a_king_that_was_turned_up_is_not_asked_for():
     sitting = Sitting("chase-the-ace")
     assert sitting.say("stick; king; stick; Ann has six") == "Six. Tom has the king. Sue's card?"
-    sitting.echoes("Tom: king")
+    assert sitting.say("Tom: king") == "Tom has the king. Sue's card?"
     assert "Ann's card" in sitting.refuses("Ann has two")
     assert "Sue loses a life" in sitting.say("four")
 

@@ -114,7 +114,7 @@ def test_every_card_by_code_and_by_name():
         ("cribbage", "sixteen and a pair is eighteen", "I count eighteen"),
         ("board", "Tom4", "Tom pegs four"),
         ("board", "Tom: 4", "Tom pegs four"),
-        ("cheat", "Tom calls cheat on Ann", "Tom: cheat"),
+        ("cheat", "Tom calls cheat on Ann", "Tom: cheat on Ann"),
         ("cheat", "Tom lied", "Tom: lie"),
         ("cheat", "Jack two sevens", "Jack: two sevens"),
         ("cheat", "Jack calls cheat", "Jack: cheat"),

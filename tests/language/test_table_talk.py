@@ -15,7 +15,11 @@ CASES = list(written_cases())
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['line']}")
 def test_a_line_does_the_same_typed_and_through_the_recogniser(case):
     assert outcome(case)[0] == "right", outcome(case)
-    if line := sat_down(case["game"], [], None, case["rules"]).table.vocabulary().loose(case["line"]):
+    if (
+        line := sat_down(case["game"], case["before"], case.get("players"), case["rules"])
+        .table.vocabulary()
+        .loose(case["line"])
+    ):
         assert outcome(case | {"line": line})[0] == "right", line
     else:
         assert not case.get("means") and not case["answer"]

@@ -180,7 +180,8 @@ def test_undoing_anothers_move_needs_their_yes(evening):
     window = evening().with_phones("99", "Ann,Tom")
     first, second = in_turn(window.join("Ann", "Tom"))
     first.say(some_move(first.view))
-    assert "takes back a move" in first.say("undo")
+    first.say("undo")
+    assert "takes back a move" in second.say("yes")
     for page in (first, second):
         page.say(some_move(page.view))
     assert f"{second.view['name']}, yes or no?" in first.say("undo")
@@ -286,6 +287,7 @@ def test_a_latecomer_takes_a_phone_and_a_sitter_takes_their_hand_back(evening):
     window = evening().with_phones("99", "Ann,Tom")
     ann, tom = window.join("Ann", "Tom")
     ann.say("Sue joins")
+    tom.say("yes")
     (sue,) = window.join("Sue")
     assert len(sue.view["hand"]) == 3
     tom.say("Tom sits out")

@@ -52,7 +52,7 @@ class SessionInMemory(Session):
 
 
 class Sitting:
-    def __init__(self, game, people="Ann,Tom,Sue", *, dealt=False, bots=0, seed=0, **rules):
+    def __init__(self, game, people="Ann,Tom,Sue", *, dealt=False, bots=0, seed=0, trusted=True, **rules):
         game = BOARD if game == "board" else find_game(game)
         people = people.split(",") if isinstance(people, str) else people
         rules = {name: str(value) for name, value in rules.items()}
@@ -60,7 +60,7 @@ class Sitting:
         setup = arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed)
         self._setup = setup
         self.session = SessionInMemory.start(setup, saved=False)
-        self.room, self.table = Room(self.session), self.session.table
+        self.room, self.table = Room(self.session, trusted=trusted), self.session.table
         self.match, self.names = self.table.match, self.table.seats.names
         self._take(self.room.open())
 

@@ -58,12 +58,13 @@ def changes_a_game(position, lines):
     return taken
 
 
-def written_cases():
+def written_cases(file="table_talk.txt"):
     """The project's own table talk, in the form of the shared cases."""
-    for line in (ROOT / "tests" / "language" / "table_talk.txt").read_text(encoding="utf-8").splitlines():
+    for line in (ROOT / "tests" / "language" / file).read_text(encoding="utf-8").splitlines():
         if heading := re.fullmatch(r"\[([^\s\]]+) ?([^\]]*)\] ?(.*)", line):
             rules = dict(rule.split("=") for rule in heading[2].split())
-            table = {"game": heading[1], "rules": rules, "before": heading[3].split("; ") if heading[3] else []}
+            before, players = heading[3].split("; ") if heading[3] else [], rules.pop("players", "").replace("_", " ")
+            table = {"game": heading[1], "rules": rules, "before": before, "players": players}
         elif line and not line.startswith("#"):
             said, mark, rest = (*re.split(r" (=>|~) ", line), "", "")[:3]
             if mark == "=>" and rest != "?":

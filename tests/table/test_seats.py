@@ -36,9 +36,9 @@ def test_a_private_question_is_in_its_own_seats_view_alone():
 def test_repeat_gives_what_that_seat_last_heard():
     sitting = Sitting("99", dealt=True)
     scores = sitting.say("scores")
-    sitting.say("Tom: my hand")
-    assert (sitting.say("Ann: repeat"), sitting.private("Tom")) == (scores, "")
-    assert (sitting.say("Tom: repeat"), sitting.private("Tom")[:8]) == ("", "You hold")
+    sitting.say("my hand", seat=TOM)
+    assert (sitting.say("repeat", seat=ANN), sitting.private("Tom")) == (scores, "")
+    assert (sitting.say("repeat", seat=TOM), sitting.private("Tom")[:8]) == ("", "You hold")
 
 
 def test_a_seat_speaks_only_for_itself_and_its_own_device_is_answered_alone():

@@ -147,6 +147,7 @@ def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
 def test_a_joining_can_be_undone_while_the_newcomer_has_the_keyboard(keys):
     player = Player().start("99", "Ann,Tom")
     player.press("slash")
-    assert "When only Sue" in player.type(f"Sue joins after {('Ann', 'Tom')[player.state.dealer]}")
-    assert player.press(f"{keys} u").startswith("Undone: Sue joins")
+    player.type(f"Sue joins after {('Ann', 'Tom')[player.state.dealer]}")
+    assert "When only Sue" in player.press("y")
+    assert "Undone: Sue joins" in player.press(f"{keys} u y")
     assert player.press("h").startswith("You hold")

@@ -49,7 +49,7 @@ def test_a_hand_is_had_out_of_turn_by_key_or_by_name_and_then_put_away():
     assert shown(player) == hand_of(player, other)
     assert f"It is {due}'s turn" in player.press("enter")
     assert player.press("h") == f"When only {due} can see and hear, press H."
-    assert player.speak(f"{other}, my hand").startswith("You hold")
+    assert player.speak(f"{other}, my hand").startswith(f"For {other} alone. You hold")
     assert player.speak("my hand").startswith(f"When only {due}")
 
 

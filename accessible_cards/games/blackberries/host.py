@@ -136,6 +136,10 @@ class BlackberriesHost(Host[Blackberries]):
                 return self.news(f"{seats.does(seat, 'goes')} out!", seat, Sound.PEG)
             case s.Named(cards):
                 return Announcement(f"{capital(card_names(cards))}.")
+            case s.MissedRound(seat, points, score):
+                making = "" if score == points else f", making {score}"
+                text = f"{seats.subject(seat)} missed the round, and scores {points} too{making}."
+                return self.news(text, seat, Sound.PEG)
             case s.Tallied(seat, points, score):
                 making = "" if score == points else f", making {score}"
                 return self.news(f"{seats.does(seat, 'scores')} {points}{making}.", seat, Sound.PEG)

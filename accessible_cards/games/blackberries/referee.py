@@ -122,10 +122,9 @@ class BlackberriesReferee(Referee[Blackberries]):
 
     def _correct(self, state: Blackberries, correction: c.Correction, tell: Tell) -> Blackberries:
         match correction:
-            case c.NewRound() if state.to_tally:
+            case c.NewRound() if state.to_tally or state.worst:
                 # The adding up is cut short, but a score already past the target still ends the game.
-                state = self.rules.end_if_won(replace(state, to_tally=()), tell)
-                return state if state.winners else self.rules.next_round(state, tell)
+                return self.rules.end_round(state, tell)
             case c.PutOut(seat) | c.SetCardCount(seat, 0):
                 self._expect_playing(state, seat)
                 if state.to_tally and not state.counts[seat]:
@@ -151,6 +150,8 @@ class BlackberriesReferee(Referee[Blackberries]):
                 return self._recount(state, after, seat, tell) if state.to_tally else after
             case c.AddPoints(seat, points) if seat in state.to_tally and points > 0:
                 return self._tally(state, seat, Holds(points), tell)
+            case c.AddPoints(seat, points) if self.rules.is_playing(state, seat):
+                state = replace(state, worst=max(state.worst, points))
             case MissedCall(seat) if state.counts[seat] == 1 and not state.to_tally:
                 waiting = None if state.must_call == seat else state.must_call
                 return replace(self.rules.settle_missed_call(replace(state, must_call=seat), tell), must_call=waiting)

@@ -178,28 +178,50 @@ class BlackberriesRules(Rules[Blackberries]):
         scores = changed(state.scores, seat, state.scores[seat] + points)
         tell(s.Tallied(seat, points, scores[seat]))
         waiting = tuple(each for each in state.to_tally if each != seat)
-        state = replace(state, scores=scores, to_tally=waiting, named=())
+        state = replace(state, scores=scores, to_tally=waiting, named=(), worst=max(state.worst, points))
         return self._tally_on(state, tell)
 
     def _tally_on(self, state: Blackberries, tell: Tell) -> Blackberries:
         if state.to_tally:
             return replace(state, turn=state.to_tally[0])
-        state = self.end_if_won(state, tell)
-        return state if state.winners else self.next_round(state, tell)
+        return self.end_round(state, tell)
+
+    def end_round(self, state: Blackberries, tell: Tell) -> Blackberries:
+        state = self.end_if_won(self._with_absent_scored(replace(state, to_tally=()), tell), tell)
+        return state if state.over else self.next_round(state, tell)
+
+    def _with_absent_scored(self, state: Blackberries, tell: Tell) -> Blackberries:
+        for seat in self.everyone_in(state) if state.worst else ():
+            if not self.is_playing(state, seat):
+                state = replace(state, scores=changed(state.scores, seat, state.scores[seat] + state.worst))
+                tell(s.MissedRound(seat, state.worst, state.scores[seat]))
+        return replace(state, worst=0)
+
+    def counts_first(self, state: Blackberries, seat: int) -> bool:
+        return bool(state.to_tally) and self.is_playing(state, seat)
+
+    def dealt_in(self, state: Blackberries, seat: int) -> Blackberries | None:
+        return None if state.to_tally else super().dealt_in(state, seat)
 
     def without(self, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
-        """What they owed or held goes with them."""
-        state = replace(state, must_call=None) if state.must_call == seat else state
+        """What is owed is picked up first, or a moment away would be an escape from it."""
         if state.to_tally:
-            state = replace(state, to_tally=tuple(each for each in state.to_tally if each != seat))
-            return self._tally_on(replace(state, named=()), tell) if seat == state.turn else state
+            return state
+        if seat in state.company.left:
+            state = replace(state, must_call=None) if state.must_call == seat else state
+        elif seat == state.turn and state.owed:
+            state = self._pick_up(state, seat, state.owed, s.Cause.TWOS, tell)
         if seat == state.turn:
             state = replace(state, owed=0, naming=False, ace_just_paid=False)
         return super().without(state, seat, tell)
 
     def end_if_won(self, state: Blackberries, tell: Tell) -> Blackberries:
         """When a score reaches the target, the lowest wins."""
-        scores = {seat: state.scores[seat] for seat in self.everyone_in(state)}
-        if state.to_tally or max(scores.values()) < int(self.house["target"]):
+        if state.to_tally or max(state.scores[seat] for seat in self.everyone_in(state)) < int(self.house["target"]):
             return state
-        return self.win(state, (seat for seat, score in scores.items() if score == min(scores.values())), tell)
+        state = self._with_absent_scored(state, tell)
+        return self.win(state, self.leaders(state), tell)
+
+    def leaders(self, state: Blackberries) -> list[int]:
+        scores = {seat: state.scores[seat] for seat in self.everyone_in(state)}
+        return [seat for seat, score in scores.items() if score == min(scores.values())]

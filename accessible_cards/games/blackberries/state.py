@@ -33,6 +33,8 @@ class Blackberries(State):
     counts_given: tuple[int, ...] = ()
     """Seats whose number of cards the table has stated this round."""
     named: Cards = ()
+    worst: int = 0
+    """The most that anyone has scored this round, which is the score of whoever missed it."""
 
     def count_is_sure(self, seat: int) -> bool:
         return not self.counts_in_doubt or seat in self.counts_given
@@ -137,3 +139,6 @@ class Tallied(Public):
     seat: int
     points: int
     score: int
+
+
+class MissedRound(Tallied): ...

@@ -19,7 +19,7 @@ _TERM = r"(?:(?:double|treble|triple) )?\d{1,6} "
 def _sum(text: str) -> int | None:
     """Terms added up, or else a count as it is said at a peg board, whose last figure is the score."""
     if (
-        re.fullmatch(r"(?:15 \d?[02468] )+(?:.* )?\d+ |15 \d?[02468] ", text)
+        re.fullmatch(r"(?:15 1?[02468] )+(?:.* )?\d+ |15 1?[02468] ", text)
         and "plus" not in text
         and " and " not in text.rpartition(" is ")[2]
     ):
@@ -46,12 +46,19 @@ def _explain(house: House) -> list[Section]:
         Section(
             "Rounds", "A round is one score from each player. Say: read round 3. Or mend one: Tom had 12 in round 3."
         ),
-        Section(
-            "Winning",
-            "With a target, the first to reach it wins. With lives, the last player in wins. "
-            "Say game over, and whoever leads wins.",
-        ),
+        Section("Winning", f"{_how_to_win(house)} Say game over, and whoever leads wins.".strip()),
     ]
+
+
+def _how_to_win(house: House) -> str:
+    if house["lives"] != "0":
+        return "The last player in wins."
+    if house["start"] != "0":
+        return "The first down to exactly 0 wins. A score that would go below 0 counts for nothing."
+    if house["wins"] == "lowest":
+        ending = "" if house["target"] == "0" else f", after the round in which someone reaches {house['target']}"
+        return f"The lowest score wins{ending}. Whoever sits a round out scores as the worst who played it."
+    return "" if house["target"] == "0" else f"The first to reach {house['target']} wins."
 
 
 def _objection(house: House, players: int) -> str | None:
@@ -90,6 +97,7 @@ GAME = Game(
             "wins",
             "whether the highest or the lowest score wins",
             {"highest": "The highest score wins.", "lowest": "The lowest score wins, at the end of a round."},
+            applies=lambda house: house["lives"] == house["start"] == "0",
         ),
         HouseRule(
             "start",
@@ -109,7 +117,8 @@ GAME = Game(
     },
     phrases=(
         Phrase(AddPoints, "{seat} {points:signed} [point|points]", "{points:signed} [point|points] (to|for) {seat}"),
-        Phrase(AddPoints, "{seat} (fifteen|thirty-one) [for] {points:number}"),
+        Phrase(AddPoints, "{seat} (fifteen|thirty-one) for {points:number}"),
+        Phrase(partial(AddPoints, points=2), "{seat} thirty-one two"),
         Phrase(AddPoints, "{seat} [pegs|scores] {points:sum}", slots={"sum": _SUM}, doubt=1),
         Phrase(
             AddPoints,

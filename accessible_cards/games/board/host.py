@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed, number_words
-from accessible_cards.games.board.referee import Bust, Rescored
-from accessible_cards.games.board.rules import BoardRules, Sheet
+from accessible_cards.games.board.referee import Bust, Rescore, Rescored
+from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
 from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.host import Heard, Host
@@ -62,6 +62,20 @@ class BoardHost(Host[Sheet]):
         answers: Answers = {c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in seats}
         raise Ask(Question(f"{number.value} for whom?", Wants.NAME, answers))
 
+    def reread(self, state: Sheet, correction: c.Correction) -> c.Said:
+        """Where the end of the game hangs on who has scored, points off must not be mistaken for a round's score."""
+        if not (isinstance(correction, c.AddPoints) and correction.points < 0 and self.rules.points_are_bad):
+            return super().reread(state, correction)
+        seat = correction.seat
+        numbers = [number for number in range(state.first_row, state.last_row + 1) if seat in state.entries(number)]
+        if not numbers:
+            return c.Said(correction)
+        mend = c.Said(Rescore(seat, state.entries(numbers[-1])[seat] + correction.points, numbers[-1]))
+        if numbers[-1] == state.last_row:
+            return mend
+        answers: Answers = {c.Yes(): (c.Said(correction),), c.No(): (mend,)}
+        raise Ask(Question(f"Is that {self.seats.whose(seat)} score for this round?", Wants.YES_OR_NO, answers))
+
     def needs(self, state: Sheet, seat: int) -> str:
         if self.rules.counts_down_from:
             return f"{self.seats.does(seat, 'needs')} {state.scores[seat]}."
@@ -86,6 +100,9 @@ class BoardHost(Host[Sheet]):
                 return Announcement(self._aim())
             case Bust(seat, points, left):
                 return self.news(f"{names[seat]}, {points}. Bust, so still {left}.", seat, Sound.LIFE_LOST)
+            case MissedRound(seat, number, points, score):
+                text = f"{names[seat]} missed round {number}, and scores {figure(points)}, making {figure(score)}."
+                return self.news(text, seat, Sound.PEG)
             case Rescored(given, was, score):
                 text = f"Round {given.number}: {figure(given.points)} for {names[given.seat]}, not {figure(was)}."
                 return self.news(f"{text} {names[given.seat]} has {figure(score)}.", given.seat, Sound.PEG)

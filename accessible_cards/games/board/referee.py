@@ -7,7 +7,7 @@ from accessible_cards import commands as c
 from accessible_cards.english import number_words
 from accessible_cards.games.board.rules import BoardRules, Sheet
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Public, ScoreChanged, Tell, ignore
+from accessible_cards.table.events import Public, ScoreChanged, Tell
 from accessible_cards.table.referee import Referee
 
 _LARGEST_SCORE = 999_999
@@ -47,15 +47,18 @@ class BoardReferee(Referee[Sheet]):
             case c.AddPoints(seat, points) if rules.lives and points >= 0:
                 correction = c.SetScore(seat, state.scores[seat] + points)
             case c.AddPoints(seat, points) if not rules.lives:
-                return self._add(state, seat, points, tell)
+                return rules.end_if_won(self._add(state, seat, points, tell), tell)
+            case c.Together(scores) if not rules.lives:
+                return self._add_together(state, scores, tell)
             case Rescore() if not rules.lives:
                 return self._rescore(state, correction, tell)
             case Rescore():
                 raise Refusal("The board keeps no rounds for lives.")
             case GameOver():
-                return rules.win(state, rules.leaders(state), tell)
+                state = rules.end_if_won(rules.closed(state), tell)
+                return state if state.over else rules.win(state, rules.leaders(state), tell)
             case c.NewRound() if state.row_open:
-                state = rules.end_if_won(replace(state, row_open=False, just_dealt=False), tell)
+                state = rules.end_if_won(replace(rules.closed(state), just_dealt=False), tell)
                 return state if state.winners else rules.next_round(state, tell)
         return super()._correct(state, correction, tell)
 
@@ -68,15 +71,28 @@ class BoardReferee(Referee[Sheet]):
         self._expect_score(score := self._moved_by(was, points))
         state = self.rules.scored(self.rules.entered(state, seat, points), seat, score)
         tell(ScoreChanged(seat, points, state.scores, was))
-        return self.rules.end_if_won(state, tell)
+        return state
+
+    def _add_together(self, state: Sheet, scores: Sequence[c.AddPoints], tell: Tell) -> Sheet:
+        """If several pass the target at once, the one who passes it furthest wins."""
+        rules, reached = self.rules, list(state.scores)
+        for each in scores:
+            reached[each.seat] += each.points
+            state = self._add(state, each.seat, each.points, tell)
+        if rules.target and not rules.lowest_wins and rules.target in (state.scores[each.seat] for each in scores):
+            leaders = rules.leaders(state)
+            return rules.win(state, (s for s in leaders if reached[s] == max(reached[each] for each in leaders)), tell)
+        return rules.end_if_won(state, tell)
 
     def _rescore(self, state: Sheet, correction: Rescore, tell: Tell) -> Sheet:
         seat, points, number = correction.seat, correction.points, correction.number
         was = state.entries(number).get(seat, 0)
-        state = self.rules.moved_on(state.with_entry(number, seat, points))
-        after = self._set_score(state, seat, self._moved_by(state.scores[seat], points - was), ignore)
-        tell(Rescored(correction, was, after.scores[seat]))
-        return self.rules.end_if_won(replace(after, winners=()), tell)
+        self._expect_not_left(state, seat)
+        self._expect_score(score := self._moved_by(state.scores[seat], points - was))
+        state = replace(state, missed=tuple(each for each in state.missed if each != (number, seat)))
+        state = self.rules.scored(self.rules.moved_on(state.with_entry(number, seat, points)), seat, score)
+        tell(Rescored(correction, was, state.scores[seat]))
+        return self.rules.end_if_won(state, tell)
 
     def _moved_by(self, score: int, points: int) -> int:
         return score - points if self.rules.counts_down_from else score + points

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Tell
+from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.rules import Rules, State
 
 # Every save's record holds the rows, so they cannot grow without end.
@@ -22,6 +22,8 @@ class Sheet(State):
     """Each seat's points in the latest rounds."""
     first_row: int = 1
     row_open: bool = False
+    missed: tuple[tuple[int, int], ...] = ()
+    """Each round and seat whose score stands in for someone who sat it out."""
 
     @property
     def last_row(self) -> int:
@@ -40,6 +42,13 @@ class Sheet(State):
         return replace(self, rows=(*self.rows[:place], row, *self.rows[place + 1 :]))
 
 
+class MissedRound(Public):
+    seat: int
+    number: int
+    points: int
+    score: int
+
+
 class BoardRules(Rules[Sheet]):
     state_type = Sheet
     FEWEST_PLAYING = 1
@@ -55,6 +64,10 @@ class BoardRules(Rules[Sheet]):
     @property
     def lowest_wins(self) -> bool:
         return self.house["wins"] == "lowest" or bool(self.counts_down_from)
+
+    @property
+    def points_are_bad(self) -> bool:
+        return self.house["wins"] == "lowest" and not self.counts_down_from
 
     def start(self, dealer: int, tell: Tell) -> Sheet:
         state = super().start(dealer, tell)
@@ -76,19 +89,43 @@ class BoardRules(Rules[Sheet]):
         seats = self.still_in(state, self.seats.right_of(state.turn))
         return [] if given is None else [seat for seat in seats if seat not in given]
 
+    def counts_first(self, state: Sheet, seat: int) -> bool:
+        return self.points_are_bad and seat in self.still_to_come(state)
+
     def entered(self, state: Sheet, seat: int, points: int) -> Sheet:
         """A second score begins a new round, unless the end of the game hangs on finishing this one."""
         given = state.entries(state.last_row) if state.row_open else {}
-        if not state.row_open or (seat in given and self.house["wins"] != "lowest"):
+        if not state.row_open or (seat in given and not self.points_are_bad):
             rows, given = (*state.rows, ()), {}
             dropped = max(len(rows) - MOST_ROWS, 0)
             state = replace(state, rows=rows[dropped:], first_row=state.first_row + dropped, row_open=True)
+            state = replace(state, missed=tuple(each for each in state.missed if each[0] >= state.first_row))
         state = state.with_entry(state.last_row, seat, given.get(seat, 0) + points)
         return self.moved_on(replace(state, turn=self.next_turn(state, seat)))
 
     def moved_on(self, state: Sheet) -> Sheet:
         waiting = self.still_to_come(state)
-        return replace(state, turn=waiting[0]) if waiting else replace(state, row_open=False)
+        return replace(state, turn=waiting[0]) if waiting else self.closed(state)
+
+    def closed(self, state: Sheet) -> Sheet:
+        if not (state.row_open and self.points_are_bad):
+            return replace(state, row_open=False)
+        away = (*state.company.away, *state.company.passed_over)
+        absent = (
+            seat for seat in self.everyone_in(state) if seat in away and seat not in state.entries(state.last_row)
+        )
+        return replace(state, row_open=False, missed=(*state.missed, *((state.last_row, seat) for seat in absent)))
+
+    def _with_absent_scored(self, state: Sheet, tell: Tell) -> Sheet:
+        """Whoever missed a round scores as the worst who played it, also after that score has been mended."""
+        for number, seat in state.missed:
+            entries = state.entries(number)
+            worst = max((points for each, points in entries.items() if (number, each) not in state.missed), default=0)
+            if worst != entries.get(seat) and seat not in state.company.left:
+                score = state.scores[seat] + worst - entries.get(seat, 0)
+                state = self.scored(state.with_entry(number, seat, worst), seat, score)
+                tell(MissedRound(seat, number, worst, score))
+        return state
 
     def without(self, state: Sheet, seat: int, tell: Tell) -> Sheet:
         return self.end_if_won(self.moved_on(super().without(state, seat, tell)), tell)
@@ -99,12 +136,17 @@ class BoardRules(Rules[Sheet]):
 
     def leaders(self, state: Sheet) -> list[int]:
         scores = {seat: state.scores[seat] for seat in self.everyone_in(state)}
-        best = (min if self.lowest_wins else max)(scores.values())
+        best = (min if self.lowest_wins else max)(scores.values(), default=0)
         return [seat for seat, score in scores.items() if score == best]
 
     def end_if_won(self, state: Sheet, tell: Tell) -> Sheet:
+        state = self._with_absent_scored(state, tell)
         scores = [state.scores[seat] for seat in self.everyone_in(state)]
-        reached = self.target and max(scores) >= self.target and not (self.lowest_wins and self.still_to_come(state))
+        reached = (
+            self.target
+            and max(scores, default=0) >= self.target
+            and not (self.lowest_wins and self.still_to_come(state))
+        )
         if reached or (self.counts_down_from and 0 in scores):
             return self.win(state, self.leaders(state), tell)
         return super().end_if_won(state, tell)

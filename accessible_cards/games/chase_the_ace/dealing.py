@@ -31,6 +31,9 @@ class ChaseDealing(Dealing[Chase]):
     def without(self, state: Chase, hidden: Hidden, seat: int, tell: Tell) -> Position[Chase]:
         return super().without(state, replace(hidden, waiting=()) if seat == state.asked_by else hidden, seat, tell)
 
+    def gives_away(self, before: Hidden, after: Hidden) -> bool:
+        return bool(after.waiting) or super().gives_away(before, after)
+
     def _candidates(self, state: Chase, hidden: Hidden, seat: int) -> Iterable[Move]:
         if not hidden.waiting:
             return (Stick(), Swap(), King())

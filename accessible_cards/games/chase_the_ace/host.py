@@ -7,11 +7,11 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, counted
 from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
-from accessible_cards.games.chase_the_ace.referee import KingStands
+from accessible_cards.games.chase_the_ace.referee import KingAgain, KingStands
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
 from accessible_cards.table.dialogue import Prompt, Refusal, Wants
 from accessible_cards.table.events import Event, Won
-from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.host import Heard, Host, Settled
 from accessible_cards.table.view import Display, View
 
 
@@ -57,13 +57,25 @@ class ChaseHost(Host[Chase]):
             return Display("Show", (("Shown", state.pile),))
         return Display("Stick or swap", (("Last round", state.last_show),) if state.last_show else ())
 
-    def settle(self, view: View[Chase], heard: Heard) -> c.Command:
+    def settle(self, view: View[Chase], heard: Heard) -> Settled:
+        unsaid, known = view.state.kings_unsaid, heard.named or heard.sender == heard.seat
         match heard.move:
+            case c.Lay(card) if card.rank is Rank.KING and unsaid and (heard.seat in unsaid or not known):
+                return [c.Said(KingAgain(), heard.seat if known else unsaid[0])]
+            case rules.SwapWith(other):
+                self._expect_neighbour(view.state, heard.seat, other)
+                return rules.Swap()
             case c.Lay(card) if card.rank is Rank.KING and not view.state.showing:
                 return King()
             case c.Name(seat) if view.state.just_dealt and not self.seats.dealt:
                 return c.SetDealer(seat)
         return heard.move
+
+    def _expect_neighbour(self, state: Chase, seat: int, other: int) -> None:
+        left = self.rules.next_turn(state, seat)
+        if seat == state.turn and not state.showing and (seat == state.dealer or other != left):
+            whom = "the pack" if seat == state.dealer else self.seats.name(left)
+            raise Refusal(f"{self.seats.subject(seat)} can swap only with {whom}.", public=True)
 
     def reread(self, state: Chase, correction: c.Correction) -> c.Said:
         match correction:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, Shown
+from accessible_cards.table.company import besides
 from accessible_cards.table.dialogue import Echo, Refusal, overruling
 from accessible_cards.table.events import Public, Tell
 from accessible_cards.table.referee import Referee
@@ -14,10 +15,20 @@ class KingStands(Public):
     seat: int
 
 
+class KingAgain(c.Move):
+    """A king that has been counted already is called out in its place."""
+
+    WORDS = "king"
+
+
 class ChaseReferee(Referee[Chase]):
     rules: ChaseRules
 
     def _play(self, state: Chase, seat: int, move: c.Move, tell: Tell) -> Chase:
+        if isinstance(move, KingAgain):
+            tell(KingStands(seat))
+            return replace(state, kings_unsaid=besides(state.kings_unsaid, seat))
+        state = replace(state, kings_unsaid=())
         if isinstance(move, c.Lay) and (seat, move.card.rank) in zip(
             state.shown_by, (card.rank for card in state.pile), strict=True
         ):
@@ -33,6 +44,7 @@ class ChaseReferee(Referee[Chase]):
         """A king that was turned up is on the table already, so nobody is asked for it."""
         while state.showing and state.turn in state.kings and not state.winners:
             tell(KingStands(state.turn))
+            state = replace(state, kings_unsaid=(*state.kings_unsaid, state.turn))
             state = self.rules.play(
                 state, state.turn, c.Lay(Card(Rank.KING)), lambda e: None if isinstance(e, Shown) else tell(e)
             )

@@ -1,5 +1,6 @@
 """Chase the Ace: one card each, one chance to swap it, and the lowest loses a life."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
@@ -20,6 +21,8 @@ class Chase(State):
     """Who has just asked the player in turn to swap."""
     kings: tuple[int, ...] = ()
     last_show: tuple[Card, ...] = ()
+    kings_unsaid: tuple[int, ...] = ()
+    """For the referee: kings just counted in the show unasked, which their owners may yet call out."""
 
 
 class Stick(c.Move):
@@ -28,6 +31,14 @@ class Stick(c.Move):
 
 class Swap(c.Move):
     WORDS = "swap"
+
+
+class SwapWith(c.Move):
+    WORDS = "swap with {seat}"
+    seat: int
+
+    def first_form(self, names: Sequence[str] = ()) -> str:
+        return Swap.WORDS
 
 
 class King(c.Move):
@@ -112,10 +123,13 @@ class ChaseRules(Rules[Chase]):
     def without(self, state: Chase, seat: int, tell: Tell) -> Chase:
         """If the dealer goes, the player on their right chooses last."""
         if state.showing:
-            return self.ask_next(state, tell)
+            return state
         state = replace(state, asked_by=None) if seat in (state.turn, state.asked_by) else state
         state = self._pass_on(state) if seat == state.turn else state
         return replace(state, dealer=self._last_to_choose(state)) if seat == state.dealer else state
+
+    def counts_first(self, state: Chase, seat: int) -> bool:
+        return state.showing and self.is_playing(state, seat)
 
     def _king(self, state: Chase, seat: int, tell: Tell) -> Chase:
         order = self.still_in(state, state.dealer)
@@ -150,7 +164,14 @@ class ChaseRules(Rules[Chase]):
         losers = tuple(seat for seat in order if ranks[seat] is lowest)
         return self.lose_lives(replace(state, last_show=state.pile), losers, 1, tell)
 
+    def lose_lives(self, state: Chase, seats: Collection[int], lives: int, tell: Tell) -> Chase:
+        if all(seat in seats and state.scores[seat] <= lives for seat in self.still_in(state, 0)):
+            return self._all_would_be_out(state, tell)
+        return super().lose_lives(state, seats, lives, tell)
+
     def _all_would_be_out(self, state: Chase, tell: Tell) -> Chase:
-        redeal = self.house["final-tie"] == "redeal"
+        """Someone who sat the round out neither wins by the tie nor is beaten by it."""
+        all_played = len(self.still_in(state, 0)) == len(self.everyone_in(state))
+        redeal = self.house["final-tie"] == "redeal" or not all_played
         tell(AllTied(redeal))
         return self.next_round(state, tell, state.dealer) if redeal else self.win(state, self.still_in(state, 0), tell)

@@ -9,7 +9,17 @@ from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
 from accessible_cards.games.cheat.referee import CheatReferee
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, CheatRules, Claim, LastClaim, Lying, Verdict
+from accessible_cards.games.cheat.rules import (
+    LARGEST_CLAIM,
+    Accused,
+    Call,
+    CallOn,
+    CheatRules,
+    Claim,
+    LastClaim,
+    Lying,
+    Verdict,
+)
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
 from accessible_cards.table.game import Game, GameKey, HouseRule, Section
@@ -71,7 +81,8 @@ GAME = Game(
         Phrase(several, "[lay|play] {cards}", doubt=2),
         Phrase(LastClaim, f"{{count:number}} {{rank:ranks}} {_AND_OUT}", f"{{count:number}} {{rank}} {_AND_OUT}"),
         Phrase(Call, "cheat", "call cheat"),
-        Phrase(lambda seat: Call(), "[call] cheat on {seat}"),
+        Phrase(CallOn, "[call] cheat on {seat}"),
+        Phrase(Accused, "{seat} is (lying|cheating)", "{seat}'s (lying|cheating)"),
         Phrase(Out, "out", "I'm out", "(I am out)"),
         Phrase(partial(Verdict, True), "honest", "true", "[yes] [he was|she was|they were|was] (honest|true)"),
         Phrase(

@@ -128,6 +128,11 @@ class CheatHost(Host[Cheat]):
 
     def settle(self, view: View[Cheat], heard: Heard) -> Settled:
         state = view.state
+        if isinstance(heard.move, rules.CallOn | rules.Accused):
+            if state.open and heard.move.seat != state.claimer:
+                late = f"It is too late to call {self.seats.name(heard.move.seat)}."
+                raise Refusal(f"{late} The last claim is {self.seats.whose(state.claimer)}.", public=True)
+            heard = replace(heard, moves=[Call() if isinstance(heard.move, rules.CallOn) else rules.Lying()])
         accused = state.open and heard.seat == state.claimer and heard.named
         if isinstance(heard.move, rules.Lying):
             if state.accuser is not None:

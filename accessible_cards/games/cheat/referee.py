@@ -21,6 +21,7 @@ class CheatReferee(Referee[Cheat]):
                 self._expect_in(state, seat)
                 if state.claims and seat == state.claimer:
                     return self.rules.go_out(state, seat, tell)
+                self._expect_playing(state, seat)
                 return self.rules.win(state, (seat,), tell)
             case c.SetCardCount(seat):
                 tell(Corrected(correction))

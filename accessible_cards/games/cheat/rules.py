@@ -79,6 +79,19 @@ class Lying(c.Move):
     ANSWERS = True
 
 
+class CallOn(c.Move):
+    WORDS = "cheat on {seat}"
+    seat: int
+
+    def first_form(self, names: object = ()) -> str:
+        return Call.WORDS
+
+
+class Accused(Lying):
+    WORDS = "{seat} is lying"
+    seat: int
+
+
 class PassAlone(c.Pass):
     """One person passes by name. An unnamed pass speaks for all the people."""
 

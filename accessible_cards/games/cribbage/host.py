@@ -226,6 +226,8 @@ class CribbageHost(Host[Cribbage]):
             return self._last_card_claimed(state)
         if isinstance(move, s.Ended):
             raise Echo("Right.")
+        if need:
+            self._expect_this_hand(state, heard)
         echoed = isinstance(move, c.Number) and move.value == state.announced > 10
         if (
             need
@@ -259,6 +261,14 @@ class CribbageHost(Host[Cribbage]):
             if isinstance(move, c.Lay) and state.phase is Phase.PLAY
             else move
         )
+
+    def _expect_this_hand(self, state: Cribbage, heard: Heard) -> None:
+        """What is said of the crib is never taken for a hand, nor the other way round."""
+        text = next((each.text for each in heard.moves if isinstance(each, Counting)), "").split()
+        of_the_crib = isinstance(heard.move, s.Discard) or "box" in text or "crib" in text
+        if "hand" in text if state.is_crib(state.to_show[0]) else of_the_crib:
+            asked = self._show_prompt(state).text
+            raise Refusal(f"I am counting {self._hand_name(state, state.to_show[0])} just now. {asked}", public=True)
 
     def _with_its_go(self, state: Cribbage, seat: int, move: c.Lay) -> Settled:
         """Once the others have said go, "thirty for one" is a card and its player's go as well."""

@@ -92,7 +92,7 @@ class CribbageReferee(Referee[Cribbage]):
             case c.AddPoints(seat, points) if points >= 0 and self._is_asked_of(state, seat):
                 state = self.rules.next_hand(super()._correct(state, correction, tell))
                 return state if state.winners or state.to_show else self.rules.next_round(state, tell)
-            case c.SetTurn() | c.SetTotal() | c.SetCardCount() | c.PutOut() | SkipToShow():
+            case c.SetTurn() | c.SetTotal() | c.Unheard() | c.SetCardCount() | c.PutOut() | SkipToShow():
                 if state.phase is Phase.PLAY:
                     return self._correct_play(replace(state, trusting=True), correction, tell)
                 if state.phase is Phase.STARTER:
@@ -118,6 +118,10 @@ class CribbageReferee(Referee[Cribbage]):
                 unbroken = state.unbroken if total == state.total else 0
                 gone = state.gone if total >= state.total else ()
                 return replace(state, total=total, announced=total, unbroken=unbroken, gone=gone)
+            case c.Unheard(cards, total):
+                # No card is worth more than ten, so a long leap took more of them.
+                cards = max(cards, -((state.total - total) // 10))
+                return self.rules.lay_unheard(self._correct_play(state, c.SetTotal(total), tell), cards, total, tell)
             case c.SetCardCount(seat) | c.PutOut(seat):
                 count = correction.count if isinstance(correction, c.SetCardCount) else 0
                 if count > self.rules.hand_size:

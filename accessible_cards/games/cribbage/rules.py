@@ -1,6 +1,6 @@
 """Cribbage: the starter, the play, the show and the board. What cards are worth is in `scoring`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from accessible_cards import commands as c
@@ -136,6 +136,19 @@ class CribbageRules(Rules[Cribbage]):
         )
         return self._go_on(self.peg(state, seat, points, tell), seat, tell)
 
+    def lay_unheard(self, state: Cribbage, cards: int, total: int, tell: Tell) -> Cribbage:
+        """Of their points, only those for the total and for the last card can be known."""
+        seat = state.turn
+        for _ in range(min(cards, sum(state.counts[each] for each in self._able(state, seat)))):
+            seat = state.turn
+            state = replace(state, counts=changed(state.counts, seat, state.counts[seat] - 1), last_seat=seat)
+            state = replace(state, turn=self.next_turn(state, seat))
+        state = replace(state, total=total, unbroken=0)
+        if total in (15, LIMIT):
+            tell(s.Bonus(seat, "Two"))
+            state = self.peg(state, seat, 2, tell)
+        return self._go_on(state, seat, tell) if total == LIMIT else self.after_go(state, seat, tell)
+
     def points_for(self, state: Cribbage, rank: Rank) -> list[Points]:
         """What the player in turn would peg for a card of this rank."""
         total = state.total + pips(rank)
@@ -155,7 +168,7 @@ class CribbageRules(Rules[Cribbage]):
 
     def after_go(self, state: Cribbage, seat: int, tell: Tell) -> Cribbage:
         if state.total and not self._able(state, seat):
-            tell(s.Bonus(state.last_seat, "One for the go"))
+            tell(s.Bonus(state.last_seat, "One for the go" if any(state.counts) else "One for last"))
             state = self.peg(state, state.last_seat, 1, tell)
         return self._go_on(state, seat, tell)
 
@@ -271,7 +284,11 @@ class CribbageRules(Rules[Cribbage]):
     def end_if_won(self, state: Cribbage, tell: Tell) -> Cribbage:
         if self.target not in state.scores:
             return state
-        state = self.win(state, self.side(state.scores.index(self.target)), tell)
+        return self.win(state, self.side(state.scores.index(self.target)), tell)
+
+    def win(self, state: Cribbage, winners: Iterable[int], tell: Tell) -> Cribbage:
+        if not (state := super().win(state, winners, tell)).winners:
+            return state
         doubly = self._skunked(state, _DOUBLE_SKUNK)
         if singly := tuple(seat for seat in self._skunked(state, _SKUNK) if seat not in doubly):
             tell(s.Skunked(singly, double=False))

@@ -7,7 +7,7 @@ from functools import partial
 from accessible_cards.cards import Cards, Rank
 from accessible_cards.commands import AddPoints, CannotGo, Lay, Query, SetDealer, Topic
 from accessible_cards.english import capital, counted
-from accessible_cards.games.cribbage.counting import COUNT, PEGGING
+from accessible_cards.games.cribbage.counting import COUNT, PEGGING, Counting
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
 from accessible_cards.games.cribbage.state import Agree, Count, Discard, Ended, Muggins, SkipToShow, Starter
 from accessible_cards.language.grammar import Phrase
@@ -16,6 +16,11 @@ from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS, TOTALS
 from accessible_cards.language.slots import SLOTS
 
 _PEGGING = {"call": PEGGING}
+
+
+def _count_of(place: str, points: int = 0) -> Counting:
+    return Counting(f"{points} in the {place} ")
+
 
 PHRASES = (
     Phrase(CannotGo, "go", "(a go|that's a go)"),
@@ -50,8 +55,16 @@ PHRASES = (
     ),
     Phrase(Ended, "that's all", "[and] (no more|the rest won't do|the rest don't score|that's it|enough)"),
     Phrase(Count, "(has|got|gets|outright) [points] {points:number} [enough]", loose=True),
-    Phrase(partial(Count, 0), "[has|got] nothing [box|crib|hand] [enough]", loose=True),
-    Phrase(Count, "[has] (box|crib|hand) [worth] {points:number} [points]", loose=True),
+    Phrase(partial(Count, 0), "[has|got] nothing [enough]", loose=True),
+    *(
+        Phrase(
+            partial(_count_of, place),
+            f"[has|got] nothing {place} [enough]",
+            f"[has] {place} [worth] {{points:number}} [points]",
+            loose=True,
+        )
+        for place in ("box", "crib", "hand")
+    ),
     Phrase(SetDealer, "(box|crib) {seat}", loose=True),
     Phrase(Starter, "starter {card}", "{card} starter", loose=True),
     Phrase(Discard, "discard {cards} [box|crib]", loose=True),

@@ -69,8 +69,11 @@ class SnorumRules(Rules[Snorum]):
             last_seat=seat,
             had_snorum=state.had_snorum or matches == SNORUM,
         )
-        if matches and self.is_playing(state, caught):
+        if matches and self.is_in(state, caught):
             state = self.lose_lives(state, (caught,), matches, tell)
+        elif matches:
+            left_on = tuple((s, max(lives - matches * (s == caught), 0)) for s, lives in state.company.left_on)
+            state = replace(state, company=replace(state.company, left_on=left_on))
         return state if state.winners else self.go_on(state, self.still_in(state, seat), tell)
 
     def without(self, state: Snorum, seat: int, tell: Tell) -> Snorum:

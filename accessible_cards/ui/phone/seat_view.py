@@ -57,7 +57,7 @@ def prompt_for(room: Room, seat: int) -> list[Announcement]:
 def table_for(room: Room, seat: int) -> Data:
     view, seats = room.view(seat), room.setup.seats
     prompt, due, winners = view.prompt, is_due(room, seat), view.state.winners
-    acting = due or view.over or view.paused or view.asking or (not seats.dealt and view.waits_for_person)
+    acting = due or view.state.stopped or view.paused or view.asking or (not seats.dealt and view.waits_for_person)
     playable = {move.card for move in view.moves if isinstance(move, Lay)}
     laying = due and prompt.wants in _CARD_WANTS and not view.asking
     choices = [*(("yes", "no") if view.offering else ()), *(prompt.choices if acting else ())]
@@ -72,7 +72,7 @@ def table_for(room: Room, seat: int) -> Data:
         "due": due,
         "minded": room.places.of(seat) is Place.COMPUTER,
         "status": room.consent.question or _status(room, view),
-        "headline": f"{seats.all_do(winners, 'wins')}!" if winners else view.display.headline,
+        "headline": seats.win(winners) if view.over else view.display.headline,
         "rows": [f"{label}: {card_names(cards[-_LATEST_CARDS:])}." for label, cards in view.display.rows if cards],
         "names": seats.names,
         "players": [_player(room, view, each) for each in seats.clockwise],
@@ -87,7 +87,7 @@ def table_for(room: Room, seat: int) -> Data:
 
 def _status(room: Room, view: TableView[Any]) -> str:
     seats, text, awaited = room.setup.seats, view.prompt.text, room.awaited
-    if view.over or view.paused or view.asking:
+    if view.state.stopped or view.paused or view.asking:
         return text
     only_a_name = text == f"{seats.names[view.turn]}."
     if view.seat in awaited:

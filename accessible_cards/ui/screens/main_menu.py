@@ -40,8 +40,14 @@ class MainMenu(Menu):
         return True
 
     def _same_again(self) -> None:
-        plan = Plan.recalled(self.app.settings.last_game)
-        start_game(self.app, plan) if plan else self.app.refuse("There has been no game yet.")
+        app = self.app
+        if not (plan := Plan.recalled(app.settings.last_game)):
+            app.refuse("There has been no game yet.")
+        elif plan.best_of and (session := Session.next_in_match(plan.game.id, plan.best_of)):
+            app.close_screens()
+            app.open(GameScreen(app, session))
+        else:
+            start_game(app, plan)
 
     def _items(self) -> list[Item]:
         app = self.app

@@ -27,7 +27,7 @@ class JsonTable:
     def __init__(self, room: Room, inbox: Inbox, phones: Phones | None = None) -> None:
         """Phones have their tasks run through `inbox`."""
         self.room, self._inbox, self._phones = room, inbox, phones
-        room.trusted = self._running = True
+        self._running = True
 
     def open(self) -> None:
         if self._phones:

@@ -5,7 +5,6 @@ from functools import partial
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.commands import Request
 from accessible_cards.english import a_rank, capital
-from accessible_cards.table.conversation import Source
 from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.setup import Setup
 from accessible_cards.ui.app import Screen, Task
@@ -127,8 +126,7 @@ class GameControls:
             "menu": menus.open_actions,
             "type": menus.type_command,
             "learn keys": lambda: app.open(KeyLearning(app)),
-            # As if spoken, so that a slip of the finger in mid-game is asked about first.
-            "again": partial(self._submit, Request.PLAY_AGAIN, source=Source.VOICE),
+            "again": partial(self._submit, Request.PLAY_AGAIN),
         }
         if self._here.guarded or not self._setup.seats.dealt:
             tasks["player"] = menus.open_players

@@ -11,7 +11,7 @@ _LATEST_CARDS = 8
 def big_total(here: HandOver) -> BigTotalScene:
     view, seats = here.view, here.room.setup.seats
     if view.over:
-        return BigTotalScene("", f"{seats.all_do(view.state.winners, 'wins')}!")
+        return BigTotalScene("", seats.win(view.state.winners))
     return BigTotalScene(view.display.headline, seats.names[view.turn])
 
 
@@ -41,7 +41,7 @@ def picture(here: HandOver, controls: GameControls) -> TableScene:
     return TableScene(
         title=here.room.setup.game.title,
         seats=lines,
-        headline=f"{seats.all_do(state.winners, 'wins')}!" if view.over else display.headline,
+        headline=seats.win(state.winners) if view.over else display.headline,
         rows=tuple(CardRow(label, cards[-_LATEST_CARDS:]) for label, cards in display.rows if cards),
         board=PegBoard(display.peg_target, pegs) if display.peg_target and pegs else None,
         hand=hand,
