@@ -21,11 +21,11 @@ _TAKEN_BACK = r"(?:take|taking|give|want|get) (?:\w+ ){1,4}back(?! to| down| up)
 _GIVING, _TAKING, _SETTING, _FOR_SEVERAL, _MOVING = (
     re.compile(rf"\b(?:{_SCALES}|{words})\b")
     for words in (
-        rf"{_OTHERS}|{_RELATIVE}|{_NOT_NOW}|back(?! in)|from",
-        rf"{_ALL}|{_EXCEPT}|{_NOT_NOW}|by \d+|(?:lost|loses?) to NAME",
-        rf"{_OTHERS}|{_RELATIVE}|{_NOT_NOW}|\d+ (?:more|back)",
+        rf"{_OTHERS}|{_RELATIVE}|{_NOT_NOW}|back(?! in)|from|drop\w*|dump\w*|rid",
+        rf"{_ALL}|{_EXCEPT}|{_NOT_NOW}|by \d+|(?:lost|loses?) to NAME|(?:off|away) (?!NAME|\d|from|for|of)\w+",
+        rf"{_OTHERS}|{_RELATIVE}|{_NOT_NOW}|\d+ (?:more|back|of)",
         rf"{_EXCEPT}|from NAME|{_NOT_NOW}|back",
-        rf"(?:anything|all) but|{_TAKEN_BACK}",
+        rf"(?:anything|all) but|let it be|{_TAKEN_BACK}",
     )
 )
 _HEDGES = ("not", "never", "if", "unless", "was", "were", "had", "last", "nearly", "almost", "or", "undo", "minus")
@@ -47,16 +47,18 @@ def accounted(sense: Sense, clauses: Sequence[Clause], names: Sequence[str]) -> 
     return replace(sense, sure=False) if doubtful and isinstance(command, c.Move | c.Correction) else sense
 
 
-def left_aside(sense: Sense, asides: Sequence[Words], names: Sequence[str]) -> bool:
+def left_aside(sense: Sense, before: Sequence[Words], after: Sequence[Words], names: Sequence[str]) -> bool:
     """Whether the other clauses hold a card or number that may be the one meant, or may take the call back."""
-    read = normalise(sense.line(names)).split()
+    read, asides = normalise(sense.line(names)).split(), (*before, *after)
+    if any(each[0].text in ("no", "nah", "meant") for each in after):
+        return True
     words = [word for word in chain(*asides) if word.text not in (*read, "1")]
     if isinstance(sense.first.command, c.Correction):
         return any(word.kind is Kind.THING or word.text in _HEDGES for word in words)
     if not (vars(sense.first.command) or sense.first.command.ANSWERS):
         return any(each[0].kind is Kind.TERM and each[0].text not in (*read, "yes") for each in asides if not each[1:])
     numbered = any(word.isdigit() or word in _PICTURES for word in read)
-    return numbered and any(word.kind is Kind.THING or word.text in ("undo", "unless") for word in words)
+    return numbered and any(word.kind is Kind.THING or word.text in ("undo", "unless", "wrong") for word in words)
 
 
 def _words_against(command: c.Command) -> re.Pattern[str] | None:

@@ -67,6 +67,10 @@ class CallReader:
             return _replacing(senses, _mentions(before)) if taken else senses
         if not (senses := self._calls(after, turn)):
             return []
+        if marks.get(0) == "meant" and senses[0].calls[1:] and len(run) > 1:
+            # "I said eight, it's a six."
+            wrong, *mending = (tuple(word for word in part if word.kind is not Kind.REPAIR) for part in run)
+            return _replacing(self._mended(wrong, sum(mending, ()), turn), _mentions(wrong))
         first, leading = senses[0].first, {mark for place, mark in marks.items() if place <= last} - {"nah"}
         if {*marks.values()} - {"nah"} == {"previously"} and not denies:
             # "It was a seven" is hindsight.

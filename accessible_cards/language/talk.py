@@ -165,12 +165,15 @@ class Talk:
     def _without_fillers(self, clauses: Sequence[Clause]) -> Call:
         """Corrections that hang on their every word are read whole or not at all."""
         said = [each for each in clauses if any(word.kind is not Kind.REPAIR for word in each.words)]
-        if len(said) != 1 or said[0].asks:
+        excuse = [word for each in said[1:] for word in each.words]
+        if not said or said[0].asks or any(word.kind in MEANT or word.text in ("no", "not", "if") for word in excuse):
             return ()
         words = said[0].said.replace(" is ", "'s ", 1).split(), said[0].said.split()
         texts = (" ".join(each[start:]) for each in words for start in range(3) if _OPENERS.issuperset(each[:start]))
         found = (each for text in texts for each in self.grammar.readings(text)[:1] if each.speaker is None)
-        return tuple(each for each in found if isinstance(each.command, c.Was | c.AddToEach | c.Undo))[:1]
+        return tuple(
+            each for each in found if isinstance(each.command, c.Was if excuse else c.Was | c.AddToEach | c.Undo)
+        )[:1]
 
     def _is_spoken_to(self, clauses: Sequence[Clause]) -> bool:
         """With a Jack at the table, "Jack, play" lays no jack."""
@@ -234,12 +237,15 @@ class Talk:
             spans, key=lambda span: (_strangeness(clauses[slice(*span)])[0] > 0, span[0] - span[1])
         ):
             run = [tuple(word for word in words if word.kind is not Kind.UNKNOWN) for words in clauses[start:end]]
+            # A "no" belongs to what follows it.
+            if end < len(clauses) and all(word.kind is Kind.REPAIR for word in clauses[end - 1]):
+                continue
             if not all(map(_is_clean, run)) or not (senses := self._reader.senses(run, turn)):
                 continue
             weight = _weight(senses[0], tuple(chain(*run)))
             strangeness, harmless = _strangeness(clauses[start:end])
             talk = strangeness + _distraction(senses[0], clauses[:start], clauses[end:])
-            whole = not left_aside(senses[0], (*clauses[:start], *clauses[end:]), self.names)
+            whole = not left_aside(senses[0], clauses[:start], clauses[end:], self.names)
             if talk <= weight and harmless and whole and senses[0].sure:
                 return senses
             if talk <= weight * _PROBABLE or (talk == 0 and weight == -1):
