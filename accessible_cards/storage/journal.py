@@ -45,7 +45,7 @@ def shelve_finished(path: Path, lock: Lock) -> None:
         lock.discard()
 
 
-SAVE_VERSION = 2
+SAVE_VERSION = 3
 SAVE_LIMIT = 64 * 1024 * 1024
 
 

@@ -1,6 +1,10 @@
 """Frozen records to plain data and back, guided by their type annotations.
 
-A record is a dataclass or a named tuple. Its fields may be numbers, text, cards, enums, tuples and other records.
+A record is a dataclass or a named tuple. Its fields may be numbers, text, cards, enums, tuples, other records, and
+dictionaries of those by name, whose entries are saved only when they change.
+
+cattrs was tried. It takes 40 ms to load, before a game's first word, and would save few lines: it has no notion of a
+difference, and needs hooks to stop it reading "no" as true.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,7 +24,8 @@ def difference(before: Any, after: Any) -> dict[str, object]:
     """The fields of a record that changed, or all of them if there was no `before`."""
     kind: type = type(after)
     values = {name: getattr(after, name) for name in _readers(kind)}
-    return {name: _plain(value) for name, value in values.items() if before is None or value != getattr(before, name)}
+    changes = {name: value for name, value in values.items() if before is None or value != getattr(before, name)}
+    return {name: _plain(value, before and getattr(before, name)) for name, value in changes.items()}
 
 
 def patched(kind: type[T], before: T | None, changes: object) -> T:
@@ -30,7 +35,9 @@ def patched(kind: type[T], before: T | None, changes: object) -> T:
         raise ValueError("unknown fields")
     try:
         kept = {} if before is None else {name: getattr(before, name) for name in readers}
-        return kind(**kept | {name: readers[name](value) for name, value in changes.items()})
+        read = {name: readers[name](value) for name, value in changes.items()}
+        merged = {name: kept.get(name, {}) | value for name, value in read.items() if isinstance(value, dict)}
+        return kind(**kept | read | merged)
     except TypeError as error:
         raise ValueError("missing fields") from error
 
@@ -39,8 +46,10 @@ def _is_record(kind: object) -> bool:
     return is_dataclass(kind) or hasattr(kind, "_fields")
 
 
-def _plain(value: object) -> object:
+def _plain(value: object, before: Any = None) -> object:
     match value:
+        case dict():
+            return {key: _plain(each) for key, each in value.items() if not before or before.get(key) != each}
         case Card():
             return value.code
         case Enum():
@@ -65,6 +74,9 @@ def _reader(hint: Any) -> Reader:
     if get_origin(hint) is tuple:
         items = [_reader(part) for part in parts]
         return lambda value: tuple(read(each) for read, each in zip(items, expect(list, value), strict=True))
+    if get_origin(hint) is dict:
+        entry = _reader(parts[1])
+        return lambda value: {key: entry(each) for key, each in expect(dict, value).items()}
     if get_origin(hint) in (Union, UnionType) and len(parts) == 2 and NoneType in parts:
         present = _reader(next(part for part in parts if part is not NoneType))
         return lambda value: None if value is None else present(value)

@@ -1,5 +1,5 @@
 """Hidden hands, as a layer on top of the rules: it deals, checks that a card is held, and supplies the
-facts that a family would say aloud. Every card is always in exactly one place in `Hidden`.
+facts that a family would say aloud.
 """
 
 from abc import ABC, abstractmethod
@@ -14,43 +14,8 @@ from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
 from accessible_cards.table.dialogue import Ask, Echo, Refusal
 from accessible_cards.table.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
-from accessible_cards.table.rules import Rules, S, changed
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hidden:
-    """The field names are the save format. New fields need defaults."""
-
-    hands: tuple[Cards, ...]
-    pack: Cards
-    """The next card to be drawn comes first."""
-    pile: Cards = ()
-    aside: Cards = ()
-    """Face down and out of play for now."""
-    shuffles: int = 0
-    waiting: tuple[int, ...] = ()
-    """Seats with a chance to speak before play goes on."""
-    followed: Cards = ()
-    """Cards that went face up into an unshuffled pack, so that anyone attentive knows where they are."""
-    memory: tuple[Cards, ...] = ()
-    """For each seat, cards that it alone saw leave its hand."""
-    face_down: int = 0
-    """How many cards of the pile were laid last, where that is a secret."""
-
-    def holding(self, seat: int, cards: Iterable[Card]) -> "Hidden":
-        return replace(self, hands=changed(self.hands, seat, tuple(cards)))
-
-    def laid(self, seat: int, cards: Cards) -> "Hidden":
-        hands = changed(self.hands, seat, without(self.hands[seat], cards))
-        return replace(self, hands=hands, pile=self.pile + cards)
-
-    def drawn(self, seat: int, count: int) -> "Hidden":
-        hands = changed(self.hands, seat, self.hands[seat] + self.pack[:count])
-        return replace(self, hands=hands, pack=self.pack[count:])
-
-    def remembering(self, seat: int, cards: Cards) -> "Hidden":
-        memory = self.memory or ((),) * len(self.hands)
-        return replace(self, memory=changed(memory, seat, memory[seat] + cards))
+from accessible_cards.table.rules import Rules, S
+from accessible_cards.table.zones import Hidden, hand_of
 
 
 @dataclass(frozen=True)
@@ -87,10 +52,15 @@ class Dealing(ABC, Generic[S]):
         return PACK
 
     def begin(self, tell: Tell, dealer: int | None = None) -> Position[S]:
-        dealer = self.cut(range(len(self.seats)), "first", tell) if dealer is None else dealer
+        if dealer is None:
+            dealer = self.cut(range(len(self.seats)), "first", tell) if len(self.seats) > 1 else 0
         state = self.rules.start(dealer, tell)
-        hidden = self.shuffled(Hidden(hands=((),) * len(self.seats), pack=self.full_pack()))
-        return Position(*self._deal(state, hidden, tell))
+        return Position(*self._deal(state, self.shuffled(self._seated(Hidden().put(pack=self.full_pack()))), tell))
+
+    def _seated(self, hidden: Hidden) -> Hidden:
+        for seat in range(len(hidden.hands), len(self.seats)):
+            hidden = hidden.holding(seat, ())
+        return hidden
 
     def play(self, state: S, hidden: Hidden, seat: int, move: Move, tell: Tell) -> Position[S]:
         return self._dealt_on(state, *self._play(state, hidden, seat, move, tell), tell)
@@ -98,16 +68,13 @@ class Dealing(ABC, Generic[S]):
     def without(self, state: S, hidden: Hidden, seat: int, tell: Tell) -> Position[S]:
         """The hand of someone who has left goes under the pack."""
         waiting = tuple(each for each in hidden.waiting if each != seat)
-        hidden = replace(hidden.holding(seat, ()), pack=hidden.pack + hidden.hands[seat], waiting=waiting)
+        hidden = replace(hidden.moved(hidden.hands[seat], hand_of(seat), "pack"), waiting=waiting)
         return self._dealt_on(state, self.rules.without(state, seat, tell), hidden, tell)
 
     def afresh(self, state: S, hidden: Hidden, tell: Tell) -> Position[S]:
         """Every card is gathered, shuffled and dealt again."""
-        hands = hidden.hands + ((),) * (len(self.seats) - len(hidden.hands))
         tell(Shuffled())
-        return Position(
-            *self._deal(state, self.shuffled(self.under_the_pack(state, replace(hidden, hands=hands))), tell)
-        )
+        return Position(*self._deal(state, self.shuffled(self.under_the_pack(state, self._seated(hidden))), tell))
 
     def _dealt_on(self, state: S, after: S, hidden: Hidden, tell: Tell) -> Position[S]:
         if after.round != state.round:
@@ -121,11 +88,11 @@ class Dealing(ABC, Generic[S]):
         """Whether this move, made while others may still call, means that its player lets the chance go."""
         return False
 
-    def gives_away(self, before: Hidden, after: Hidden) -> bool:
-        """Whether the player of this move learnt anything by it."""
-        took = any(Counter(now) - Counter(was) for was, now in zip(before.hands, after.hands, strict=False))
+    def gives_away(self, before: Hidden, after: Hidden, seat: int) -> bool:
+        """Whether this seat learnt anything by a move."""
+        saw = Counter(after.known_to(seat)) - Counter(before.known_to(seat))
         drew = after.pack[: len(before.pack)] != before.pack
-        return took or drew or bool(before.face_down and not after.face_down)
+        return bool(saw or drew or (before.face_down and not after.face_down))
 
     def late_calls(self, state: S, seat: int) -> tuple[Move, ...]:
         """What another person may still say before this seat moves."""
@@ -186,23 +153,20 @@ class Dealing(ABC, Generic[S]):
         """The order depends only on the seed and the number of shuffles, so undo keeps the shuffle."""
         pack = sorted(hidden.pack)
         Random(f"{self.seed} shuffle {hidden.shuffles}").shuffle(pack)
-        return replace(hidden, pack=tuple(pack), shuffles=hidden.shuffles + 1, followed=())
+        return replace(hidden.put(pack=tuple(pack)), shuffles=hidden.shuffles + 1, followed=())
 
     def _gather(self, ended: S, hidden: Hidden, tell: Tell) -> Hidden:
         hidden = self.under_the_pack(ended, hidden)
         return self.shuffled(hidden) if self.SHUFFLES_EACH_ROUND else hidden
 
     def under_the_pack(self, ended: S, hidden: Hidden) -> Hidden:
-        """The pile and then the hands, from the dealer's left."""
-        unseen = tuple(card for seat in self.seats.left_of(ended.dealer) for card in hidden.hands[seat])
-        unseen += hidden.aside
+        """The pile, then the hands from the dealer's left, then any other zone."""
+        first = ("pack", "pile", *map(hand_of, self.seats.left_of(ended.dealer)))
+        pack = tuple(card for name in dict.fromkeys((*first, *hidden.zones)) for card in hidden[name])
+        unseen = pack[len(hidden.pack + hidden.pile) :]
         followed = dict.fromkeys(card for card in hidden.followed + hidden.pile if card not in unseen)
-        return Hidden(
-            hands=((),) * len(self.seats),
-            pack=hidden.pack + hidden.pile + unseen,
-            shuffles=hidden.shuffles,
-            followed=tuple(followed),
-        )
+        zones = {name: replace(zone, cards=(), covered=0) for name, zone in hidden.zones.items()}
+        return Hidden(zones=zones, shuffles=hidden.shuffles, followed=tuple(followed)).put(pack=pack)
 
     def _deal(self, state: S, hidden: Hidden, tell: Tell) -> tuple[S, Hidden]:
         order = self.rules.still_in(state, state.dealer)
@@ -210,7 +174,7 @@ class Dealing(ABC, Generic[S]):
         for place, seat in enumerate(order):
             hidden = hidden.holding(seat, hidden.pack[place : dealt : len(order)])
             tell(HandDealt(seat, hidden.hands[seat]))
-        return state, replace(hidden, pack=hidden.pack[dealt:])
+        return state, hidden.put(pack=hidden.pack[dealt:])
 
     def _cards_to_deal(self, players: int) -> int:
         return self.HAND_SIZE * players

@@ -204,7 +204,8 @@ class Match:
         """The one way from hidden cards to anyone who plays or speaks."""
         position = (position or self.position).as_played_by(seat)
         state, hidden = position.state, position.hidden
-        seen = View(seat=seat, state=state, house=self.setup.house, turn=position.turn)
+        zones = hidden.shown_to(seat) if hidden else ()
+        seen = View(seat=seat, state=state, house=self.setup.house, turn=position.turn, zones=zones)
         if not ((dealing := self.crew_for(state).dealing) and hidden) or seat == ONLOOKER:
             return seen
         followed = set(hidden.followed)

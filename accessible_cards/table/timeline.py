@@ -12,9 +12,10 @@ from typing import Any, Generic
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.table.codec import difference, expect, patched
-from accessible_cards.table.dealing import Hidden, Position
+from accessible_cards.table.dealing import Position
 from accessible_cards.table.rules import S
 from accessible_cards.table.seats import Seats
+from accessible_cards.table.zones import Hidden, with_zones
 
 Record = dict[str, Any]
 Upgrade = Callable[[Record], Record]
@@ -68,7 +69,7 @@ class Timeline(Generic[S]):
 
     def reuses_a_shuffle(self, before: Hidden, after: Hidden) -> bool:
         earlier = (self._shuffled.get(number, after) for number in range(before.shuffles, after.shuffles))
-        return any((each.hands, each.pack) != (after.hands, after.pack) for each in earlier)
+        return any(each.places != after.places for each in earlier)
 
     def mark(self) -> None:
         """A record that changes nothing but the count of them."""
@@ -149,7 +150,7 @@ class Timeline(Generic[S]):
             state = patched(self._state_type, None, self._upgraded(*stored, to=self._version))
         hidden = None
         if self._seats.dealt:
-            hidden = patched(Hidden, before.hidden if before else None, record.get("hidden"))
+            hidden = patched(Hidden, before.hidden if before else None, with_zones(expect(dict, record.get("hidden"))))
         seats = len(self._seats) + len(state.company.joined)
         self._most_seats = max(self._most_seats, seats)
         self._expect_seats((state.dealer, state.turn, *state.winners, *(hidden.waiting if hidden else ())))

@@ -46,7 +46,7 @@ def _gives_away(match: Match, steps: Sequence[Step[Any]]) -> bool:
         if not (match.dealing and before and after):
             return False
         by_another = step.by != steps[1].by and len(after.aside) <= len(before.aside)
-        if by_another or match.dealing.gives_away(before, after):
+        if by_another or match.dealing.gives_away(before, after, steps[1].by or 0):
             return True
     return False
 

@@ -7,6 +7,7 @@ from accessible_cards.cards import Card, Cards
 from accessible_cards.commands import Move
 from accessible_cards.table.dialogue import Prompt, Wants
 from accessible_cards.table.rules import House, S
+from accessible_cards.table.zones import Shown
 
 ONLOOKER = -1
 """The seat of someone who holds no cards, such as a screen that the whole room can see."""
@@ -22,6 +23,8 @@ class View(Generic[S]):
     waiting: bool = False
     """This seat has something to say before play goes on: cards to put aside, or a chance to call."""
     hand: Cards = ()
+    zones: tuple[Shown, ...] = ()
+    """The other zones of dealt cards that this seat can see."""
     moves: tuple[Move, ...] = ()
     late_calls: tuple[Move, ...] = ()
     """What another person may still say before this seat moves."""

@@ -12,6 +12,7 @@ from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import arrange
 from accessible_cards.table.simulate import simulate
+from tests.support.cards import dealt_as
 
 MOST_STEPS = 4000
 LONGEST_HINT = 24
@@ -70,7 +71,8 @@ def with_unseen_cards_changed(hidden, seat, random):
         cards[index] = card
     *hands, pack, aside, face_down = map(tuple, places)
     memory = tuple(cards if owner == seat else () for owner, cards in enumerate(hidden.memory))
-    return replace(hidden, hands=tuple(hands), pack=pack, aside=aside, pile=face_down or hidden.pile, memory=memory)
+    dealt = dealt_as(hands, pack=pack, aside=aside, pile=face_down or hidden.pile)
+    return replace(hidden, zones=dealt.zones, memory=memory)
 
 
 @pytest.mark.parametrize("level", Level)

@@ -1,18 +1,18 @@
 """What holds in every game, at every table size, under every house rule."""
 
 from collections import Counter
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.cards import PACK
 from accessible_cards.commands import Topic
 from accessible_cards.games import GAMES
 from accessible_cards.table.conversation import Message
-from accessible_cards.table.dealing import Position
 from accessible_cards.table.match import Match
 from accessible_cards.table.view import ONLOOKER
+from tests.support.secrets import scrambled
 from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 
 SET_UPS = list(every_set_up())
@@ -23,7 +23,7 @@ SAME_MOVE = {"can't go": "pick up", "pass": "swap", "stick": "king", "out": "can
 
 def assert_cards_conserved(sitting):
     hidden = sitting.hidden
-    cards = Counter((*hidden.pack, *hidden.pile, *hidden.aside, *(card for hand in hidden.hands for card in hand)))
+    cards = Counter(card for zone in hidden.zones.values() for card in zone.cards)
     assert cards == Counter(sitting.match.dealing.full_pack())
 
 
@@ -48,33 +48,6 @@ def visits(played, count):
         yield sitting
 
 
-def scrambled(position, kept_seats, random, *, pile_too=True):
-    """The same position, but for all that these seats cannot see. Kings stay put: a rule may show one."""
-    state, hidden = position.state, position.hidden
-    face_up = {*hidden.followed, *cards_in(state)}
-    places = [list(cards) for cards in (*hidden.hands, hidden.pack, hidden.aside, hidden.pile if pile_too else ())]
-    slots = [
-        (cards, index)
-        for seat, cards in enumerate(places)
-        for index, card in enumerate(cards)
-        if seat not in kept_seats and card not in face_up and card.rank is not Rank.KING
-    ]
-    moved = random.sample([cards[index] for cards, index in slots], len(slots))
-    for (cards, index), card in zip(slots, moved, strict=True):
-        cards[index] = card
-    *hands, pack, aside, pile = map(tuple, places)
-    memory = tuple(cards if seat in kept_seats or not pile_too else () for seat, cards in enumerate(hidden.memory))
-    hidden = replace(hidden, hands=tuple(hands), pack=pack, aside=aside, memory=memory)
-    return Position(state, replace(hidden, pile=pile, face_down=hidden.face_down + 1) if pile_too else hidden)
-
-
-def cards_in(value):
-    if isinstance(value, Card):
-        return [value]
-    parts = vars(value).values() if is_dataclass(value) else value if isinstance(value, tuple) else ()
-    return [card for part in parts for card in cards_in(part)]
-
-
 def overheard(sitting, position, line, listener):
     """Whether the line is taken at this position, and what this seat hears of it."""
     steps = sitting.match.timeline.steps
@@ -91,7 +64,7 @@ def assert_views_keep_secrets(sitting):
     position, steps = sitting.match.position, sitting.match.timeline.steps
     for seat in {ONLOOKER, position.turn, (position.turn + 1) % len(sitting.names)}:
         views = []
-        for each in (scrambled(position, {seat}, Random(seat)), position):
+        for each in (scrambled(position, seat, Random(seat)), position):
             steps[-1] = replace(steps[-1], position=each)
             views.append((sitting.match.view(seat), sitting.table.view(seat)))
         assert views[0] == views[1]
@@ -181,7 +154,7 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
     for sitting in visits(played, 1):
         position = sitting.match.position
         for seat in {position.turn, (position.turn + 1) % len(sitting.names)}:
-            other = scrambled(position, {seat}, Random(seat))
+            other = scrambled(position, seat, Random(seat))
             for topic in set(Topic) - {Topic.REPEAT, Topic.RULES}:
                 line = f"{sitting.names[seat]}: {topic}"
                 assert overheard(sitting, position, line, seat) == overheard(sitting, other, line, seat)
@@ -190,10 +163,10 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
 def test_nothing_public_depends_on_a_hand_or_the_pack(played):
     for sitting in visits(played, 2):
         position, name = sitting.match.position, sitting.turn
-        others_hidden = scrambled(position, {position.turn}, Random(1), pile_too=False)
+        others_hidden = scrambled(position, position.turn, Random(1), left_alone=["pile"])
         for line in sitting.moves[:4]:
             assert overheard(sitting, position, line, None) == overheard(sitting, others_hidden, line, None)
-        all_hidden = scrambled(position, (), Random(2), pile_too=False)
+        all_hidden = scrambled(position, ONLOOKER, Random(2), left_alone=["pile"])
         for line in ("my hand", "hint", "what can I play", *OTHER_MOVES, *(card.code for card in PACK[::9])):
             one, other = (overheard(sitting, each, f"{name}: {line}", None) for each in (position, all_hidden))
             if not (one[0] or other[0]) or line in ("my hand", "hint", "what can I play"):

@@ -64,11 +64,11 @@ def assert_no_secrets(messages, seat, records):
 
     Some games name cards without suits, so no sentence that was for another seat may be there either.
     """
-    state, hands, knowable = {}, [], []
+    state, zones, knowable = {}, {}, []
     for record in records:
-        state, hands = state | record["state"], record.get("hidden", {}).get("hands", hands)
+        state, zones = state | record["state"], zones | record.get("hidden", {}).get("zones", {})
         audible = [text for text, audience in record["said"] if audience in (None, seat)]
-        knowable.append(cards_in(json.dumps([state, hands[seat], audible])))
+        knowable.append(cards_in(json.dumps([state, zones[f"hand {seat}"], audible])))
     last, checked = 0, 0
     for message in messages:
         step = message.get("step", 0)

@@ -140,7 +140,7 @@ def test_a_save_with_no_header_is_put_aside_when_it_is_tried(cards_home):
 
 def test_a_newer_save_is_refused_and_left_untouched():
     path = saved_game()
-    newer = path.read_bytes().replace(b'"version":2', b'"version":3') + b"torn"
+    newer = path.read_bytes().replace(b'"version":3', b'"version":4') + b"torn"
     path.write_bytes(newer)
     assert unfinished_saves()[0].newer
     with pytest.raises(SaveError, match="newer version"):

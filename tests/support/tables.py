@@ -18,7 +18,7 @@ from accessible_cards.table.seats import Level
 from accessible_cards.table.setup import SetupError, arrange
 from accessible_cards.table.table import Table
 from accessible_cards.table.timeline import Step
-from tests.support.cards import from_codes
+from tests.support.cards import dealt_as, from_codes
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Ann", "Tom", "Sue", "Zoë", "Jack", "Mary Ann", "Al", "Queenie", "Оля", "小明")
@@ -99,7 +99,7 @@ class Sitting:
         hands, top = tuple(map(from_codes, hands)), from_codes(pack)
         rest = without(self.match.dealing.full_pack(), [*top, *(card for hand in hands for card in hand)])
         fresh = self.match.rules.start(len(hands) - 1 if dealer is None else dealer, lambda event: None)
-        hidden = type(self.hidden)(hands=hands, pack=top + rest)
+        hidden = dealt_as(hands, pack=top + rest)
         position = Position(replace(fresh, **{"counts": tuple(map(len, hands))} | state), hidden)
         self.match.timeline.steps[:] = [Step(position)]
         return self

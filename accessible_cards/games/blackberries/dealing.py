@@ -8,9 +8,10 @@ from accessible_cards.commands import CannotGo, Lay, Move, NameSuit, Pass, Sever
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import HAND_SIZE, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Drew, Event, Tell
+from accessible_cards.table.zones import Hidden
 
 
 class BlackberriesDealing(Dealing[Blackberries]):
@@ -70,8 +71,8 @@ class BlackberriesDealing(Dealing[Blackberries]):
             case s.Laid(seat, card):
                 return hidden.laid(seat, (card,))
             case s.Refilled():
-                refill = self.shuffled(replace(hidden, pack=hidden.pile[:-1]))
-                return replace(refill, pack=hidden.pack + refill.pack, pile=hidden.pile[-1:])
+                refill = self.shuffled(hidden.put(pack=hidden.pile[:-1]))
+                return refill.put(pack=hidden.pack + refill.pack, pile=hidden.pile[-1:])
             case s.PickedUp(seat, taken) if taken:
                 tell(Drew(seat, hidden.pack[:taken]))
                 return hidden.drawn(seat, taken)

@@ -59,7 +59,7 @@ class BoardReferee(Referee[Sheet]):
                 return state if state.over else rules.win(state, rules.leaders(state), tell)
             case c.NewRound() if state.row_open:
                 state = rules.end_if_won(replace(rules.closed(state), just_dealt=False), tell)
-                return state if state.winners else rules.next_round(state, tell)
+                return state if state.over else rules.next_round(state, tell)
         return super()._correct(state, correction, tell)
 
     def _add(self, state: Sheet, seat: int, points: int, tell: Tell) -> Sheet:

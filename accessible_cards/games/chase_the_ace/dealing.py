@@ -6,9 +6,10 @@ from dataclasses import replace
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, CutAgain, King, Stick, Swap
-from accessible_cards.table.dealing import Dealing, Hidden, Position
+from accessible_cards.table.dealing import Dealing, Position
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Event, Private, Public, RoundBegun, Tell
+from accessible_cards.table.zones import Hidden
 
 
 class Received(Private):
@@ -31,8 +32,8 @@ class ChaseDealing(Dealing[Chase]):
     def without(self, state: Chase, hidden: Hidden, seat: int, tell: Tell) -> Position[Chase]:
         return super().without(state, replace(hidden, waiting=()) if seat == state.asked_by else hidden, seat, tell)
 
-    def gives_away(self, before: Hidden, after: Hidden) -> bool:
-        return bool(after.waiting) or super().gives_away(before, after)
+    def gives_away(self, before: Hidden, after: Hidden, seat: int) -> bool:
+        return bool(after.waiting) or super().gives_away(before, after, seat)
 
     def _candidates(self, state: Chase, hidden: Hidden, seat: int) -> Iterable[Move]:
         if not hidden.waiting:
@@ -96,9 +97,9 @@ class ChaseDealing(Dealing[Chase]):
 
     def _from_pack(self, hidden: Hidden, seat: int, tell: Tell) -> Hidden:
         drawn, held = hidden.pack[:1], hidden.hands[seat]
-        hidden = replace(hidden, pack=hidden.pack[1:])
+        hidden = hidden.put(pack=hidden.pack[1:])
         if drawn[0].rank is Rank.KING and self.rules.classic:
             tell(KingFromPack())
-            return replace(hidden, aside=drawn)
+            return hidden.put(aside=drawn)
         tell(Received(seat, drawn[0]))
-        return replace(hidden.holding(seat, drawn), aside=held)
+        return hidden.holding(seat, drawn).put(aside=held)

@@ -42,7 +42,7 @@ class ChaseReferee(Referee[Chase]):
 
     def _with_kings_shown(self, state: Chase, tell: Tell) -> Chase:
         """A king that was turned up is on the table already, so nobody is asked for it."""
-        while state.showing and state.turn in state.kings and not state.winners:
+        while state.showing and state.turn in state.kings and not state.over:
             tell(KingStands(state.turn))
             state = replace(state, kings_unsaid=(*state.kings_unsaid, state.turn))
             state = self.rules.play(
@@ -55,7 +55,7 @@ class ChaseReferee(Referee[Chase]):
 
     def _correct(self, state: Chase, correction: c.Correction, tell: Tell) -> Chase:
         state = super()._correct(state, correction, tell)
-        if state.winners or not state.showing:
+        if state.over or not state.showing:
             return state
         if not isinstance(correction, c.SetTurn):
             return self._with_kings_shown(self.rules.ask_next(state, tell), tell)

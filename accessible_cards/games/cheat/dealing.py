@@ -7,10 +7,11 @@ from accessible_cards.cards import PACK, Cards, by_rank
 from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.rules import MOST_UNNOTICED, Call, Cheat, CheatRules, Claim, PassAlone, Verdict
-from accessible_cards.table.dealing import Dealing, Hidden, Position
+from accessible_cards.table.dealing import Dealing, Position
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Private, Tell
 from accessible_cards.table.rules import changed
+from accessible_cards.table.zones import Hidden, hand_of
 
 
 class ReallyLaid(Private):
@@ -114,10 +115,9 @@ class CheatDealing(Dealing[Cheat]):
         honest = is_honest(state.claim, hidden.pile[-hidden.face_down :])
         loser = accuser if honest else state.claimer
         state = self.rules.play(state, accuser, Verdict(honest), tell)
-        if not state.winners:
+        if not state.over:
             tell(TookPile(loser, hidden.pile))
-        hidden = hidden.holding(loser, hidden.hands[loser] + hidden.pile)
-        return self._counted(state, replace(hidden, pile=(), waiting=(), memory=()))
+        return self._counted(state, replace(hidden.moved(hidden.pile, "pile", hand_of(loser)), waiting=(), memory=()))
 
     def _counted(self, state: Cheat, hidden: Hidden) -> tuple[Cheat, Hidden]:
         return replace(state, counts=tuple(map(len, hidden.hands))), replace(hidden, face_down=0)

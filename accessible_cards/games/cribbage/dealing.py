@@ -11,9 +11,10 @@ from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Count, Cribbage, Discard, Need, Phase, Starter
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.events import Tell
+from accessible_cards.table.zones import Hidden, hand_of
 
 
 def discards_each(players: int) -> int:
@@ -29,7 +30,7 @@ class CribbageDealing(Dealing[Cribbage]):
     def _deal(self, state: Cribbage, hidden: Hidden, tell: Tell) -> tuple[Cribbage, Hidden]:
         state, hidden = super()._deal(state, hidden, tell)
         from_pack = CRIB_SIZE % len(self.seats)
-        hidden = replace(hidden, aside=hidden.pack[:from_pack], pack=hidden.pack[from_pack:])
+        hidden = hidden.moved(hidden.pack[:from_pack], "pack", "aside")
         state = replace(state, counts=tuple(map(len, hidden.hands)))
         return state, replace(hidden, waiting=self.seats.left_of(state.dealer))
 
@@ -58,7 +59,7 @@ class CribbageDealing(Dealing[Cribbage]):
             case Starter() | Several() if move != self.automatic(state, hidden):
                 raise Refusal("Lay one card at a time. I cut the starter and turn up the crib.", public=True)
             case Starter(card):
-                hidden = replace(hidden, pack=hidden.pack[1:], pile=(*hidden.pile, card))
+                hidden = hidden.moved((card,), "pack", "pile")
             case Several(cards) if not state.is_crib(state.to_show[0]):
                 hidden = hidden.laid(state.to_show[0], cards)
             case Lay(card) if state.phase is Phase.PLAY:
@@ -86,7 +87,5 @@ class CribbageDealing(Dealing[Cribbage]):
         tell(s.Discarded(seat))
         tell(s.Kept(seat, thrown))
         waiting = tuple(each for each in hidden.waiting if each != seat)
-        hidden = replace(
-            hidden.holding(seat, kept).remembering(seat, thrown), aside=hidden.aside + thrown, waiting=waiting
-        )
+        hidden = replace(hidden.moved(thrown, hand_of(seat), "aside").remembering(seat, thrown), waiting=waiting)
         return replace(state, counts=tuple(map(len, hidden.hands))), hidden

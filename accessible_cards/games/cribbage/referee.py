@@ -91,7 +91,7 @@ class CribbageReferee(Referee[Cribbage]):
                 return _resuited(state, card, Card(card.rank, suit))
             case c.AddPoints(seat, points) if points >= 0 and self._is_asked_of(state, seat):
                 state = self.rules.next_hand(super()._correct(state, correction, tell))
-                return state if state.winners or state.to_show else self.rules.next_round(state, tell)
+                return state if state.over or state.to_show else self.rules.next_round(state, tell)
             case c.SetTurn() | c.SetTotal() | c.Unheard() | c.SetCardCount() | c.PutOut() | SkipToShow():
                 if state.phase is Phase.PLAY:
                     return self._correct_play(replace(state, trusting=True), correction, tell)

@@ -179,7 +179,7 @@ class CribbageRules(Rules[Cribbage]):
         return [seat for seat in self.seats.left_of(after) if state.counts[seat] and seat not in state.gone]
 
     def _go_on(self, state: Cribbage, after: int, tell: Tell) -> Cribbage:
-        if state.winners:
+        if state.over:
             return state
         if state.total < LIMIT and (able := self._able(state, after)):
             return replace(state, turn=able[0])
@@ -253,7 +253,7 @@ class CribbageRules(Rules[Cribbage]):
         nob_taken = state.nob_taken or possible_facts(state)[0].nob
         state = replace(state, best=changed(state.best, seat, max(state.best[seat], worth)), nob_taken=nob_taken)
         state = self.peg(state, seat, worth - missed, tell)
-        if missed and self.house["counting"] == "muggins" and not state.winners:
+        if missed and self.house["counting"] == "muggins" and not state.over:
             opponent = self.seats.left_of(seat)[0]
             tell(s.Bonus(opponent, f"Muggins! {missed}"))
             state = self.peg(state, opponent, missed, tell)
@@ -275,7 +275,7 @@ class CribbageRules(Rules[Cribbage]):
         return state
 
     def peg(self, state: Cribbage, seat: int, points: int, tell: Tell) -> Cribbage:
-        if not points or state.winners:
+        if not points or state.over:
             return state
         state = self.scored(state, seat, state.scores[seat] + points)
         tell(s.Pegged(seat, state.scores[seat], state.phase is Phase.PLAY))

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from accessible_cards.commands import CannotGo, Lay, Move
 from accessible_cards.games.ninety_nine.rules import HAND_SIZE, NinetyNine
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.events import Drew, Tell
+from accessible_cards.table.zones import Hidden
 
 
 class NinetyNineDealing(Dealing[NinetyNine]):
@@ -23,6 +24,6 @@ class NinetyNineDealing(Dealing[NinetyNine]):
         hidden = hidden.laid(seat, (card,))
         if not hidden.pack:
             followed = tuple(dict.fromkeys(hidden.followed + hidden.pile))
-            hidden = replace(hidden, pack=hidden.pile, pile=(), followed=followed)
+            hidden = replace(hidden.put(pack=hidden.pile, pile=()), followed=followed)
         tell(Drew(seat, hidden.pack[:1]))
         return state, hidden.drawn(seat, 1)

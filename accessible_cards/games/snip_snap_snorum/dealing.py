@@ -1,12 +1,12 @@
 """Five cards each, from a pack that is shuffled only after a Snorum."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games.snip_snap_snorum.rules import HAND_SIZE, Snorum
-from accessible_cards.table.dealing import Dealing, Hidden
+from accessible_cards.table.dealing import Dealing
 from accessible_cards.table.events import Shuffled, Tell
+from accessible_cards.table.zones import Hidden, hand_of
 
 
 class SnorumDealing(Dealing[Snorum]):
@@ -19,8 +19,7 @@ class SnorumDealing(Dealing[Snorum]):
             hidden = hidden.laid(seat, (move.card,))
         after = self.rules.play(state, seat, move, tell)
         if not self.rules.is_in(after, state.last_seat):
-            dead = hidden.hands[state.last_seat]
-            hidden = replace(hidden.holding(state.last_seat, ()), aside=hidden.aside + dead)
+            hidden = hidden.moved(hidden.hands[state.last_seat], hand_of(state.last_seat), "aside")
         return after, hidden
 
     def _candidates(self, state: Snorum, hidden: Hidden, seat: int) -> Iterable[Move]:

@@ -33,4 +33,4 @@ class SnorumReferee(Referee[Snorum]):
             case _:
                 state = super()._correct(state, correction, tell)
         order = self.rules.still_in(state, self.seats.right_of(state.turn))
-        return state if state.winners else self.rules.go_on(state, order, tell)
+        return state if state.over else self.rules.go_on(state, order, tell)

@@ -74,7 +74,7 @@ class SnorumRules(Rules[Snorum]):
         elif matches:
             left_on = tuple((s, max(lives - matches * (s == caught), 0)) for s, lives in state.company.left_on)
             state = replace(state, company=replace(state.company, left_on=left_on))
-        return state if state.winners else self.go_on(state, self.still_in(state, seat), tell)
+        return state if state.over else self.go_on(state, self.still_in(state, seat), tell)
 
     def without(self, state: Snorum, seat: int, tell: Tell) -> Snorum:
         return self.go_on(state, self.still_in(state, self.seats.right_of(state.turn)), tell)
