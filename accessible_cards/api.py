@@ -4,14 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Request
 from accessible_cards.games import find_game
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.report import report
-from accessible_cards.room.room import Room
+from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Reply
 from accessible_cards.table.seats import Level
+
+_A_PROGRAM = FrontEnd(
+    (), Reply([Announcement("That is for the program that holds this table.")], ok=False), trusted=True
+)
 
 
 class CardTable:
@@ -30,11 +33,8 @@ class CardTable:
     ) -> None:
         house = {name: str(value) for name, value in (rules or {}).items()}
         setup = Plan(find_game(game), not referee, list(players), bots, Level(level), house).setup(seed)
-        self._room = Room(Session.start(setup, saved=False), trusted=True)
+        self._room = Room(Session.start(setup, saved=False), front_end=_A_PROGRAM)
         self.opening = report(self._room, self._room.open())
 
     def say(self, line: str) -> dict[str, Any]:
-        reply = self._room.hear(Message(line))
-        if reply.request not in (None, Request.PLAY_AGAIN):
-            reply = Reply([Announcement("That is for the program that holds this table.")], ok=False)
-        return report(self._room, reply)
+        return report(self._room, self._room.hear(Message(line)))

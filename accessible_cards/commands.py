@@ -3,10 +3,10 @@
 A command's `words` are its standard line: the parser reads that line back as the same command.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, NamedTuple, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from accessible_cards.cards import Card, Cards, Order, Rank, Suit
 from accessible_cards.english import a_rank, card_names, listed, number_words
@@ -29,13 +29,7 @@ class Command:
         dataclass(frozen=True)(cls)
 
     def words(self, names: Sequence[str] = ()) -> str:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        spelt = {
-            name: names[value] if name == "seat" else _spell(value)
-            for name, value in values.items()
-            if f"{{{name}}}" in self.WORDS
-        }
-        return self.WORDS.format(**spelt)
+        return _filled(self.WORDS, vars(self), names)
 
     @property
     def may_go_on(self) -> bool:
@@ -45,6 +39,11 @@ class Command:
     def first_form(self, names: Sequence[str] = ()) -> str:
         """What `hear` reports, which may drop a distinction that one game makes."""
         return self.words(names)
+
+
+def _filled(words: str, values: Mapping[str, Any], names: Sequence[str]) -> str:
+    needed = ((name, value) for name, value in values.items() if f"{{{name}}}" in words)
+    return words.format(**{name: names[value] if name == "seat" else _spell(value) for name, value in needed})
 
 
 def _spell(value: object) -> str:
@@ -317,6 +316,8 @@ class Joins(Attendance):
 
 
 class Topic(StrEnum):
+    """What any game can be asked."""
+
     TOTAL = "what's the total"
     TURN = "whose turn"
     SCORES = "scores"
@@ -347,17 +348,31 @@ class Topic(StrEnum):
     SHUFFLE = "do I shuffle"
     REVIEW = "review"
 
-    @property
-    def private(self) -> bool:
-        return self in (Topic.HAND, Topic.OPTIONS, Topic.HINT)
-
 
 class Query(Command):
     WORDS = "{topic}"
-    topic: Topic
+    topic: str
+
+    @property
+    def private(self) -> bool:
+        return self.topic in (Topic.HAND, Topic.OPTIONS, Topic.HINT)
 
     def first_form(self, names: Sequence[str] = ()) -> str:
         return Topic.SCORES if self.topic is Topic.LEADER else self.words(names)
+
+
+class Asks(Query):
+    """One of a game's own questions."""
+
+    blanks: tuple[tuple[str, object], ...] = ()
+    secret: bool = False
+
+    @property
+    def private(self) -> bool:
+        return self.secret
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return _filled(self.topic, dict(self.blanks), names)
 
 
 class About(Query):
@@ -429,6 +444,17 @@ class Request(StrEnum):
     MENU = "menu"
     RESULTS = "results"
     EVENING = "how's the evening going"
+
+
+class PlaysAt(Command):
+    """With phones: a seat moves to the keyboard, or is played by the computer."""
+
+    seat: int
+    keyboard: bool
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        name = names[self.seat]
+        return f"{name} plays at the keyboard" if self.keyboard else f"the computer plays for {name}"
 
 
 class Control(Command):

@@ -116,7 +116,7 @@ async def reach(phones, sender, data):
 async def tap(phones):
     sender = next((phone for phone in phones if phone.view["due"]), phones[0])
     view = sender.view
-    line = "yes" if view["wants"] == "yes_or_no" else some_move(view)
+    line = "yes" if "yes" in view["choices"] else some_move(view)
     return await reach(phones, sender, {"type": "say", "text": line, "game": view["game"], "step": view["step"]})
 
 

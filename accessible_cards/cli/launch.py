@@ -28,7 +28,7 @@ from accessible_cards.ui.screens.main_menu import MainMenu
 from accessible_cards.ui.screens.new_game import start_game
 from accessible_cards.ui.screens.tour import Tour
 from accessible_cards.ui.streams import has_display, input_is_piped, read_lines, write_line, write_progress
-from accessible_cards.ui.terminal.json_lines import JsonTable
+from accessible_cards.ui.terminal.json_lines import JSON, JsonTable
 from accessible_cards.ui.terminal.text import run_text
 from accessible_cards.voice.events import Sure, Unsure, VoiceError
 from accessible_cards.voice.parts import require_parts
@@ -76,7 +76,7 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output:
             phones = Phones(Address.parse(options.phones), output.inbox.put, lambda: settings.keys)
             closing.callback(phones.close)
         session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
-        table = JsonTable(Room(session, trusted=True), output.inbox, phones)
+        table = JsonTable(Room(session, front_end=JSON), output.inbox, phones)
         closing.callback(table.close)
         table.room.coaching, table.room.teaching = settings.coach, settings.detail == "teaching"
         table.room.sayings = Sayings.from_lines(settings.said_as)

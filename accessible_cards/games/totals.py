@@ -6,8 +6,9 @@ from typing import Any
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Number, Said, Unheard
 from accessible_cards.english import figure
-from accessible_cards.table.dialogue import Answers, Ask, Question, Refusal, Wants, missed_card
+from accessible_cards.table.dialogue import Answers, Ask, Question, Refusal, missed_card
 from accessible_cards.table.host import Heard
+from accessible_cards.table.offers import A_RANK
 from accessible_cards.table.rules import House, Rules, State
 
 
@@ -29,4 +30,4 @@ def no_card_makes(called: int, rules: Rules[Any], state: State) -> Refusal:
 
 def which_rank(text: str, ranks: Iterable[Rank], seat: int, *, dealt: bool) -> Ask:
     answers: Answers = {Lay(Card(r)): (Said(Lay(Card(r)), seat),) for r in ranks}
-    return Ask(Question(text, Wants.CARD, answers, seat, private=dealt))
+    return Ask(Question(text, answers, seat, private=dealt, or_else=(A_RANK,)))

@@ -186,6 +186,8 @@ SHARED = (
     ),
     *_SCORE_TALK,
     *(Phrase(partial(c.Control, request), request, *forms) for request, forms in _REQUESTS.items()),
+    Phrase(partial(c.PlaysAt, keyboard=True), "{seat} plays (at the keyboard|here)", "[move] {seat} to the keyboard"),
+    Phrase(partial(c.PlaysAt, keyboard=False), "[the] computer plays for {seat}", "[move] {seat} to the computer"),
     Phrase(c.Undo, "undo", "undo that", "scrap that", "take (it|that) back"),
     Phrase(
         lambda moves: c.Undo(moves) if moves else None,

@@ -163,17 +163,16 @@ class Talk:
         yield from filter(None, (accounted(each, clauses, self.names) for each in senses))
 
     def _without_fillers(self, clauses: Sequence[Clause]) -> Call:
-        """Corrections that hang on their every word are read whole or not at all."""
+        """Lines that hang on their every word are read whole or not at all."""
         said = [each for each in clauses if any(word.kind is not Kind.REPAIR for word in each.words)]
         excuse = [word for each in said[1:] for word in each.words]
-        if not said or said[0].asks or any(word.kind in MEANT or word.text in ("no", "not", "if") for word in excuse):
+        if not said or any(word.kind in MEANT or word.text in ("no", "not", "if") for word in excuse):
             return ()
         words = said[0].said.replace(" is ", "'s ", 1).split(), said[0].said.split()
         texts = (" ".join(each[start:]) for each in words for start in range(3) if _OPENERS.issuperset(each[:start]))
         found = (each for text in texts for each in self.grammar.readings(text)[:1] if each.speaker is None)
-        return tuple(
-            each for each in found if isinstance(each.command, c.Was if excuse else c.Was | c.AddToEach | c.Undo)
-        )[:1]
+        kinds = c.Asks if said[0].asks else c.Was if excuse else c.Was | c.AddToEach | c.Undo | c.Asks
+        return tuple(each for each in found if isinstance(each.command, kinds))[:1]
 
     def _is_spoken_to(self, clauses: Sequence[Clause]) -> bool:
         """With a Jack at the table, "Jack, play" lays no jack."""

@@ -50,7 +50,7 @@ class Consent:
         """A reply if the line ends here, what has now been agreed, or None for any other line."""
         if not (asking := self._open):
             return None
-        first = self._table.first_reading(message.text)
+        first = message.first
         stale = message.step is not None and message.step < self._table.match.timeline.stale_before
         if not first or stale or not isinstance(first.command, c.Yes | c.No):
             return None
@@ -58,8 +58,8 @@ class Consent:
         return self._answer(asking, speaking, agreed=first.command == c.Yes()) if speaking else None
 
     def moved(self, message: Message) -> None:
-        timeline, first = self._table.match.timeline, self._table.first_reading(message.text)
-        if not (first and isinstance(first.command, c.Undo | c.Redo | c.Next)):
+        timeline = self._table.match.timeline
+        if not isinstance(message.command, c.Undo | c.Redo | c.Next):
             sender = message.seat if message.source is Source.OWN_DEVICE else None
             self._keyed_by[len(timeline.steps) - timeline.since_decision(None)] = sender
 

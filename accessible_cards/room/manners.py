@@ -4,16 +4,14 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound
-from accessible_cards.commands import Request
 from accessible_cards.english import listed
-from accessible_cards.room.places import Place, Places, moving_line
+from accessible_cards.room.places import Place, Places
 from accessible_cards.room.roll_call import may_act
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.dialogue import Refusal
 from accessible_cards.table.table import Table
-from accessible_cards.table.view import ONLOOKER
 
-_FOR_THE_COMPUTER = "That can be done only at the computer."
+FOR_THE_COMPUTER = "That can be done only at the computer."
 
 
 def refused(text: str, message: Message) -> Reply:
@@ -23,7 +21,7 @@ def refused(text: str, message: Message) -> Reply:
 
 def expect_movable(table: Table, places: Places, message: Message, seat: int, place: Place) -> None:
     if message.source is Source.OWN_DEVICE:
-        raise Refusal(_FOR_THE_COMPUTER)
+        raise Refusal(FOR_THE_COMPUTER)
     if seat in places.absent():
         name = table.setup.seats.names[seat]
         raise Refusal(f"{name} is not playing. First say: {name} is back.")
@@ -41,8 +39,7 @@ def person_here(table: Table, places: Places) -> int:
 
 def as_spoken_here(table: Table, places: Places, message: Message, *, trusted: bool) -> list[Message]:
     """A line at the computer, once for each seat that it speaks for. A `trusted` host may speak for any seat."""
-    first = table.first_reading(message.text, or_probable=True) if table.seats.dealt and places.away else None
-    if not first:
+    if not (table.seats.dealt and places.away and (first := next((each.first for each in message.senses), None))):
         return [message]
     command, here = first.command, places.here
     named = first.speaker if message.seat is None else message.seat
@@ -54,15 +51,14 @@ def as_spoken_here(table: Table, places: Places, message: Message, *, trusted: b
         return [replace(message, seat=person_here(table, places)) if here and named is None else message]
     seat = _speaker_here(table, places, command) if named is None else named
     if seat in places.away:
-        name = table.setup.seats.names[seat]
-        how = moving_line(name, Place.KEYBOARD)
+        how = c.PlaysAt(seat, keyboard=True).words(table.seats.names)
         raise Refusal(f"{table.setup.seats.owning(seat, 'hand')} is {places.of(seat).value}. To move it, say: {how}.")
     return [replace(message, seat=seat)]
 
 
 def expect_fair_chance(table: Table, places: Places, message: Message) -> None:
     """A quick next move must not take the chance to call from someone who is still listening."""
-    match, first = table.match, table.first_reading(message.text)
+    match, first = table.match, message.first
     state, seat = match.position.state, message.seat
     if not (first and match.dealing and seat is not None and match.dealing.closes_chance(state, seat, first.command)):
         return
@@ -71,18 +67,9 @@ def expect_fair_chance(table: Table, places: Places, message: Message) -> None:
         raise Refusal(f"{listed(map(table.setup.seats.subject, others))} can still call, so wait a moment.")
 
 
-def within_a_phones_rights(table: Table, message: Message, reply: Reply) -> Reply:
-    over = table.view(ONLOOKER).over
-    if reply.request in (None, Request.RESULTS) or (reply.request is Request.PLAY_AGAIN and over):
-        return reply
-    if reply.request is Request.MENU and over:
-        return Reply([Announcement("Thank you for playing.", audience=message.seat)])
-    return refused(_FOR_THE_COMPUTER, message)
-
-
 def _needs_a_seat(table: Table, command: c.Command) -> bool:
     if isinstance(command, c.Query):
-        return command.topic.private
+        return command.private
     for_the_table = isinstance(command, c.Control | c.Next | c.Hold | c.CarryOn | c.Attendance)
     return not (for_the_table or (isinstance(command, c.Yes | c.No) and table.match.over))
 

@@ -9,14 +9,10 @@ from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, GAMES
 from accessible_cards.storage.results import Outcome, all_results, folded, results_for
 from accessible_cards.table.game import Game
-from accessible_cards.table.seats import LONE_PLAYER, Seats
+from accessible_cards.table.seats import LONE_PLAYER
 
 _LONGEST_BREAK = 4 * 60 * 60
 _MOST_RIVALS = 6
-
-
-def results_at(seats: Seats) -> list[str]:
-    return [text for seat in seats.people for text in results_of(seats.names[seat])]
 
 
 def results_of(name: str) -> list[str]:

@@ -10,12 +10,10 @@ from random import Random
 from typing import Any
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.cards import Rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import of_a_rank
 from accessible_cards.room.session import setup_of
 from accessible_cards.table.conversation import Message
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.offers import Kind
 from accessible_cards.table.table import Table
 
 _LINES = 3000
@@ -57,12 +55,13 @@ def played(
 
 def _lines(table: Table, random: Random) -> Sequence[str]:
     view, names = table.view(table.person), table.seats.names
-    if view.prompt.wants in (Wants.NUMBER, Wants.NAME):
+    prompt = view.prompt
+    if any(each.slot(Kind.NUMBER) for each in prompt.offers):
         number = str(random.randint(1, 12))
-        return [*view.prompt.choices, number, f"{random.choice(names)} {number}"]
-    if view.prompt.wants is Wants.GROUP and not table.seats.dealt:
-        return [of_a_rank(random.randint(1, 4), random.choice(list(Rank)))]
-    if view.prompt.wants is Wants.CALL and not table.seats.dealt:
-        return [f"{random.choice(names)}: {line}" for line in view.prompt.choices]
+        return [*prompt.choices, number, f"{random.choice(names)} {number}"]
+    if prompt.is_a_chance and not table.seats.dealt:
+        return [f"{random.choice(names)}: {line}" for line in prompt.choices]
+    if counts := [line for each in prompt.offers if each.slot(Kind.COUNT) for line in each.examples()]:
+        return counts[: len(counts) // 2]
     moves = [] if view.asking else [move.words(names) for move in view.moves]
     return moves or table.vocabulary().likely or ("next",)

@@ -17,6 +17,7 @@ def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
     moves = [move.words(names) for move in (*view.late_calls, *view.moves)]
     data = {
         "ok": reply.ok,
+        "game": room.setup.game.id,
         "said": said or ([] if reply.ok else ["That was refused."]),
         "private": private,
         "turn": None if view.over else names[view.turn],
@@ -25,6 +26,11 @@ def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
         "scores": {names[seat]: state.scores[seat] for seat in room.setup.seats.clockwise},
         "total": state.total,
         "pile": [card.code for card in state.pile],
+        "zones": {
+            zone.name: ["?"] * zone.covered + [card.code for card in zone.face_up]
+            for zone in view.table.zones
+            if zone.owner is None
+        },
         "hand": [] if view.over else [card.code for card in view.hand],
         "moves": list(view.prompt.choices) if state.company.held_win else moves,
         "heard": reply.heard if spoken else None,

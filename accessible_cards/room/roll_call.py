@@ -1,9 +1,8 @@
 """Who the table is waiting for, and saying so."""
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Query, Topic
 from accessible_cards.english import listed
-from accessible_cards.room.places import WHO_IS_AWAITED, Place, Places
+from accessible_cards.room.places import Place, Places
 from accessible_cards.table.table import Table
 
 _HOW_TO_GO_ON = "Phones, in the menu, can move a seat to the keyboard or the computer."
@@ -38,14 +37,11 @@ class RollCall:
             return f"{sentence}, whose phone is asleep."
         return f"{sentence}. {listed(asleep)} {'phones are' if asleep[1:] else 'phone is'} asleep."
 
-    def answer(self, line: str, owed: list[int]) -> str | None:
-        """None unless the line asks who is awaited. "Whose turn" does, when a single name would not be the answer."""
-        awaited, first = owed or self.awaited, self._table.first_reading(line)
+    def whose_turn(self, owed: list[int]) -> str | None:
+        """None if a single name would be the answer."""
+        awaited = owed or self.awaited
         unusual = awaited[1:] or owed or not set(awaited).isdisjoint(self._places.at(Place.ASLEEP))
-        whose_turn = unusual and self._places.away and first and first.command == Query(Topic.TURN)
-        if not (whose_turn or self._places.standard_line(line) == WHO_IS_AWAITED):
-            return None
-        return self.waiting_for(awaited) if awaited else "I am not waiting for anyone."
+        return self.waiting_for(awaited) if unusual and self._places.away else None
 
     def sleepers(self) -> list[Announcement]:
         """Said once a turn, when only sleeping phones are holding the game up."""

@@ -4,24 +4,26 @@ It runs on one thread and never waits. Everything in a reply has been saved alre
 kept as news, which they fetch when they are ready.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
-from accessible_cards.commands import Correction, Move, Pass, Query, Request
+from accessible_cards.commands import Move, Pass, PlaysAt, Query, Request, Topic
 from accessible_cards.language.sayings import Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room import manners
 from accessible_cards.room.consent import Consent
 from accessible_cards.room.places import Place, Places
-from accessible_cards.room.records import tally, this_evening
+from accessible_cards.room.records import results_of, tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import Outcome
 from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.dialogue import Refusal, Wants
+from accessible_cards.table.dialogue import Awaited, Refusal
+from accessible_cards.table.facts import own_facts
 from accessible_cards.table.host import Heard
+from accessible_cards.table.offers import Offer
 from accessible_cards.table.seats import Level
 from accessible_cards.table.series import Series
 from accessible_cards.table.setup import Setup
@@ -41,13 +43,26 @@ class Pacing:
     """Both clocks wait for speech to end, so nobody is hurried for having to listen."""
 
 
+@dataclass(frozen=True)
+class FrontEnd:
+    grants: Collection[Request] = tuple(Request)
+    """The requests that come back to it. Results, the evening and another game are the room's own to give."""
+    otherwise: Reply = field(default_factory=Reply)
+    trusted: bool = False
+    """Its lines come from a host who may speak for any seat, and needs nobody's yes."""
+
+
+_FOR_PEOPLE = FrontEnd()
+
+
 class Room:
-    def __init__(self, session: Session, background: Background | None = None, *, trusted: bool = False) -> None:
+    def __init__(
+        self, session: Session, background: Background | None = None, front_end: FrontEnd = _FOR_PEOPLE
+    ) -> None:
         """With no `background` there is no clock either: the computer players move at once, and calls wait."""
         self.coaching = self.teaching = False
         self.sayings = Sayings()
-        self.trusted = trusted
-        """Lines at the computer come from a host who may speak for any seat."""
+        self._front_end, self.trusted = front_end, front_end.trusted
         self.places = Places(lambda: self.setup.seats, self._absent)
         self._news: list[Reply] | None = None
         self._background = background
@@ -108,12 +123,10 @@ class Room:
     def anyone_playing(self) -> bool:
         return not set(self.view().still_in).isdisjoint(self.setup.seats.people)
 
-    def is_about_a_hand(self, text: str) -> bool:
-        """Whether this line asks about a hand without saying whose."""
-        first = self._table.first_reading(text)
-        return bool(
-            first and first.speaker is None and isinstance(first.command, Query) and first.command.topic.private
-        )
+    def read(self, message: Message) -> Message:
+        if not message.read and (sayings := self.sayings.among(self.setup.seats.names, self._table.meaning_of)):
+            message = replace(message, text=sayings.spelt(message.text))
+        return self._table.read(message)
 
     def view(self, seat: int = ONLOOKER) -> TableView[Any]:
         view = self._table.view(seat)
@@ -142,9 +155,6 @@ class Room:
         words = self._table.vocabulary()
         if self.consent.owed:
             words = replace(words, likely=(*words.likely, "yes", "no"))
-        if self._news is not None:
-            read = words.read
-            words = replace(words, read=lambda text: self.places.standard_line(text) or read(text))
         return self.sayings.heard_in(words)
 
     def open_to_phones(self) -> None:
@@ -170,8 +180,27 @@ class Room:
             return self._relayed(self._carry_on(Reply(said, moved=True)))
         return self._relayed(Reply([*said, *self.roll_call.sleepers()]))
 
-    def would_take(self, correction: Correction) -> bool:
-        return self._table.match.takes(correction)
+    def corrections(self, seat: int | None = None) -> list[Offer]:
+        """Those about this player, or about none, that the rules would take now."""
+        match, name = self._table.match, "" if seat is None else self.setup.seats.names[seat]
+        offers = (each for each in match.host.corrections() if ("{seat}" in each.line) == bool(name))
+        named = (
+            replace(each, line=each.line.replace("{seat}", name.replace("{", "{{").replace("}", "}}")))
+            for each in offers
+        )
+        return [
+            each
+            for each in named
+            if (command := self._table.meaning_of(next(each.examples()))) and match.takes(command)
+        ]
+
+    @property
+    def questions(self) -> list[str]:
+        """This game's own, that need nothing filled in."""
+        facts = own_facts(self.setup.game.host)
+        return [
+            each.question for each in facts if "{" not in each.question and (self.setup.seats.dealt or not each.private)
+        ]
 
     def hint(self, seat: int) -> str:
         return self._table.match.choosing(seat, Level.HARD)().why
@@ -189,15 +218,13 @@ class Room:
         awaited = self.awaited
         if not (awaited and self.setup.seats.dealt) or not set(awaited).isdisjoint(self.places.here):
             return Reply(prompt=self._table.prompting(self.person, remembered=True))
-        together = view.prompt.wants in (Wants.CALL, Wants.MARKED_CARDS)
+        together = view.prompt.waits_for in (Awaited.A_CALL, Awaited.EVERYONE)
         text = self.roll_call.waiting_for(awaited) if together else view.prompt.text
         self._table.prompting(remembered=True)
         return Reply(prompt=self.roll_call.sleepers() or [Announcement(text, urgency=Urgency.PASSING)])
 
     def hear(self, message: Message) -> Reply:
-        if sayings := self.sayings.among(self.setup.seats.names, self._table.first_reading):
-            message = replace(message, text=sayings.spelt(message.text))
-        from_phone = message.source is Source.OWN_DEVICE
+        message, from_phone = self.read(message), message.source is Source.OWN_DEVICE
         try:
             if self._news is not None and (reply := self._about_places(message)):
                 return reply
@@ -221,11 +248,11 @@ class Room:
 
     def _about_places(self, message: Message) -> Reply | None:
         """Raises `Refusal`."""
-        if meant := self.places.move_meant(message.text):
-            seat, place = meant
+        if isinstance(command := message.command, PlaysAt):
+            seat, place = command.seat, Place.KEYBOARD if command.keyboard else Place.COMPUTER
             manners.expect_movable(self._table, self.places, message, seat, place)
             return self.move_seat(seat, place, f"{self.setup.seats.does(seat, 'is')} now {place.value}.")
-        if not (text := self.roll_call.answer(message.text, self.consent.owed)):
+        if not (command == Query(Topic.TURN) and (text := self.roll_call.whose_turn(self.consent.owed))):
             return None
         if message.source is Source.OWN_DEVICE:
             return self._relayed(Reply([Announcement(text, audience=message.seat)]))
@@ -241,19 +268,31 @@ class Room:
         table.coaching = self.coaching
         if message.source is not Source.OWN_DEVICE:
             self.restart_clock()
-        first = table.first_reading(message.text) if self.view().paused else None
-        counted = self._past_pause() if first and isinstance(first.command, Move) else ()
-        reply = table.hear(message)
-        if reply.request is Request.EVENING:
-            audience = message.seat if message.source is Source.OWN_DEVICE else None
-            reply = replace(reply, said=[Announcement(self._evening(), audience=audience)], request=None)
-        if message.source is Source.OWN_DEVICE:
-            reply = manners.within_a_phones_rights(table, message, reply)
-            if reply.moved:
-                self.restart_clock()
+        counted = self._past_pause() if self.view().paused and isinstance(message.command, Move) else ()
+        reply = self._granted(message, table.hear(message))
+        if reply.moved:
+            self.restart_clock()
         if reply.request is Request.PLAY_AGAIN:
             return self._play_again(reply)
         return self._carry_on(replace(reply, said=[*counted, *reply.said], moved=reply.moved or bool(counted)))
+
+    def _granted(self, message: Message, reply: Reply) -> Reply:
+        """The one place where a request is answered, refused, or passed on to the front end."""
+        request, seats, over = reply.request, self.setup.seats, self.view().over
+        phone = message.seat if message.source is Source.OWN_DEVICE else None
+        if request is Request.EVENING:
+            texts = [self._evening()]
+        elif request is Request.RESULTS and self.game_id:
+            texts = [text for seat in seats.people if phone in (None, seat) for text in results_of(seats.names[seat])]
+        elif request is None or (request is Request.PLAY_AGAIN and (over or phone is None)):
+            return reply
+        elif phone is None:
+            return reply if request in self._front_end.grants else replace(self._front_end.otherwise, heard=reply.heard)
+        elif request is Request.MENU and over:
+            texts = ["Thank you for playing."]
+        else:
+            return manners.refused(manners.FOR_THE_COMPUTER, message)
+        return replace(reply, said=[Announcement(text, audience=phone) for text in texts], request=None)
 
     def _evening(self) -> str:
         games = this_evening() if self.game_id else [*self._finished, self._session.outcomes()]
@@ -280,7 +319,7 @@ class Room:
         if not view.waits_for_person and not automatic:
             self._think(view)
         hurry = not match.seats.dealt or not self.anyone_playing
-        timed_call = match.seats.dealt and view.prompt.wants is Wants.CALL and pacing.call_time
+        timed_call = match.seats.dealt and view.prompt.is_a_chance and pacing.call_time
         if (
             view.paused
             or self.consent.owed
@@ -318,7 +357,7 @@ class Room:
         match = self._table.match
         seat = match.position.turn
         move = thought or match.choosing(seat, Level.NORMAL)().move
-        if self.awaited and self._table.view(seat).prompt.wants is Wants.CALL:
+        if self.awaited and self._table.view(seat).prompt.is_a_chance:
             # The computer never takes a person's chance to call, and a named pass is for one seat alone.
             alone = match.host.settle(match.view(seat), Heard(seat, [Pass()], named=True))
             move = alone if isinstance(alone, Move) else Pass()

@@ -5,10 +5,11 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import About, Command, Move, Query, Topic
+from accessible_cards.commands import About, Asks, Command, Move, Query, Topic
 from accessible_cards.english import counted
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, spoilt_number, stem
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.dialogue import Awaited
+from accessible_cards.table.facts import facts_of
 from accessible_cards.table.host import Host
 from accessible_cards.table.match import Match
 from accessible_cards.table.seats import Level
@@ -55,8 +56,10 @@ def _steps_away(steps: Sequence[Step[Any]], seat: int) -> int:
 
 def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[str], bool]) -> list[Announcement]:
     topic, seat, prompt = query.topic, view.seat, view.prompt
-    if own := match.host.own_answer(query, view.state):
-        return [Announcement(own)]
+    if isinstance(query, Asks):
+        if query.private and not match.dealing:
+            return [Announcement(_NO_HANDS)]
+        return [Announcement(_fact(match.host, query, view), audience=seat if query.private else None)]
     match topic:
         case Topic.HAND | Topic.OPTIONS | Topic.HINT if match.dealing:
             return [Announcement(text, audience=seat) for text in _about_hand(match, topic, view) if text]
@@ -112,7 +115,13 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
             out = [seat for seat in range(len(seats)) if seat not in view.still_in]
             gone = f"{seats.all_do(out, 'is')} out." if out else ""
             return f"{seats.all_do(view.still_in, 'is') if view.still_in else 'Nobody is'} still in. {gone}".strip()
-    return host.fact(query.topic, state)
+    return _fact(host, query, view)
+
+
+def _fact(host: Host[Any], query: Query, view: TableView[Any]) -> str:
+    fact = facts_of(type(host))[query.topic]
+    blanks = dict(query.blanks) if isinstance(query, Asks) else {}
+    return str(getattr(host, fact.method)(view if fact.private else view.state, **blanks))
 
 
 def _lead(host: Host[Any], view: TableView[Any], chasers: Sequence[int]) -> str:
@@ -159,9 +168,9 @@ def _looking_back(match: Match, query: Query, asker: int, is_move: Callable[[str
             query.topic is Topic.WHY and said and (changes or before.total != after.total or after.pile != before.pile)
         ):
             return host.working(before, after) or " ".join(said)
-    return {Topic.LAST: "No move yet.", Topic.WON: "Nobody has won or lost anything yet."}.get(
-        query.topic, "Nothing has been scored yet."
-    )
+    if query.topic is Topic.WON:
+        return "Nobody has won or lost anything yet."
+    return "No move yet." if query.topic is Topic.LAST else "Nothing has been scored yet."
 
 
 def _meaning(match: Match, query: Query) -> str:
@@ -188,14 +197,14 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
         return prompt.text
     if not match.waits_for_person or prompt.text == match.host.call_on(turn):
         return match.seats.turn_of(turn)
-    if prompt.wants is Wants.NAME and not view.asking:
+    if prompt.waits_for is Awaited.ANYONE:
         return match.seats.turn_of(turn)
-    if prompt.wants in (Wants.NAME, Wants.YES_OR_NO) or prompt.text.startswith(match.seats.names[turn]):
+    if {"yes", *match.seats.names} & {*prompt.choices} or prompt.text.startswith(match.seats.names[turn]):
         return prompt.text
     return f"{match.seats.turn_of(turn)} {prompt.text}"
 
 
-def _about_hand(match: Match, topic: Topic, view: TableView[Any]) -> list[str]:
+def _about_hand(match: Match, topic: str, view: TableView[Any]) -> list[str]:
     prompt = view.prompt
     if topic is Topic.HAND:
         return [match.host.hand(view.hand, view.seat), prompt.private if view.my_turn and not prompt.reminder else ""]

@@ -14,8 +14,9 @@ from accessible_cards.language.normalise import normalise
 from accessible_cards.table.company import Company, Newcomer, besides
 from accessible_cards.table.crew import Crew
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants, offer
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal, offer
 from accessible_cards.table.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, Won
+from accessible_cards.table.offers import saying
 from accessible_cards.table.rules import State, changed
 from accessible_cards.table.seats import Level, Seats
 from accessible_cards.table.setup import SetupError, checked_name
@@ -113,7 +114,7 @@ def waiting_to_end(seats: Seats, state: State) -> Prompt:
     absent = [seat for seat in state.company.held_win if seat in state.company.away]
     lines = (c.IsBack(absent[0]).words(seats.names), c.Leaves(absent[0]).words(seats.names))
     why = f"The game cannot end while {listed(seats.names[seat] for seat in absent)} {'are' if absent[1:] else 'is'}"
-    return Prompt(Wants.CHOICE, f"{why} sitting out. Say {lines[0]}, or {lines[1]}.", "", lines)
+    return Prompt(f"{why} sitting out. Say {lines[0]}, or {lines[1]}.", saying(*lines))
 
 
 def expect_unfinished(seats: Seats, state: State) -> None:

@@ -1,13 +1,15 @@
 """What passes between the table and each seat. None stands for a keyboard or microphone that all share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Command, Request, Said
-from accessible_cards.language.calls import Call
+from accessible_cards.language.calls import Call, Sense
+from accessible_cards.language.grammar import Reading
 from accessible_cards.table.dialogue import Question
 
 
@@ -31,6 +33,20 @@ class Message:
     """The microphone has been shut since the last move, so a call may have been missed."""
     confirmed: bool = False
     """It has been asked about, and the answer was yes."""
+    read: Iterator[Sense] | None = field(default=None, compare=False)
+    """From `Table.read`. Looser senses are worked out only when someone asks for them, and then only once."""
+
+    @property
+    def senses(self) -> Iterator[Sense]:
+        return copy(self.read) if self.read else iter(())
+
+    @property
+    def first(self) -> Reading | None:
+        return next((sense.first for sense in self.senses if sense.sure), None)
+
+    @property
+    def command(self) -> Command | None:
+        return first.command if (first := self.first) else None
 
 
 @dataclass(frozen=True)

@@ -6,63 +6,63 @@ from enum import Enum, auto
 
 from accessible_cards.commands import Command, No, Said, Trust, Yes
 from accessible_cards.english import figure
+from accessible_cards.table.offers import A_NUMBER, Kind, Offer, saying
 
 Answers = Mapping[Command, tuple[Said, ...]]
 """For each answer to a question, the commands that it stands for."""
 
 
-class Wants(Enum):
-    CARD = auto()
-    SUITED_CARD = auto()
-    CARD_AND_MAYBE_SUIT = auto()
-    MARKED_CARDS = auto()
-    GROUP = auto()
-    """A number of cards and a rank."""
-    SUIT = auto()
-    NUMBER = auto()
-    YES_OR_NO = auto()
-    NAME = auto()
-    CHOICE = auto()
-    CALL = auto()
+class Awaited(Enum):
+    THE_PLAYER = auto()
+    EVERYONE = auto()
+    """Each acts when ready."""
+    A_CALL = auto()
     """A chance to call out of turn, which a front end may close with `pass` when the time is up."""
-    NEXT = auto()
-
-
-@dataclass(frozen=True)
-class Picking:
-    """How keys make a line, where marked cards or a group are wanted. `{cards}` and `{group}` are filled in."""
-
-    count: int = 1
-    """How many cards are to be marked, or the largest group."""
-    line: str = "{cards}"
-    keys: str = ""
-    """Help, with `{mark}`, `{choose}` and `{ranks}` for the names of keys."""
-    offer: str = "{group}?"
-    if_unlike: str = ""
-    """Added to the offer when the marked cards are not all of its rank."""
+    ANYONE = auto()
+    """It is nobody's turn."""
+    A_KEY = auto()
+    """The table could go on by itself, but this is a good place to pause."""
 
 
 @dataclass(frozen=True)
 class Prompt:
-    wants: Wants
+    """All of it but `private` is public, so it never depends on a hand."""
+
     text: str
+    offers: tuple[Offer, ...] = ()
     help: str = ""
-    """What can be said now. It is public, so it never depends on a hand."""
-    choices: tuple[str, ...] = ()
-    """Lines that anyone can see are worth offering, for buttons, menus and the recogniser."""
     space: str = ""
     """The line that the space bar says."""
     private: str = ""
     """More, for the player in turn alone."""
-    picking: Picking = field(default_factory=Picking)
     reminder: bool = True
     """`private` only reminds the player of their cards, so brief speech leaves it out."""
     for_a_learner: bool = False
     """`private` holds nothing that the player has not heard, so only a learner is told it."""
     yes_and_no: tuple[str, str] = ("", "")
     """The lines that those words stand for, where the prompt is a question but wants something else."""
-    number_is_for_turn: bool = False
-    """A number that is keyed in is the points of the player in turn."""
+    waits_for: Awaited = Awaited.THE_PLAYER
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The offers that are whole lines."""
+        return tuple(each.line for each in self.offers if not each.slots)
+
+    @property
+    def wants_a_number(self) -> bool:
+        return A_NUMBER in self.offers
+
+    @property
+    def with_cards(self) -> tuple[Offer, ...]:
+        return tuple(each for each in self.offers if each.slot(Kind.CARDS))
+
+    @property
+    def marks_cards(self) -> bool:
+        return any(each.label for each in self.with_cards)
+
+    @property
+    def is_a_chance(self) -> bool:
+        return self.waits_for is Awaited.A_CALL
 
 
 @dataclass(frozen=True)
@@ -70,23 +70,23 @@ class Question:
     """Asked between moves, and dropped if play goes on."""
 
     text: str
-    wants: Wants
     answers: Answers = field(default_factory=dict)
     seat: int | None = None
     """Whose move it is about. Nobody else can answer it under their own name."""
     private: bool = False
     so_far: Command | None = None
     """What has been said of a move that may not be over."""
+    or_else: tuple[Offer, ...] = ()
 
     def prompt(self, names: Sequence[str]) -> Prompt:
-        choices = tuple(each.words(names) for each in self.answers)
+        offers = (*saying(*(each.words(names) for each in self.answers)), *self.or_else)
         if not self.private:
-            return Prompt(self.wants, self.text, "", choices)
-        return Prompt(self.wants, "One question.", "", choices, private=self.text, reminder=False)
+            return Prompt(self.text, offers)
+        return Prompt("One question.", offers, private=self.text, reminder=False)
 
 
 def offer(text: str, *then: Said) -> Question:
-    return Question(text, Wants.YES_OR_NO, {Yes(): then, No(): ()})
+    return Question(text, {Yes(): then, No(): ()})
 
 
 def missed_card(total: int, *then: Said) -> Question:

@@ -13,6 +13,7 @@ from accessible_cards.language.lexicon import Wordings
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.talk import Talk
 from accessible_cards.table.dealing import Dealing
+from accessible_cards.table.facts import phrases_for
 from accessible_cards.table.host import Host
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
@@ -98,6 +99,8 @@ class Game(Generic[S]):
     other_names: tuple[str, ...] = ()
     players: range
     usual_players: int
+    partners_at: tuple[int, ...] = ()
+    """The sizes of table at which opposite seats are partners."""
     house_rules: tuple[HouseRule, ...]
     presets: Mapping[str, House] = field(default_factory=dict)
     """House rules that the menu offers together, by name."""
@@ -108,8 +111,10 @@ class Game(Generic[S]):
     """In force only in this game. None may be a key that every game has."""
     counters: tuple[Counter, ...] = ()
     rules: Callable[..., Rules[S]]
-    host: Callable[..., Host[S]]
+    host: type[Host[S]]
     referee: Callable[..., Referee[S]] = Referee
+    real_cards: bool = True
+    """It can be refereed."""
     explain: Callable[[House], Sequence[Section]]
     dealing: Callable[..., Dealing[S]] | None = None
     choose: Callable[[View[S], Level, Random], Choice] | None = None
@@ -123,6 +128,10 @@ class Game(Generic[S]):
     """Defaults that depend on the house rules already chosen."""
     objection: Callable[[House, int], str | None] = lambda house, players: None
     """Why these house rules do not suit this many players, if they do not."""
+
+    @property
+    def own_phrases(self) -> tuple[Phrase, ...]:
+        return (*self.phrases, *phrases_for(self.host))
 
     def talk(self, names: tuple[str, ...] = ()) -> Talk:
         return _talk(self, names)
@@ -138,4 +147,4 @@ def _talk(game: Game[Any], names: tuple[str, ...]) -> Talk:
     rules = " ".join(
         " ".join(section) for section in game.explain({rule.name: rule.default for rule in game.house_rules})
     )
-    return Talk((*game.phrases, *SHARED), game.wordings, names, rules)
+    return Talk((*game.own_phrases, *SHARED), game.wordings, names, rules)

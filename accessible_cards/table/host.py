@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Generic
 
 from accessible_cards import commands as c
@@ -20,9 +20,24 @@ from accessible_cards.english import (
     listed,
 )
 from accessible_cards.table import events as e
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, Wants, offer
+from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, offer
+from accessible_cards.table.facts import fact, facts_of
+from accessible_cards.table.offers import A_HELD_CARD, NUMBER, Offer
 from accessible_cards.table.rules import Rules, S
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown, laid_out
+
+_NOTHING_LAID = "Nothing has been laid yet."
+_SCORE_CORRECTIONS = (
+    Offer("{seat} pegs {number}", (NUMBER,), "Add points"),
+    Offer("{seat} minus {number}", (NUMBER,), "Take points off"),
+    Offer("{seat} loses a life", label="Loses a life"),
+    Offer("{seat} is on {number}", (NUMBER,), "Set the score"),
+)
+_COUNT_CORRECTIONS = (
+    Offer("{seat} has {number} cards", (NUMBER,), "Set how many cards"),
+    Offer("{seat} is out", label="Is out"),
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +66,9 @@ Settled = c.Command | list[c.Said]
 
 class Host(ABC, Generic[S]):
     SUITS_MATTER: ClassVar[bool] = False
+    COUNTS_MATTER: ClassVar[bool] = False
+    """How many cards each holds is shown beside the scores."""
+    PEGS: ClassVar[bool] = False
     USUAL_ORDER: ClassVar[Order] = Order.RANK
     lowest_wins = False
 
@@ -63,6 +81,7 @@ class Host(ABC, Generic[S]):
     @abstractmethod
     def prompt(self, view: View[S]) -> Prompt: ...
 
+    @fact(Topic.TOTAL, put_right=(Offer("total is {number}", (NUMBER,), "Set the total"),))
     @abstractmethod
     def summary(self, state: S) -> str:
         """The total or the top card: whichever this game turns on."""
@@ -93,18 +112,21 @@ class Host(ABC, Generic[S]):
         if not state.scores[seat]:
             return outright
         answers: Answers = {c.Yes(): (c.Said(c.AddPoints(seat, number)),), c.No(): (outright,)}
-        raise Ask(
-            Question(
-                f"Is that {figure(number)} more, on top of {figure(state.scores[seat])}?", Wants.YES_OR_NO, answers
-            )
-        )
+        raise Ask(Question(f"Is that {figure(number)} more, on top of {figure(state.scores[seat])}?", answers))
 
     def goes_on(self, state: S, earlier: c.Command, move: c.Command) -> bool:
         """Whether this is more of the move just made, after a pause for breath."""
         return False
 
-    def display(self, state: S) -> Display:
-        return Display("" if state.total is None else str(state.total), (("Laid", state.pile),))
+    def headline(self, state: S) -> str:
+        return "" if state.total is None else str(state.total)
+
+    def face_up(self, state: S) -> tuple[Shown, ...]:
+        return (laid_out("pile", state.pile, "laid"),)
+
+    def a_card(self, named: Offer) -> Offer:
+        """Dealt cards are picked from the hand, and real ones named."""
+        return A_HELD_CARD if self.seats.dealt else named
 
     def announce(self, event: e.Event) -> Announcement | None:
         seats = self.seats
@@ -190,9 +212,22 @@ class Host(ABC, Generic[S]):
     def standing(self, state: S, seat: int) -> str:
         return self.score(state.scores[seat]) if self.rules.is_in(state, seat) else "out"
 
+    @fact(Topic.SCORES, put_right=_SCORE_CORRECTIONS)
     def scores(self, state: S) -> str:
-        seats = (seat for seat in self.seats.clockwise if seat not in state.company.left)
-        return " ".join(f"{self.seats.subject(seat)}, {self.present_standing(state, seat)}." for seat in seats)
+        seats = self.seats
+        return " ".join(
+            f"{listed([seats.subject(first), *map(seats.name, others)])}, {self.present_standing(state, first)}."
+            for first, *others in seats.sides
+            if first not in state.company.left
+        )
+
+    def corrections(self) -> list[Offer]:
+        """What the referee can be told. Those with a blank for a seat are about one player."""
+        offers = [offer for each in facts_of(type(self)).values() for offer in each.put_right]
+        if not self.rules.lives:
+            return offers
+        lives = (_SCORE_CORRECTIONS[2], replace(_SCORE_CORRECTIONS[3], label="Set the lives"))
+        return [*lives, *(each for each in offers if each not in _SCORE_CORRECTIONS)]
 
     def present_standing(self, state: S, seat: int) -> str:
         if seat in state.company.left:
@@ -221,7 +256,7 @@ class Host(ABC, Generic[S]):
 
     def needs(self, state: S, seat: int) -> str:
         if not self.target:
-            return f"{self.fact(Topic.TARGET, state)} {self.status(state, seat)}"
+            return f"{self.aim(state)} {self.status(state, seat)}"
         return f"{self.seats.does(seat, 'needs')} {self.target - state.scores[seat]}."
 
     def result(self, state: S) -> str:
@@ -233,52 +268,56 @@ class Host(ABC, Generic[S]):
             order.append(seat)
         return ", then ".join(map(self.seats.name, order))
 
+    @fact(Topic.SHUFFLE)
+    def about_shuffling(self, state: S) -> str:
+        return "I do the shuffling." if self.seats.dealt else self.shuffling(state)
+
     def shuffling(self, state: S) -> str:
         return "Yes, shuffle before every deal."
 
     def about_rank(self, rank: Rank) -> str:
         return f"{capital(a_rank(rank))} is like any other card."
 
-    def own_answer(self, query: c.Query, state: S) -> str:
-        """To a question that only this game has. Raises `Refusal`."""
-        return ""
-
     def working(self, before: S, after: S) -> str:
         """How a move came to its total, if what was announced does not say."""
         return ""
 
-    def fact(self, topic: Topic, state: S) -> str:
-        match topic:
-            case Topic.TOTAL:
-                return self.summary(state)
-            case Topic.TOP if state.pile:
-                return f"The top card is {self.some_cards(state.pile[-1:])}."
-            case Topic.LAID if state.pile:
-                return f"Laid so far: {', '.join(self.card(card) for card in state.pile)}."
-            case Topic.TOP | Topic.LAID:
-                return "Nothing has been laid yet."
-            case Topic.SCORES:
-                return self.scores(state)
-            case Topic.COUNTS if state.counts:
-                return " ".join(
-                    f"{self.seats.subject(seat)}, {counted(count, 'card')}."
-                    for seat, count in enumerate(state.counts)
-                    if self.rules.is_playing(state, seat)
-                )
-            case Topic.COUNTS:
-                return "I cannot count the cards in this game."
-            case Topic.DIRECTION:
-                return f"Clockwise: {self.order_of_play(state)}."
-            case Topic.SUIT:
-                return "Suits do not matter in this game."
-            case Topic.OWED:
-                return "There is nothing to pick up."
-            case Topic.SHUFFLE:
-                return "I do the shuffling." if self.seats.dealt else self.shuffling(state)
-            case Topic.TARGET if self.target:
-                return f"The game is to {self.target}."
-            case Topic.TARGET:
-                return "The last player in wins." if self.rules.lives else "There is no score to reach."
-            case Topic.DEALER:
-                return f"{self.seats.does(state.dealer, 'is')} the dealer."
-        return f"This game has no {topic}."
+    @fact(Topic.TOP)
+    def top(self, state: S) -> str:
+        return f"The top card is {self.some_cards(state.pile[-1:])}." if state.pile else _NOTHING_LAID
+
+    @fact(Topic.LAID)
+    def laid(self, state: S) -> str:
+        return f"Laid so far: {', '.join(map(self.card, state.pile))}." if state.pile else _NOTHING_LAID
+
+    @fact(Topic.DIRECTION, put_right=(Offer("{seat}'s turn", label="Their turn"),))
+    def direction(self, state: S) -> str:
+        return f"Clockwise: {self.order_of_play(state)}."
+
+    @fact(Topic.DEALER, put_right=(Offer("{seat} deals", label="Deals"), Offer("new round", label="New round")))
+    def dealer(self, state: S) -> str:
+        return f"{self.seats.does(state.dealer, 'is')} the dealer."
+
+    @fact(Topic.COUNTS, put_right=_COUNT_CORRECTIONS)
+    def counts(self, state: S) -> str:
+        held = (each for each in enumerate(state.counts) if self.rules.is_playing(state, each[0]))
+        text = " ".join(f"{self.seats.subject(seat)}, {counted(count, 'card')}." for seat, count in held)
+        return text or "I cannot count the cards in this game."
+
+    @fact(Topic.STARTER)
+    def starter(self, state: S) -> str:
+        return "This game has no starter."
+
+    @fact(Topic.SUIT)
+    def suit(self, state: S) -> str:
+        return "Suits do not matter in this game."
+
+    @fact(Topic.OWED)
+    def owed(self, state: S) -> str:
+        return "There is nothing to pick up."
+
+    @fact(Topic.TARGET)
+    def aim(self, state: S) -> str:
+        if self.target:
+            return f"The game is to {self.target}."
+        return "The last player in wins." if self.rules.lives else "There is no score to reach."

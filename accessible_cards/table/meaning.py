@@ -14,15 +14,13 @@ from accessible_cards.language.grammar import Reading
 from accessible_cards.language.normalise import normalise
 from accessible_cards.table.conversation import Conversation, Message, Source
 from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ahead, Ask, Echo, Refusal, Wants, offer
+from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Refusal, offer
 from accessible_cards.table.events import Event, Miscalled, Tell, ignore
 from accessible_cards.table.host import Heard
 from accessible_cards.table.match import Match
+from accessible_cards.table.offers import RANK, Kind
 from accessible_cards.table.seats import Seats
 from accessible_cards.table.view import TableView
-
-_RANKS = tuple(Card(rank) for rank in Rank)
-_CARDS = {Wants.CARD: _RANKS, Wants.SUITED_CARD: PACK, Wants.CARD_AND_MAYBE_SUIT: _RANKS + PACK}
 
 
 class Interpreter:
@@ -38,17 +36,17 @@ class Interpreter:
 
     def sense_of(self, message: Message, view: TableView[Any]) -> Sense | None:
         """The likeliest that the game would take. Failing that the likeliest, to be refused, unless it is in doubt."""
-        refused, talk = None, self._match.setup.game.talk(self._seats.names)
-        for sense in talk.senses(message.text, spoken=message.source is Source.VOICE, turn=view.turn):
+        refused = None
+        for sense in message.senses:
             sense = self._beside_the_last_move(sense)
-            calls = tuple(self._likeliest_first(call, view.prompt.wants) for call in sense.calls)
+            calls = tuple(self._likeliest_first(call, view.prompt) for call in sense.calls)
             if sense.loose and not calls[1:]:
                 # A name at the end may be the speaker's or not, and the game can often tell.
                 ways = ((tuple(same),) for _, same in groupby(calls[0], key=lambda reading: reading.speaker))
                 calls = next((way for way in ways if self._would_stand(message, way, ignore)), calls)
             events: list[Event] = []
             if (view.asking and sense.sure) or self._would_stand(message, calls, events.append):
-                wanted = view.prompt.wants is Wants.NUMBER and any(isinstance(r.command, c.Number) for r in calls[0])
+                wanted = view.prompt.wants_a_number and any(isinstance(r.command, c.Number) for r in calls[0])
                 # Numbers that do not add up, in among other words, may be a price or a time.
                 odd = sense.loose and any(isinstance(each, Miscalled) for each in events)
                 sense = replace(sense, calls=calls)
@@ -205,7 +203,7 @@ class Interpreter:
             return tuple(lines)
         for move in (*view.late_calls, *view.moves):
             lines += [move.words(), move.card.rank.word] if isinstance(move, c.Lay) else [move.words()]
-        for card in () if self._seats.dealt else _CARDS.get(view.prompt.wants, ()):
+        for card in _cards_named_in(view.prompt):
             lines += self._ways_to_lay(card)
         return tuple(dict.fromkeys(lines))
 
@@ -253,16 +251,24 @@ class Interpreter:
             position = self._match.after(position, [c.Said(move)], ignore)
         return position
 
-    def _likeliest_first(self, call: Call, wants: Wants) -> Call:
+    def _likeliest_first(self, call: Call, prompt: Prompt) -> Call:
         """With a Jack at the table, "Jack, last card" and "Jack, hearts" are his if they are his to say just now."""
         named = next((each for each in call if each.speaker is not None), call[0])
         if named is call[0] or not isinstance(named.command, c.Move):
             return call
         card = getattr(call[0].command, "card", None)
-        names_suit = wants is Wants.SUIT and isinstance(named.command, c.NameSuit)
+        names_suit = isinstance(named.command, c.NameSuit) and named.command.words() in prompt.choices
         his = named.speaker == self._due(named.command, self._match.position)
         return (named, *call) if his and (names_suit or (card and not card.suit)) else call
 
     def _due(self, move: c.Move, position: Position[Any]) -> int:
         seat = self._match.crew_for(position.state).rules.speaker(position.state, move)
         return position.turn if seat is None else seat
+
+
+def _cards_named_in(prompt: Prompt) -> list[Card]:
+    cards: list[Card] = []
+    for each in (each for each in prompt.offers if each.slots[:1] == (RANK,)):
+        suit = each.slot(Kind.SUIT)
+        cards += (*(() if suit and suit.least else map(Card, Rank)), *(PACK if suit else ()))
+    return cards

@@ -179,8 +179,8 @@ class Rules(ABC, Generic[S]):
         raise Refusal("That would put everyone out. Someone must be left to win.")
 
     def win(self, state: S, winners: Iterable[int], tell: Tell) -> S:
-        """With no winners, the game is over all the same."""
-        winners = tuple(sorted(seat for seat in winners if seat not in state.company.left))
+        """Their partners win too. With no winners, the game is over all the same."""
+        winners = tuple(sorted({each for seat in winners for each in self.seats.side(seat)} - set(state.company.left)))
         tell(Won(winners, state.scores) if winners else NobodyWon())
         return replace(state, winners=winners, nobody_won=not winners)
 
@@ -196,5 +196,7 @@ class Rules(ABC, Generic[S]):
         return 1
 
     def scored(self, state: S, seat: int, score: int) -> S:
-        back_pegs = changed(state.back_pegs or (0,) * len(self.seats), seat, state.scores[seat])
-        return replace(state, scores=changed(state.scores, seat, score), back_pegs=back_pegs)
+        for partner in self.seats.side(seat):
+            back_pegs = changed(state.back_pegs or (0,) * len(self.seats), partner, state.scores[partner])
+            state = replace(state, scores=changed(state.scores, partner, score), back_pegs=back_pegs)
+        return state

@@ -25,6 +25,8 @@ class Seats:
     dealt: bool
     order: tuple[int, ...] = ()
     """Clockwise, if that is no longer the order of the names."""
+    partners: bool = False
+    """Those who sit opposite share a score."""
 
     def __len__(self) -> int:
         return len(self.names)
@@ -41,6 +43,14 @@ class Seats:
     @property
     def clockwise(self) -> tuple[int, ...]:
         return self.order or tuple(range(len(self)))
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        order, half = self.clockwise, len(self) // 2
+        return order[order.index(seat) % half :: half] if self.partners else (seat,)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(dict.fromkeys(map(self.side, self.clockwise)))
 
     def left_of(self, seat: int) -> tuple[int, ...]:
         """Every seat clockwise, ending with this one."""

@@ -54,6 +54,8 @@ def arrange(
     seed: int = 0,
 ) -> Setup:
     players = len(people) + len(computers)
+    if not (dealt or game.real_cards):
+        raise SetupError(f"{game.title} cannot be refereed, so choose play.")
     if players not in game.players:
         allowed = f"{game.players[0]} to {game.players[-1]} players"
         raise SetupError(f"{game.title} is for {allowed}, so add or drop some: you have {players}.")

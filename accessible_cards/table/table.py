@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import tee
 from typing import Any
 
 from accessible_cards import commands as c
@@ -22,18 +23,22 @@ from accessible_cards.table import hindsight, undo
 from accessible_cards.table.answers import advice, answer, not_understood, while_away
 from accessible_cards.table.attendance import expect_next_game, expect_unfinished, waiting_to_end
 from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
-from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Question, Refusal, Wants, missed_card, offer
+from accessible_cards.table.description import describe
+from accessible_cards.table.dialogue import Ahead, Ask, Awaited, Echo, Prompt, Question, Refusal, missed_card, offer
 from accessible_cards.table.events import Event, Miscalled, ignore
 from accessible_cards.table.match import Match
 from accessible_cards.table.meaning import Interpreter
+from accessible_cards.table.offers import YES_OR_NO, saying
 from accessible_cards.table.seats import Seats
 from accessible_cards.table.setup import Setup, introduction
 from accessible_cards.table.timeline import Step
 from accessible_cards.table.undo import Wish
 from accessible_cards.table.view import ONLOOKER, TableView
 
-_GAME_OVER = Prompt(Wants.YES_OR_NO, "Play again?", "Say yes for another game, or undo.", ("yes", "no"))
-_HOLDING = Prompt(Wants.NEXT, "Waiting. Say carry on when you are ready.", "", ("carry on",), "carry on")
+_GAME_OVER = Prompt("Play again?", YES_OR_NO, "Say yes for another game, or undo.")
+_HOLDING = Prompt(
+    "Waiting. Say carry on when you are ready.", saying("carry on"), space="carry on", waits_for=Awaited.A_KEY
+)
 _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and start another?"}
 
 
@@ -96,17 +101,17 @@ class Table:
             prompt = _GAME_OVER if match.over else host.prompt(seen)
         else:
             prompt = replace(host.prompt(match.view(seen.turn)), private="", reminder=True, for_a_learner=False)
+        seen = replace(seen, hand=host.order_for(seat).of(seen.hand))
+        my_turn = seen.turn == seat and not seen.state.stopped and (match.waits_for_person or seen.waiting)
         view: TableView[Any] = TableView(
-            **vars(replace(seen, hand=host.order_for(seat).of(seen.hand))),
+            **vars(seen),
             step=match.timeline.step,
             prompt=prompt,
             asking=bool(asked and not asked.offered),
             offering=bool(asked and asked.offered),
             waits_for_person=match.waits_for_person,
-            paused=self._memory.holding or (bool(match.automatic()) and prompt.wants is Wants.NEXT),
-            display=host.display(seen.state),
-            standings=tuple(host.present_standing(seen.state, each) for each in range(len(self.seats))),
-            still_in=match.rules.everyone_in(seen.state),
+            paused=self._memory.holding or (bool(match.automatic()) and prompt.waits_for is Awaited.A_KEY),
+            table=describe(host, seen, prompt, my_turn=my_turn),
             suits_matter=host.SUITS_MATTER,
         )
         self._views[seat] = match.position, asked, view
@@ -116,7 +121,7 @@ class Table:
         view = self.view(self.person)
         likely = self._meaning.likely_phrases(view) + (("yes", "no") if view.asking or view.offering else ())
         grave = partial(self._meaning.is_grave, self.match.position)
-        return self.talk.vocabulary(likely, counting=view.prompt.wants is Wants.NUMBER, grave=grave)
+        return self.talk.vocabulary(likely, counting=view.prompt.wants_a_number, grave=grave)
 
     def advance(self, move: c.Move | None = None) -> list[Announcement]:
         """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
@@ -129,7 +134,7 @@ class Table:
         view = self.view(self.person if seat is None else seat)
         prompt, cue = view.prompt, None
         if self.seats.dealt and not view.state.stopped and not self.match.automatic():
-            cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN, self.seats.pan(view.turn))
+            cue = Cue(Sound.CALL if prompt.is_a_chance else Sound.YOUR_TURN, self.seats.pan(view.turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
         just_heard = Announcement(prompt.private, audience=view.seat) in self._memory.last_heard(view.seat)
         if prompt.private and not just_heard and (self.teaching or not prompt.for_a_learner):
@@ -137,18 +142,23 @@ class Table:
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))
         return self._memory.hears(said) if remembered else said
 
-    def first_reading(self, text: str, *, or_probable: bool = False) -> Reading | None:
-        return next((sense.first for sense in self.talk.senses(text) if sense.sure or or_probable), None)
+    def read(self, message: Message) -> Message:
+        """Once, for everyone who needs to know what the line is."""
+        senses = self.talk.senses(message.text, spoken=message.source is Source.VOICE, turn=self.match.position.turn)
+        return message if message.read else replace(message, read=tee(senses, 1)[0])
+
+    def meaning_of(self, text: str) -> c.Command | None:
+        return self.read(Message(text)).command
 
     def hear(self, message: Message) -> Reply:
-        memory, was_holding = self._memory, self._memory.holding
+        message, memory, was_holding = self.read(message), self._memory, self._memory.holding
         sense = self._meaning.sense_of(message, self.view(self._seat_of(message)))
         seat = self._seat_of(message, sense.first.speaker if sense else None)
         asked, command = memory.question_for(seat), sense.first.command if sense else None
         if asked and asked.doubted and message.text.strip() and not isinstance(command, c.No | c.Query):
             memory.drop(asked)
             if command == c.Yes():
-                return replace(self.hear(replace(message, text=asked.doubted, confirmed=True)), heard="yes")
+                return replace(self.hear(replace(message, text=asked.doubted, confirmed=True, read=None)), heard="yes")
         if sense:
             heard = sense.line(self.seats.names, reported=True)
             reply = self._take_calls(message, sense.calls) if sense.sure else self._ask_about(sense, seat)
@@ -190,7 +200,7 @@ class Table:
         if self._memory.holding or self.view(seat).asking or not isinstance(sense.first.command, c.Move | c.Correction):
             return _passed_over(not_understood(""))
         owner = seat if self.seats.dealt else None
-        question = Question(self._meaning.doubt(sense), Wants.YES_OR_NO, {c.No(): ()}, owner, self.seats.dealt)
+        question = Question(self._meaning.doubt(sense), {c.No(): ()}, owner, self.seats.dealt)
         self._memory.ask(Asked(question, offered=True, doubted=replace(sense, sure=True).line(self.seats.names)))
         return Reply([Announcement(question.text, audience=owner)])
 
@@ -264,14 +274,18 @@ class Table:
                 return self._repeat(seat, pardon=isinstance(command, c.Pardon))
             case c.Sort(_, order) if self.seats.dealt:
                 return Reply([self._sort(seat, order)], asked_by=seat)
-            case c.Query(topic):
-                return Reply(answer(self.match, command, view, self._is_move), asked_by=seat if topic.private else None)
+            case c.Query():
+                return Reply(
+                    answer(self.match, command, view, self._is_move), asked_by=seat if command.private else None
+                )
             case c.Control(request):
                 if request is Request.PLAY_AGAIN:
                     expect_next_game(self.match.crew, view.state.company)
                 if self._needs_confirming(message, request):
                     raise Ask(offer(_CONFIRMED[request], Said(command)))
                 return Reply(request=request)
+            case c.PlaysAt():
+                raise Refusal("That is for when phones are on. Say that they sit out.", public=True)
             case c.Undo(moves):
                 return self._undo(message, speaker if self.seats.dealt else None, moves)
             case c.Redo():
@@ -287,7 +301,7 @@ class Table:
                 return self._obey(message, Reading(c.Control(request)), seat)
             case c.Yes() | c.No() if line := view.prompt.yes_and_no[command == c.No()]:
                 return self._take(message, (replace(self.talk.grammar.readings(line)[0], speaker=speaker),))
-            case c.Yes() | c.No() if view.prompt.wants is not Wants.YES_OR_NO:
+            case c.Yes() | c.No() if view.prompt.choices[:2] != ("yes", "no"):
                 return _passed_over(f"There is no yes or no question just now. {view.prompt.text}")
         return None
 
@@ -394,7 +408,7 @@ class Table:
         return reply
 
     def _is_move(self, line: str) -> bool:
-        return bool((reading := self.first_reading(line)) and isinstance(reading.command, c.Move))
+        return isinstance(self.meaning_of(line), c.Move)
 
     def _moved(self, said: Sequence[Announcement], seat: int | None) -> Reply:
         self._memory.moved(seat)

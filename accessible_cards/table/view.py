@@ -1,11 +1,11 @@
 """What a seat may know. Hosts, computer players and front ends get this and nothing else."""
 
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from accessible_cards.cards import Card, Cards
 from accessible_cards.commands import Move
-from accessible_cards.table.dialogue import Prompt, Wants
+from accessible_cards.table.dialogue import Prompt
 from accessible_cards.table.rules import House, S
 from accessible_cards.table.zones import Shown
 
@@ -35,15 +35,40 @@ class View(Generic[S]):
     """Likewise: the followed cards that each seat has drawn."""
 
 
-@dataclass(frozen=True)
-class Display:
-    """What lies on the table for all to see."""
+class Player(NamedTuple):
+    name: str
+    standing: str
+    to_play: bool = False
+    dealer: bool = False
+    out: bool = False
 
-    headline: str = ""
-    rows: tuple[tuple[str, Cards], ...] = ()
-    peg_target: int = 0
-    tracks: tuple[tuple[int, ...], ...] = ()
-    """The seats that share each track of the board."""
+
+class Peg(NamedTuple):
+    name: str
+    front: int
+    back: int
+
+
+class InReach(NamedTuple):
+    card: Card
+    goes: bool | None
+    """None unless a card is to be played now."""
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Description:
+    """The table as one seat sees it. Large print, the phones' page and JSON all draw from this."""
+
+    headline: str
+    """The one thing to read from across the room."""
+    zones: tuple[Shown, ...]
+    players: dict[int, Player]
+    """Clockwise."""
+    pegs: tuple[Peg, ...]
+    target: int
+    cards: tuple[InReach, ...]
+    """Those to pick from: the hand, unless an offer names other zones."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,10 +84,12 @@ class TableView(View[S]):
     waits_for_person: bool
     paused: bool
     """The table would move on by itself, but this is a good place to wait for a key."""
-    display: Display
-    standings: tuple[str, ...]
-    still_in: tuple[int, ...]
+    table: Description
     suits_matter: bool
+
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in self.table.players.items() if not player.out)
 
     @property
     def over(self) -> bool:
@@ -74,4 +101,4 @@ class TableView(View[S]):
 
     @property
     def asks_yes_or_no(self) -> bool:
-        return self.offering or self.prompt.wants is Wants.YES_OR_NO or "yes" in self.prompt.choices
+        return self.offering or "yes" in self.prompt.choices

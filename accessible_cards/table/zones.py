@@ -10,8 +10,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from accessible_cards.cards import Card, Cards, without
+from accessible_cards.english import capital
 from accessible_cards.table.codec import expect
 from accessible_cards.table.rules import changed
+
+_LATEST_CARDS = 8
 
 
 class SeenBy(StrEnum):
@@ -41,6 +44,18 @@ class Shown(NamedTuple):
     covered: int = 0
     owner: int | None = None
     """Set if nobody else can see it."""
+    label: str = ""
+    latest: int = 0
+    """If only so many from the top are worth showing."""
+
+    @property
+    def heading(self) -> str:
+        return capital(self.label or self.name) + (f", {self.covered} face down" if self.covered else "")
+
+
+def laid_out(name: str, cards: Cards, label: str = "") -> Shown:
+    """Cards that the rules know of."""
+    return Shown(name, cards, label=label, latest=_LATEST_CARDS)
 
 
 def hand_of(seat: int) -> str:

@@ -3,23 +3,7 @@
 from dataclasses import dataclass
 
 from accessible_cards.cards import Card, Cards
-
-
-@dataclass(frozen=True)
-class SeatLine:
-    name: str
-    score: str
-    """Ready to show: "3 lives", "87", "24 cards"."""
-    to_play: bool = False
-    dealer: bool = False
-    out: bool = False
-
-
-@dataclass(frozen=True)
-class Peg:
-    name: str
-    front: int
-    back: int
+from accessible_cards.table.view import Peg, Player
 
 
 @dataclass(frozen=True)
@@ -45,7 +29,7 @@ class CardRow:
 @dataclass(frozen=True)
 class TableScene:
     title: str
-    seats: tuple[SeatLine, ...]
+    seats: tuple[Player, ...]
     headline: str = ""
     """The one thing to read from across the room: the total, the suit in force, the claim."""
     rows: tuple[CardRow, ...] = ()

@@ -8,7 +8,22 @@ from accessible_cards.voice.events import Sure, Unsure
 from tests.support.program import JsonGame, objects, run
 from tests.support.tables import shared_case
 
-FIELDS = {"ok", "said", "private", "turn", "dealer", "winners", "scores", "total", "pile", "hand", "moves", "heard"}
+FIELDS = {
+    "game",
+    "zones",
+    "ok",
+    "said",
+    "private",
+    "turn",
+    "dealer",
+    "winners",
+    "scores",
+    "total",
+    "pile",
+    "hand",
+    "moves",
+    "heard",
+}
 REFEREE = "referee 99 --players Ann,Tom"
 
 

@@ -105,11 +105,11 @@ def test_a_wad_stays_with_its_claim():
     sitting = with_seven_cards()
     sitting.say("lay 7H 2C 3C 4C 5C as one seven")
     assert "Ann claimed one seven, with a thick wad." in sitting.say("what was the last claim")
-    assert sitting.table.view(1).display.headline == "One seven, with a thick wad"
+    assert sitting.table.view(1).table.headline == "One seven, with a thick wad"
     sitting.say("two fives")
-    assert sitting.table.view(1).display.headline == "Two fives"
+    assert sitting.table.view(1).table.headline == "Two fives"
     sitting.say("undo")
-    assert sitting.table.view(1).display.headline == "One seven, with a thick wad"
+    assert sitting.table.view(1).table.headline == "One seven, with a thick wad"
 
 
 def test_a_dealt_hand_emptied_by_a_lie_comes_back_if_called():

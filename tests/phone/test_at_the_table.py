@@ -167,8 +167,8 @@ def test_the_time_to_call_waits_for_the_slowest_listener(evening):
 
 def test_neither_the_next_claim_nor_the_keyboards_pass_takes_a_phones_chance_to_call(evening):
     window = evening()
-    layer, *others = cheat_claimed(window, "Ann", "Tom", "Sue")
-    after, last = sorted(others, key=lambda page: page.view["name"] != layer.view["names"][window.state.turn])
+    _, *others = cheat_claimed(window, "Ann", "Tom", "Sue")
+    after, last = sorted(others, key=lambda page: page.view["name"] != ("Ann", "Tom", "Sue")[window.state.turn])
     assert "can still call" in after.say(f"one {after.view['hand'][0]['name'].split()[0]}")
     after.give({"type": "stand"})
     window.wait(0)

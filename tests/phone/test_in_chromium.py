@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.window.large_print.look import THEMES
-from tests.support.phones import AXE, cards_in, table_with_phones
+from tests.support.phones import AXE, cards_in, marked_for, table_with_phones
 
 pytestmark = pytest.mark.slow
 
@@ -37,13 +37,13 @@ def tap_a_move(phone):
     """Gives once the table has taken it."""
     view = phone.view
     goes = [card["name"] for card in view["hand"] if card["goes"]]
-    if view["wants"] in ("marked_cards", "group"):
-        for place in range(view["picking"]["count"] if view["wants"] == "marked_cards" else 1):
+    if marking := marked_for(view):
+        for place in range(marking["slots"][0]["least"]):
             quick_tap(phone, "#hand", view["hand"][place]["name"])
-        quick_tap(phone, "#actions", "Discard the" if view["wants"] == "marked_cards" else "Lay as")
+        quick_tap(phone, "#actions", marking["label"])
     elif goes:
         quick_tap(phone, "#hand", goes[0])
-    elif view["wants"] == "call" and view["step"] % 7 == 0:
+    elif view["chance"] and view["step"] % 7 == 0:
         quick_tap(phone, "#actions", view["choices"][0].capitalize())
     elif any("Say king to turn it up" in line["text"] for line in view["lines"]):
         quick_tap(phone, "#actions", "King")

@@ -37,13 +37,16 @@ def cards_in(text):
     return {card.code for card in PACK if card.words in lower or re.search(rf"\b{card.code}\b", text)}
 
 
+def marked_for(view):
+    return next((each for each in view["offers"] if each["label"] and each["slots"][0]["kind"] == "cards"), None)
+
+
 def some_move(view):
     """A line that a phone could send, from no more than it is shown."""
-    hand, wants = view["hand"], view["wants"]
-    if wants == "marked_cards":
-        return "discard " + " ".join(card["code"] for card in hand[: view["picking"]["count"]])
-    if wants == "group":
-        return f"play {hand[0]['name']}"
+    hand = view["hand"]
+    if marking := marked_for(view):
+        cards = " ".join(card["code"] for card in hand[: marking["slots"][0]["least"]])
+        return f"play {cards}" if marking["describes"] else marking["line"].format(cards=cards)
     playable = [f"play {card['name']}" for card in hand if card["goes"]]
     must_block = any("hold a king. Say king" in line["text"] for line in view["lines"])
     return (playable or ["king"] * must_block or [view["space"] or view["choices"][0]])[0]

@@ -10,7 +10,7 @@ import pytest
 from accessible_cards.cards import PACK, without
 from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
-from accessible_cards.room.room import Room
+from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Source
 from accessible_cards.table.dealing import Position
@@ -60,7 +60,7 @@ class Sitting:
         setup = arrange(game, people, levels, dealt=dealt, rules=rules, seed=seed)
         self._setup = setup
         self.session = SessionInMemory.start(setup, saved=False)
-        self.room, self.table = Room(self.session, trusted=trusted), self.session.table
+        self.room, self.table = Room(self.session, front_end=FrontEnd(trusted=trusted)), self.session.table
         self.match, self.names = self.table.match, self.table.seats.names
         self._take(self.room.open())
 

@@ -49,7 +49,6 @@ def assert_sound(sitting):
     assert sitting.match.over or rules.is_in(state, sitting.match.position.turn)
     assert all(each.text.strip() and "None" not in each.text for each in sitting.said)
     assert sitting.said and sitting.view.prompt.text
-    sitting.match.host.display(state)
 
 
 def can_go_on(sitting):

@@ -6,17 +6,17 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_suit
-from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
-from accessible_cards.table.dialogue import Ahead, Answers, Ask, Prompt, Question, Wants
+from accessible_cards.table.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
 from accessible_cards.table.events import Drew, Event, Won, ignore
 from accessible_cards.table.host import Heard, Host
+from accessible_cards.table.offers import A_CARD, saying
 from accessible_cards.table.rules import changed
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.view import View
 
 _SUITS = tuple(suit.word for suit in Suit)
 _LESSONS = {
@@ -26,7 +26,7 @@ _LESSONS = {
 
 
 class BlackberriesHost(Host[Blackberries]):
-    SUITS_MATTER = True
+    SUITS_MATTER = COUNTS_MATTER = True
     USUAL_ORDER = Order.SUIT
     lowest_wins = True
     rules: BlackberriesRules
@@ -38,22 +38,27 @@ class BlackberriesHost(Host[Blackberries]):
             ending = "" if state.count_is_sure(seat) else " Say that's all after the last."
             more = "And?" if state.count_is_sure(seat) else "More, or that's all?"
             return Prompt(
-                Wants.SUITED_CARD,
                 more if state.named else f"{self.seats.owning(seat, 'cards')}?",
+                (*(saying("that's all") if state.named else ()), self.a_card(A_CARD)),
                 f"Name each card that {name} holds, or give the sum: {name} holds 45.{ending}",
-                ("that's all",) if state.named else (),
                 space="that's all",
             )
         if view.waiting:
-            return Prompt(Wants.CALL, "Last card, or pass?", "Say last card, or pass.", ("last card", "pass"), "pass")
+            return Prompt(
+                "Last card, or pass?",
+                saying("last card", "pass"),
+                "Say last card, or pass.",
+                "pass",
+                waits_for=Awaited.A_CALL,
+            )
         if state.naming:
-            return Prompt(Wants.SUIT, "Which suit?", "Say clubs, diamonds, hearts or spades.", _SUITS)
+            return Prompt("Which suit?", saying(*_SUITS), "Say clubs, diamonds, hearts or spades.")
         need = "Lead any card." if not state.pile else "Follow the suit or the rank, lay a seven, or say pick up."
         if state.owed:
             need = f"Lay a two, or say pick up to take {state.owed}."
         choices = ("pick up", "last card") if state.must_call is not None else ("pick up",)
         private = self._what_goes(state, view.hand) if self.seats.dealt and state.pile else ""
-        return Prompt(Wants.SUITED_CARD, self.call_on(seat), need, choices, "can't go", private)
+        return Prompt(self.call_on(seat), (*saying(*choices), self.a_card(A_CARD)), need, "can't go", private)
 
     def _what_goes(self, state: Blackberries, hand: Cards) -> str:
         moves = [c.Lay(card) for card in by_suit(hand) if not self.rules.why_not(state, card)]
@@ -71,16 +76,19 @@ class BlackberriesHost(Host[Blackberries]):
         suit = f" The suit is {state.suit.word}." if named and state.suit else ""
         return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
 
-    def fact(self, topic: Topic, state: Blackberries) -> str:
-        if topic is Topic.SUIT and state.suit and not state.naming:
-            return f"The suit is {state.suit.word}."
-        if topic is Topic.OWED:
-            if state.ace_just_paid:
-                return f"{self.seats.does(state.turn, 'picks up')} ten for the ace of hearts. I have counted those."
-            return f"Pick up {state.owed}, or lay a two." if state.owed else "Pick up one, if you can't go."
-        if topic is Topic.TARGET:
-            return f"The game ends at {self.target}, and the lowest score wins."
-        return self.summary(state) if topic in (Topic.TOP, Topic.SUIT) else super().fact(topic, state)
+    def top(self, state: Blackberries) -> str:
+        return self.summary(state)
+
+    def suit(self, state: Blackberries) -> str:
+        return f"The suit is {state.suit.word}." if state.suit and not state.naming else self.summary(state)
+
+    def owed(self, state: Blackberries) -> str:
+        if state.ace_just_paid:
+            return f"{self.seats.does(state.turn, 'picks up')} ten for the ace of hearts. I have counted those."
+        return f"Pick up {state.owed}, or lay a two." if state.owed else "Pick up one, if you can't go."
+
+    def aim(self, state: Blackberries) -> str:
+        return f"The game ends at {self.target}, and the lowest score wins."
 
     def status(self, state: Blackberries, seat: int) -> str:
         return f"{self.seats.does(seat, 'has')} {counted(state.counts[seat], 'card')} and {self.standing(state, seat)}."
@@ -99,9 +107,10 @@ class BlackberriesHost(Host[Blackberries]):
             rank, f"{capital(a_rank(rank))} does nothing special. In a hand it costs {card_points(Card(rank))}."
         )
 
-    def display(self, state: Blackberries) -> Display:
-        headline = f"Pick up {state.owed}" if state.owed else capital(state.suit.word) if state.suit else ""
-        return Display("" if state.naming else headline, (("Laid", state.pile),))
+    def headline(self, state: Blackberries) -> str:
+        if state.owed:
+            return f"Pick up {state.owed}"
+        return capital(state.suit.word) if state.suit and not state.naming else ""
 
     def standing(self, state: Blackberries, seat: int) -> str:
         return counted(state.scores[seat], "point")
@@ -209,18 +218,18 @@ class BlackberriesHost(Host[Blackberries]):
 
     def _which_suit(self, text: str, moves: Sequence[c.Lay | Play], seat: int) -> Ask:
         answers: Answers = {c.NameSuit(move.card.suit): (c.Said(move, seat),) for move in moves if move.card.suit}
-        return Ask(Question(text, Wants.SUIT, answers, seat, private=self.seats.dealt))
+        return Ask(Question(text, answers, seat, private=self.seats.dealt))
 
     def _which_ace(self, move: c.Several, seat: int) -> Ask:
         place = move.cards.index(Card(Rank.ACE))
         hearts = c.Several(changed(move.cards, place, ACE_OF_HEARTS))
         answers: Answers = {c.Yes(): (c.Said(hearts, seat),), c.No(): (c.Said(move, seat),)}
-        return Ask(Question("Is the ace of hearts among them?", Wants.YES_OR_NO, answers))
+        return Ask(Question("Is the ace of hearts among them?", answers))
 
     def _did_they_call(self, caller: int, move: c.Said) -> Ask:
         called = (c.Said(LastCard(), caller), move)
         answers: Answers = {c.Yes(): called, c.No(): (move,), LastCard(): called}
-        return Ask(Question(f"Did {self.seats.name(caller)} say last card?", Wants.YES_OR_NO, answers))
+        return Ask(Question(f"Did {self.seats.name(caller)} say last card?", answers))
 
 
 def _ace_in_doubt(state: Blackberries, cards: Cards) -> bool:

@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from accessible_cards.commands import AddPoints, IsOn, Topic
-from accessible_cards.games.board.host import BoardHost, ReadRound, StillToCome
+from accessible_cards.commands import AddPoints, IsOn
+from accessible_cards.games.board.host import BoardHost
 from accessible_cards.games.board.referee import BoardReferee, GameOver, Rescore
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
@@ -128,10 +128,6 @@ GAME = Game(
             loose=True,
         ),
         Phrase(GameOver, "[the] game [is|s] over", "[the] game's over"),
-        Phrase(partial(ReadRound, Topic.SCORES), "[read] [out] round {number}", "read [the] last round"),
-        Phrase(
-            partial(StillToCome, Topic.TURN), "(whose score is|who is|who's) [still] to come", "who's still to score"
-        ),
         Phrase(
             Rescore,
             "{seat} (had|scored|got|pegged) {points:signed} in round {number}",

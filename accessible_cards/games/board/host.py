@@ -1,33 +1,27 @@
 """The board reads back each new score, who leads, and any round."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
-from accessible_cards.english import figure, listed, number_words
+from accessible_cards.english import figure, listed
 from accessible_cards.games.board.referee import Bust, Rescore, Rescored
 from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
-from accessible_cards.table.dialogue import Answers, Ask, Prompt, Question, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Awaited, Prompt, Question
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
+from accessible_cards.table.facts import fact
 from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import NUMBER, Kind, Offer, Option, Slot, one_of
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown
 
-_MOST_TRACKS = 4
-
-
-class ReadRound(c.Query):
-    number: int | None = None
-    """None for the latest."""
-
-    def words(self, names: Sequence[str] = ()) -> str:
-        return "read the last round" if self.number is None else f"read round {number_words(self.number)}"
-
-
-class StillToCome(c.Query):
-    WORDS = "whose score is still to come"
+_MOST_IN_A_HEADLINE = 4
+_ADD_OR_TAKE = Slot(Kind.WAY, (Option("pegs", "add"), Option("minus", "take off")), usual=0)
+_KEYS = "Type the points and press {choose}, or press {player} to choose a player."
 
 
 class BoardHost(Host[Sheet]):
+    PEGS = True
     rules: BoardRules
 
     def __init__(self, rules: BoardRules) -> None:
@@ -42,17 +36,26 @@ class BoardHost(Host[Sheet]):
             text = self.needs(state, state.turn)
         elif rules.lowest_wins and (waiting := rules.still_to_come(state)):
             text = f"{listed(map(self.seats.name, waiting))} to come."
-        return Prompt(
-            Wants.NAME, text, f"Say a name and the score, such as: {ways}.", number_is_for_turn=not rules.lives
-        )
+        help = f"Say a name and the score, such as: {ways}."
+        return Prompt(text, self._offers(state), help, waits_for=Awaited.ANYONE)
+
+    def _offers(self, state: Sheet) -> tuple[Offer, ...]:
+        who = one_of(Kind.SEAT, self.seats.names)
+        if self.rules.lives:
+            loses = "{seat} loses a life"
+            return Offer(loses, (replace(who, label=loses),)), Offer("{number}", (NUMBER,), "Give lives", _KEYS)
+        slots = replace(who, label="Score for {seat}", usual=state.turn), replace(NUMBER, ask="Points for {seat}?")
+        return (Offer("{seat} {way} {number}", (*slots, _ADD_OR_TAKE), keys=_KEYS),)
 
     def summary(self, state: Sheet) -> str:
         return self.scores(state)
 
-    def display(self, state: Sheet) -> Display:
-        tracks = tuple((seat,) for seat in self.seats.clockwise) if len(self.seats) <= _MOST_TRACKS else ()
-        headline = " : ".join(str(state.scores[seat]) for (seat,) in tracks)
-        return Display(headline, peg_target=self.rules.target, tracks=tracks)
+    def headline(self, state: Sheet) -> str:
+        few = len(self.seats) <= _MOST_IN_A_HEADLINE
+        return " : ".join(str(state.scores[seat]) for seat in self.seats.clockwise) if few else ""
+
+    def face_up(self, state: Sheet) -> tuple[Shown, ...]:
+        return ()
 
     def settle(self, view: View[Sheet], heard: Heard) -> c.Command:
         number = next((move for move in heard.moves if isinstance(move, c.Number)), None)
@@ -60,7 +63,7 @@ class BoardHost(Host[Sheet]):
             return heard.move
         seats = self.rules.everyone_in(view.state) if view.state.company.left else range(len(self.seats))
         answers: Answers = {c.Name(seat): (c.Said(c.AddPoints(seat, number.value)),) for seat in seats}
-        raise Ask(Question(f"{number.value} for whom?", Wants.NAME, answers))
+        raise Ask(Question(f"{number.value} for whom?", answers))
 
     def reread(self, state: Sheet, correction: c.Correction) -> c.Said:
         """Where the end of the game hangs on who has scored, points off must not be mistaken for a round's score."""
@@ -74,24 +77,31 @@ class BoardHost(Host[Sheet]):
         if numbers[-1] == state.last_row:
             return mend
         answers: Answers = {c.Yes(): (c.Said(correction),), c.No(): (mend,)}
-        raise Ask(Question(f"Is that {self.seats.whose(seat)} score for this round?", Wants.YES_OR_NO, answers))
+        raise Ask(Question(f"Is that {self.seats.whose(seat)} score for this round?", answers))
 
     def needs(self, state: Sheet, seat: int) -> str:
         if self.rules.counts_down_from:
             return f"{self.seats.does(seat, 'needs')} {state.scores[seat]}."
         return self.status(state, seat) if self.lowest_wins else super().needs(state, seat)
 
-    def own_answer(self, query: c.Query, state: Sheet) -> str:
-        if isinstance(query, ReadRound):
-            number = max(state.last_row, 1) if query.number is None else query.number
-            entries = state.entries(number)
-            scores = (f"{self.seats.names[s]}, {figure(entries[s])}." for s in self.seats.clockwise if s in entries)
-            return f"Round {number}. {' '.join(scores)}"
-        if isinstance(query, StillToCome) and (waiting := self.rules.still_to_come(state)):
+    @fact("read round {number}", "[read] [out] round {number}")
+    def round(self, state: Sheet, number: int) -> str:
+        entries = state.entries(number)
+        scores = (f"{self.seats.names[s]}, {figure(entries[s])}." for s in self.seats.clockwise if s in entries)
+        return f"Round {number}. {' '.join(scores)}"
+
+    @fact("read the last round", "(read last round)")
+    def last_round(self, state: Sheet) -> str:
+        return self.round(state, max(state.last_row, 1))
+
+    @fact("whose score is still to come", "(whose score is|who is|who's) [still] to come", "(who's still to score)")
+    def still_to_come(self, state: Sheet) -> str:
+        if waiting := self.rules.still_to_come(state):
             return f"Still to come in round {state.last_row}: {listed(map(self.seats.name, waiting))}."
-        if isinstance(query, StillToCome):
-            return f"Nobody's. Round {state.last_row + 1} is next, and {self.seats.name(state.turn)} is first."
-        return self._aim() if query.topic is c.Topic.TARGET and self.lowest_wins else ""
+        return f"Nobody's. Round {state.last_row + 1} is next, and {self.seats.name(state.turn)} is first."
+
+    def aim(self, state: Sheet) -> str:
+        return self._aim() if self.lowest_wins else super().aim(state)
 
     def announce(self, event: Event) -> Announcement | None:
         names = self.seats.names

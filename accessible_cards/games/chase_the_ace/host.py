@@ -3,16 +3,17 @@
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank
-from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, counted
 from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
 from accessible_cards.games.chase_the_ace.referee import KingAgain, KingStands
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
-from accessible_cards.table.dialogue import Prompt, Refusal, Wants
+from accessible_cards.table.dialogue import Prompt, Refusal
 from accessible_cards.table.events import Event, Won
 from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import A_RANK, saying
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown, laid_out
 
 
 class ChaseHost(Host[Chase]):
@@ -26,15 +27,16 @@ class ChaseHost(Host[Chase]):
     def prompt(self, view: View[Chase]) -> Prompt:
         state, seat = view.state, view.turn
         if state.showing:
-            return Prompt(Wants.CARD, f"{self.seats.owning(seat, 'card')}?", "Name the card, such as seven.")
+            return Prompt(
+                f"{self.seats.owning(seat, 'card')}?", (self.a_card(A_RANK),), "Name the card, such as seven."
+            )
         private = ""
         if view.waiting:
             private = "You hold a king. Say king to turn it up and block the swap, or swap to let it go."
         return Prompt(
-            Wants.CHOICE,
             "Stick or swap?" if seat == self.seats.you and not private else self.call_on(seat),
+            saying("stick", "swap", "king"),
             "Say stick to keep your card, swap to change it, or king to turn up a king.",
-            ("stick", "swap", "king"),
             space="stick",
             private=private or (self.hand(view.hand, view.turn) if self.seats.dealt and state.asked_by is None else ""),
             reminder=not private,
@@ -42,20 +44,22 @@ class ChaseHost(Host[Chase]):
 
     def summary(self, state: Chase) -> str:
         if state.showing:
-            return self.fact(Topic.LAID, state)
+            return self.laid(state)
         kings = f" {self.seats.all_do(state.kings, 'has')} a king up." if state.kings else ""
         return f"{self.seats.does(state.dealer, 'is')} the dealer.{kings}"
 
-    def fact(self, topic: Topic, state: Chase) -> str:
-        if topic not in (Topic.LAID, Topic.TOP):
-            return super().fact(topic, state)
+    def top(self, state: Chase) -> str:
+        return self.laid(state)
+
+    def laid(self, state: Chase) -> str:
         shown = zip(state.shown_by, state.pile, strict=True)
         return " ".join(f"{self.seats.subject(s)}, {card.rank.word}." for s, card in shown) or "No cards are shown yet."
 
-    def display(self, state: Chase) -> Display:
-        if state.showing:
-            return Display("Show", (("Shown", state.pile),))
-        return Display("Stick or swap", (("Last round", state.last_show),) if state.last_show else ())
+    def headline(self, state: Chase) -> str:
+        return "Show" if state.showing else "Stick or swap"
+
+    def face_up(self, state: Chase) -> tuple[Shown, ...]:
+        return (laid_out("shown", state.pile) if state.showing else laid_out("last round", state.last_show),)
 
     def settle(self, view: View[Chase], heard: Heard) -> Settled:
         unsaid, known = view.state.kings_unsaid, heard.named or heard.sender == heard.seat

@@ -5,24 +5,36 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
-from accessible_cards.cards import Cards, Order
-from accessible_cards.commands import Topic
+from accessible_cards.cards import PACK, Cards, Order
 from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants
+from accessible_cards.table.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import RANK, YES_OR_NO, Kind, Offer, Slot, saying, up_to
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown
 
 _HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
-_SAID = Picking(LARGEST_CLAIM, "{group}", "For a claim press its number and then its rank: {ranks}.", "Claim {group}?")
+_CLAIM = (
+    up_to(LARGEST_CLAIM, "Claim how many?", "Claim {count}"),
+    replace(RANK, ask="{count} of which rank?", label="{count} {rank}"),
+)
+_SAID = Offer(
+    "{count} {rank}",
+    _CLAIM,
+    keys="For a claim press its number and then its rank: {ranks}.",
+    check="Claim {count} {rank}?",
+)
 _FROM_A_HAND = replace(
     _SAID,
-    line="lay {cards} as {group}",
+    line="lay {cards} as {count} {rank}",
+    slots=(Slot(Kind.CARDS, most=2 * len(PACK)), *_CLAIM),
+    label="Lay",
     keys="Press a rank, then {mark} for each card of it. {choose} offers the honest claim.",
-    if_unlike="That is a lie.",
+    if_unlike="a lie",
 )
 
 
@@ -38,23 +50,15 @@ class CheatHost(Host[Cheat]):
         state, seat = view.state, view.turn
         if state.accuser is not None:
             text = f"Was {self.seats.name(state.claimer)} honest?"
-            return Prompt(
-                Wants.YES_OR_NO, text, "Someone else checks the cards just laid. Say yes or no.", ("yes", "no")
-            )
+            return Prompt(text, YES_OR_NO, "Someone else checks the cards just laid. Say yes or no.")
         if state.out or (self.seats.dealt and state.open):
             text = "Cheat or pass?" if self.seats.dealt else "Does anyone call?"
-            return Prompt(
-                Wants.CALL,
-                text,
-                "Say cheat to call that claim, or pass.",
-                ("cheat", "pass"),
-                "pass",
-                yes_and_no=("cheat", "pass"),
-            )
+            lines, help = ("cheat", "pass"), "Say cheat to call that claim, or pass."
+            return Prompt(text, saying(*lines), help, "pass", yes_and_no=lines, waits_for=Awaited.A_CALL)
         if self.seats.dealt:
-            return Prompt(Wants.GROUP, self.call_on(seat), _HOW_TO_LAY, picking=_FROM_A_HAND)
+            return Prompt(self.call_on(seat), (_FROM_A_HAND,), _HOW_TO_LAY)
         help = "Say each claim, such as three sevens. To call one, say a name and cheat. Say out after a last card."
-        return Prompt(Wants.GROUP, self.call_on(seat), help, ("cheat", "out") if state.open else (), picking=_SAID)
+        return Prompt(self.call_on(seat), (*(saying("cheat", "out") if state.open else ()), _SAID), help)
 
     def summary(self, state: Cheat) -> str:
         if not state.claims:
@@ -63,16 +67,22 @@ class CheatHost(Host[Cheat]):
         claim = f"{self.seats.subject(state.claimer)} claimed {_with_any_wad(state.claims[-1])}."
         return f"{claim} The pile should hold {in_pile}."
 
-    def fact(self, topic: Topic, state: Cheat) -> str:
-        if topic is Topic.TARGET:
-            return "The first with no cards wins."
-        if topic is Topic.LAID and state.claims:
-            claims = (f"{self.seats.subject(each.seat)}, {_with_any_wad(each)}." for each in state.claims)
-            return f"{' '.join(claims)} That is {counted(sum(each.count for each in state.claims), 'card')}."
-        return self.summary(state) if topic in (Topic.LAID, Topic.TOP, Topic.OWED) else super().fact(topic, state)
+    top = owed = summary
 
-    def display(self, state: Cheat) -> Display:
-        return Display(capital(_with_any_wad(state.claims[-1])) if state.claims else "")
+    def aim(self, state: Cheat) -> str:
+        return "The first with no cards wins."
+
+    def laid(self, state: Cheat) -> str:
+        if not state.claims:
+            return self.summary(state)
+        claims = (f"{self.seats.subject(each.seat)}, {_with_any_wad(each)}." for each in state.claims)
+        return f"{' '.join(claims)} That is {counted(sum(each.count for each in state.claims), 'card')}."
+
+    def headline(self, state: Cheat) -> str:
+        return capital(_with_any_wad(state.claims[-1])) if state.claims else ""
+
+    def face_up(self, state: Cheat) -> tuple[Shown, ...]:
+        return ()
 
     def standing(self, state: Cheat, seat: int) -> str:
         return counted(state.counts[seat], "card") if state.counts else ""
@@ -152,7 +162,7 @@ class CheatHost(Host[Cheat]):
                     return [c.Said(Call(), heard.sender)]
                 if len(self.seats) > 2:
                     answers: Answers = {c.Name(seat): (c.Said(Call(), seat),) for seat in self.rules.everyone_in(state)}
-                    raise Ask(Question("Who called?", Wants.NAME, answers))
+                    raise Ask(Question("Who called?", answers))
             case c.Pass() if self.seats.dealt:
                 return rules.PassAlone() if heard.named else heard.move
             case c.Pass() if state.open and not state.out and state.accuser is None:

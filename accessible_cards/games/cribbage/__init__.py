@@ -64,6 +64,7 @@ GAME = Game(
     other_names=("crib",),
     players=range(2, 5),
     usual_players=2,
+    partners_at=(4,),
     house_rules=(
         choice_rule("target", "the score that wins", {target: f"The game is to {target}." for target in ("121", "61")}),
         choice_rule("counting", "who counts the hands", _COUNTING),

@@ -7,7 +7,6 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank, by_rank
-from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.counting import BEST_HAND, Counting
@@ -16,16 +15,18 @@ from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, spoken_count, total_of
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.games.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Picking, Prompt, Question, Refusal, Wants, offer
+from accessible_cards.table.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.events import Corrected, Event, RoundBegun, Won
 from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import A_CARD_OR_RANK, A_NUMBER, YES_OR_NO, Kind, Offer, Slot, saying
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown, laid_out
 
 _NO_SCORE = 19
 
 
 class CribbageHost(Host[Cribbage]):
-    SUITS_MATTER = True
+    SUITS_MATTER = PEGS = True
     rules: CribbageRules
 
     def prompt(self, view: View[Cribbage]) -> Prompt:
@@ -36,14 +37,15 @@ class CribbageHost(Host[Cribbage]):
             crib = "your" if seat == state.dealer else self.seats.whose(state.dealer)
             text = f"{who} {number_words(count)} for {crib} crib."
             how = f"Say discard, and name {counted(count, 'card')}."
-            picking = Picking(count, "discard {cards}", "{mark} marks a card, and {choose} discards those marked.")
-            return Prompt(Wants.MARKED_CARDS, text, how, private=self.hand(view.hand, seat), picking=picking)
+            keys = "{mark} marks a card, and {choose} discards those marked."
+            discard = Offer("discard {cards}", (Slot(Kind.CARDS, least=count, most=count),), "Discard", keys)
+            return Prompt(text, (discard,), how, private=self.hand(view.hand, seat), waits_for=Awaited.EVERYONE)
         if state.phase is Phase.STARTER:
-            return Prompt(Wants.CARD_AND_MAYBE_SUIT, "What is the starter?", "Name the card that was cut.")
+            return Prompt("What is the starter?", (self.a_card(A_CARD_OR_RANK),), "Name the card that was cut.")
         if state.phase is Phase.SHOW:
             return self._show_prompt(state)
         how = "Name a card that keeps the count to 31 or less, or say go."
-        prompt = Prompt(Wants.CARD_AND_MAYBE_SUIT, self.call_on(seat), how, ("go",), "go")
+        prompt = Prompt(self.call_on(seat), (Offer("go"), self.a_card(A_CARD_OR_RANK)), how, "go")
         if not self.seats.dealt:
             return prompt
         if view.moves == (c.CannotGo(),):
@@ -55,8 +57,8 @@ class CribbageHost(Host[Cribbage]):
     def _show_prompt(self, state: Cribbage) -> Prompt:
         need = self.rules.need(state)
         if need is None or (need is Need.CARDS and self.seats.dealt):
-            wants = Wants.CHOICE if state.just_shown is None else Wants.NEXT
-            return Prompt(wants, "Ready for the next?", "Say next.", ("next",), "next")
+            pause = Awaited.THE_PLAYER if state.just_shown is None else Awaited.A_KEY
+            return Prompt("Ready for the next?", saying("next"), "Say next.", "next", waits_for=pause)
         place = state.to_show[0]
         cards, name = state.hands[place], self.seats.name(state.turn)
         whose = self.seats.owning(state.turn, "crib" if state.is_crib(place) else "hand")
@@ -68,18 +70,18 @@ class CribbageHost(Host[Cribbage]):
             if cards and state.is_crib(place):
                 text = f"{capital(number_words(missing))} more?"
             how = f"Name the cards, or give the outcome: {name} pegs 6."
-            return Prompt(Wants.CARD_AND_MAYBE_SUIT, text, how)
+            return Prompt(text, (A_CARD_OR_RANK,), how)
         if need is Need.COUNT:
             assert state.starter
             text = f"{whose}: {card_names(by_rank(cards))}, with the {state.starter.words}. How many?"
-            return Prompt(Wants.NUMBER, text, "Say the count, such as eight, or nineteen for nothing.")
+            return Prompt(text, (A_NUMBER,), "Say the count, such as eight, or nineteen for nothing.")
         jacks = "the jack" if sum(card.rank is Rank.JACK for card in cards) == 1 else "either jack"
         question = {
             Need.HAND_FLUSH: "is it all one suit",
             Need.FULL_FLUSH: "is it all the same suit as the starter",
             Need.NOB: f"is {jacks} the same suit as the starter",
         }[need]
-        return Prompt(Wants.YES_OR_NO, f"{whose}: {question}?", "Say yes or no.", ("yes", "no"))
+        return Prompt(f"{whose}: {question}?", YES_OR_NO, "Say yes or no.")
 
     def _hand_name(self, state: Cribbage, place: int) -> str:
         return f"{self.seats.whose(state.owner(place))} {'crib' if state.is_crib(place) else 'hand'}"
@@ -87,23 +89,21 @@ class CribbageHost(Host[Cribbage]):
     def summary(self, state: Cribbage) -> str:
         if state.phase is Phase.PLAY:
             return f"The count is {state.total}."
-        return self.fact(Topic.STARTER if state.starter else Topic.DEALER, state)
+        return self.starter(state) if state.starter else self.dealer(state)
 
-    def fact(self, topic: Topic, state: Cribbage) -> str:
-        match topic:
-            case Topic.STARTER:
-                return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
-            case Topic.DEALER:
-                return f"It is {self.seats.whose(state.dealer)} crib."
-            case Topic.SUIT:
-                return self.fact(Topic.STARTER, state)
-            case Topic.LAID:
-                facts = (super().fact(topic, state), self.fact(Topic.STARTER, state), self.fact(Topic.DEALER, state))
-                return " ".join(facts)
-        return super().fact(topic, state)
+    def starter(self, state: Cribbage) -> str:
+        return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
+
+    suit = starter
+
+    def dealer(self, state: Cribbage) -> str:
+        return f"It is {self.seats.whose(state.dealer)} crib."
+
+    def laid(self, state: Cribbage) -> str:
+        return f"{super().laid(state)} {self.starter(state)} {self.dealer(state)}"
 
     def scores(self, state: Cribbage) -> str:
-        return " ".join(self.side_has(side[0], state.scores[side[0]]) for side in self._sides())
+        return " ".join(self.status(state, side[0]) for side in self.seats.sides)
 
     def status(self, state: Cribbage, seat: int) -> str:
         return self.side_has(seat, state.scores[seat])
@@ -115,9 +115,6 @@ class CribbageHost(Host[Cribbage]):
         }
         return f"{capital(a_rank(rank))} counts {pips(rank)}.{more.get(rank, '')}"
 
-    def _sides(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(dict.fromkeys(self.rules.side(seat) for seat in range(len(self.seats))))
-
     def options(self, moves: Sequence[c.Move]) -> str:
         match moves:
             case [s.Discard(cards), *_]:
@@ -128,17 +125,20 @@ class CribbageHost(Host[Cribbage]):
                 return "You have nothing that fits, so say go."
         return super().options(moves)
 
-    def display(self, state: Cribbage) -> Display:
+    def headline(self, state: Cribbage) -> str:
+        return str(state.total) if state.phase is Phase.PLAY else ""
+
+    def face_up(self, state: Cribbage) -> tuple[Shown, ...]:
         place = state.just_shown if self.rules.need(state) in (None, Need.CARDS) else state.to_show[0]
         if place is None and state.to_show:
             place = state.to_show[0]
-        rows = [("Starter", (state.starter,))] if state.starter else []
-        cards = ("Laid", state.pile) if place is None else (capital(self._hand_name(state, place)), state.hands[place])
-        headline = str(state.total) if state.phase is Phase.PLAY else ""
-        return Display(headline, (cards, *rows) if cards[1] else tuple(rows), self.rules.target, self._sides())
+        starter = laid_out("starter", (state.starter,) if state.starter else ())
+        if place is None:
+            return *super().face_up(state), starter
+        return laid_out("shown", state.hands[place], self._hand_name(state, place)), starter
 
     def side_has(self, seat: int, score: int) -> str:
-        return f"{self.seats.all_do(self.rules.side(seat), 'has')} {score}."
+        return f"{self.seats.all_do(self.seats.side(seat), 'has')} {score}."
 
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats
@@ -147,7 +147,7 @@ class CribbageHost(Host[Cribbage]):
                 text = f"{seats.owning(dealer, 'deal and crib')}."
                 return Announcement(text, f"{seats.owning(dealer, 'crib')}.", self.cue(Sound.DEAL, dealer))
             case s.DealEnded(scores):
-                sides = ", ".join(f"{listed(map(seats.name, side))} {scores[side[0]]}" for side in self._sides())
+                sides = ", ".join(f"{listed(map(seats.name, side))} {scores[side[0]]}" for side in self.seats.sides)
                 return Announcement(f"Scores: {sides}.")
             case s.GameEnded():
                 return Announcement("Say review to hear how it went.", "")
@@ -208,7 +208,7 @@ class CribbageHost(Host[Cribbage]):
         need = self.rules.need(state)
         match correction:
             case c.SetScore(seat, points) if not isinstance(correction, c.IsOn) and need and 0 <= points <= BEST_HAND:
-                if seat in self.rules.side(state.turn):
+                if seat in self.seats.side(state.turn):
                     return c.Said(s.Count(points), state.turn)
         return super().reread(state, correction)
 
@@ -307,7 +307,7 @@ class CribbageHost(Host[Cribbage]):
         figures = [0] if figures == [_NO_SCORE] else figures
         if need is not Need.COUNT:
             pegs = c.AddPoints(state.turn, figures[0])
-            if figures[0] > BEST_HAND or figures[0] < 0 or heard.seat not in self.rules.side(state.turn):
+            if figures[0] > BEST_HAND or figures[0] < 0 or heard.seat not in self.seats.side(state.turn):
                 return None
             if plain or not figures[1:]:
                 return pegs
@@ -318,7 +318,7 @@ class CribbageHost(Host[Cribbage]):
         if points < worth and heard.seat == state.turn and (not plain or (open_ended and heard.spoken)):
             final = (c.Said(s.Count(points), heard.seat),)
             answers: Answers = {c.Yes(): final, s.Ended(): final}
-            raise Ask(Question(f"{points}. Is that all?", Wants.NUMBER, answers, so_far=s.Count(points)))
+            raise Ask(Question(f"{points}. Is that all?", answers, so_far=s.Count(points), or_else=(A_NUMBER,)))
         return s.CountSoFar(points) if open_ended and isinstance(count, Counting) else s.Count(points)
 
     def _reachable(self, state: Cribbage, total: c.Number) -> bool:

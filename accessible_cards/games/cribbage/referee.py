@@ -9,7 +9,7 @@ from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import HEELS, THREE_FOR_LAST, CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase, Resuit, SkipToShow, Starter
-from accessible_cards.table.dialogue import Echo, Question, Refusal, Wants, overruling
+from accessible_cards.table.dialogue import Echo, Question, Refusal, overruling
 from accessible_cards.table.events import Corrected, Tell
 from accessible_cards.table.referee import Referee
 from accessible_cards.table.rules import changed
@@ -73,7 +73,7 @@ class CribbageReferee(Referee[Cribbage]):
         answers: dict[c.Command, tuple[c.Said, ...]] = {c.Yes(): (c.Said(Resuit(card)), said), c.No(): ()}
         for suit in (suit for suit in Suit if Card(card.rank, suit) not in seen):
             answers[c.NameSuit(suit)] = (c.Said(Resuit(card, suit)), said)
-        question = Question("Was that earlier one another suit?", Wants.YES_OR_NO, answers)
+        question = Question("Was that earlier one another suit?", answers)
         raise Refusal(f"The {card.words} {self._where(state, card)}.", offer=question)
 
     def _where(self, state: Cribbage, card: Card) -> str:
@@ -102,7 +102,7 @@ class CribbageReferee(Referee[Cribbage]):
 
     def _is_asked_of(self, state: Cribbage, seat: int) -> bool:
         """Points for the side whose hand is being asked about are that hand's count."""
-        return self.rules.need(state) is not None and seat in self.rules.side(state.turn)
+        return self.rules.need(state) is not None and seat in self.seats.side(state.turn)
 
     def _correct_play(self, state: Cribbage, correction: c.Correction, tell: Tell) -> Cribbage:
         match correction:

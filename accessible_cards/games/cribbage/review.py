@@ -21,8 +21,7 @@ _SLIPS_EACH = {1: 3, 2: 2}
 def review(rules: Rules[Cribbage], steps: Sequence[Step[Cribbage]]) -> list[str]:
     assert isinstance(rules, CribbageRules)
     seats, states = rules.seats, [step.position.state for step in steps]
-    sides = dict.fromkeys(rules.side(seat) for seat in range(len(seats)))
-    said = [_points_in_words(rules, side, states) for side in sides]
+    said = [_points_in_words(rules, side, states) for side in seats.sides]
     found = sorted(slips(rules, [step.position for step in steps]), key=lambda slip: -slip.cost)
     for seat in seats.people:
         said += _slips_in_words(seats, seat, [slip for slip in found if slip.seat == seat])

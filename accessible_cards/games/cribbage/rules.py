@@ -264,15 +264,10 @@ class CribbageRules(Rules[Cribbage]):
         turn = state.owner(left[0]) if left else state.dealer
         return replace(state, to_show=left, turn=turn, answers=(None, None, None), just_shown=None)
 
-    # The board: partners share a score, which stops at the target and ends the game there.
-
-    def side(self, seat: int) -> tuple[int, ...]:
-        return (seat % 2, seat % 2 + 2) if len(self.seats) == 4 else (seat,)
+    # The board: a score stops at the target and ends the game there.
 
     def scored(self, state: Cribbage, seat: int, score: int) -> Cribbage:
-        for partner in self.side(seat):
-            state = super().scored(state, partner, min(score, self.target))
-        return state
+        return super().scored(state, seat, min(score, self.target))
 
     def peg(self, state: Cribbage, seat: int, points: int, tell: Tell) -> Cribbage:
         if not points or state.over:
@@ -284,7 +279,7 @@ class CribbageRules(Rules[Cribbage]):
     def end_if_won(self, state: Cribbage, tell: Tell) -> Cribbage:
         if self.target not in state.scores:
             return state
-        return self.win(state, self.side(state.scores.index(self.target)), tell)
+        return self.win(state, (state.scores.index(self.target),), tell)
 
     def win(self, state: Cribbage, winners: Iterable[int], tell: Tell) -> Cribbage:
         if not (state := super().win(state, winners, tell)).winners:
@@ -302,5 +297,5 @@ class CribbageRules(Rules[Cribbage]):
 
     def feats(self, state: Cribbage, seat: int) -> Mapping[str, int]:
         skunked = self._skunked(state, _SKUNK)
-        given = len({self.side(loser) for loser in skunked}) if seat in state.winners else 0
+        given = len({self.seats.side(loser) for loser in skunked}) if seat in state.winners else 0
         return {"skunks_given": given, "skunked": seat in skunked, "best_hand": state.best[seat]}

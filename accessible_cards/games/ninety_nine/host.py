@@ -3,16 +3,17 @@
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card, Rank
-from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
 from accessible_cards.games.ninety_nine.referee import LayUnnamed, TotalCalled, named_cards
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
 from accessible_cards.games.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import A_RANK, saying
+from accessible_cards.table.view import View
+from accessible_cards.table.zones import Shown, laid_out
 
 _LESSONS = {
     Rank.THREE: "A three leaves the total alone.",
@@ -25,10 +26,9 @@ _LESSONS = {
 class NinetyNineHost(Host[NinetyNine]):
     def prompt(self, view: View[NinetyNine]) -> Prompt:
         return Prompt(
-            Wants.CARD,
             self.call_on(view.turn),
+            (*saying("can't go"), self.a_card(A_RANK)),
             "Name a card that keeps the total to 99 or less, or say can't go.",
-            ("can't go",),
             space="can't go",
             private=self.hand(view.hand, view.turn) if self.seats.dealt else "",
         )
@@ -36,20 +36,24 @@ class NinetyNineHost(Host[NinetyNine]):
     def summary(self, state: NinetyNine) -> str:
         return f"The total is {figure(state.total)}."
 
-    def display(self, state: NinetyNine) -> Display:
-        return Display(str(state.total), (("Laid" if state.clockwise else "Laid, play reversed", named_cards(state)),))
+    def face_up(self, state: NinetyNine) -> tuple[Shown, ...]:
+        return (laid_out("pile", named_cards(state), "laid" if state.clockwise else "laid, play reversed"),)
 
-    def fact(self, topic: Topic, state: NinetyNine) -> str:
-        if topic is Topic.TOP and len(state.pile) - 1 in state.guesses:
-            return f"Only the total was called. {self.summary(state)}"
-        if topic is Topic.DIRECTION and not state.clockwise:
-            return f"Reversed, so anticlockwise: {self.order_of_play(state)}."
-        if topic is Topic.OWED:
-            return "Draw one card after each that you lay."
-        if topic is Topic.LAID and state.guesses:
-            names = ("a card" if n in state.guesses else card.rank.word for n, card in enumerate(state.pile))
-            return f"Laid so far: {', '.join(names)}."
-        return super().fact(topic, state)
+    def top(self, state: NinetyNine) -> str:
+        unnamed = len(state.pile) - 1 in state.guesses
+        return f"Only the total was called. {self.summary(state)}" if unnamed else super().top(state)
+
+    def direction(self, state: NinetyNine) -> str:
+        return (
+            super().direction(state) if state.clockwise else f"Reversed, so anticlockwise: {self.order_of_play(state)}."
+        )
+
+    def owed(self, state: NinetyNine) -> str:
+        return "Draw one card after each that you lay."
+
+    def laid(self, state: NinetyNine) -> str:
+        names = ("a card" if n in state.guesses else card.rank.word for n, card in enumerate(state.pile))
+        return f"Laid so far: {', '.join(names)}." if state.guesses else super().laid(state)
 
     def needs(self, state: NinetyNine, seat: int) -> str:
         return f"{self.summary(state)} There is room for {LIMIT - state.total} more."

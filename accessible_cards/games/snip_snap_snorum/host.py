@@ -3,14 +3,14 @@
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card
-from accessible_cards.commands import Topic
 from accessible_cards.english import capital
 from accessible_cards.games.snip_snap_snorum import rules
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal, Wants
+from accessible_cards.table.dialogue import Echo, Prompt, Refusal
 from accessible_cards.table.events import Event
 from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.view import Display, View
+from accessible_cards.table.offers import A_RANK, saying
+from accessible_cards.table.view import View
 
 _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
 
@@ -18,22 +18,22 @@ _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The
 class SnorumHost(Host[Snorum]):
     def prompt(self, view: View[Snorum]) -> Prompt:
         state = view.state
+        cries = saying(CRIES[state.matches + 1]) if state.pile and state.matches < SNORUM else ()
         return Prompt(
-            Wants.CARD,
             self.call_on(view.turn),
+            (*cries, self.a_card(A_RANK)),
             "Name any card. Matching the last one costs its player lives.",
-            (CRIES[state.matches + 1],) if state.pile and state.matches < SNORUM else (),
             private=self.hand(view.hand, view.turn) if self.seats.dealt else "",
             for_a_learner=True,
         )
 
     def summary(self, state: Snorum) -> str:
         cry = f" That was a {CRIES[state.matches]}." if state.matches else ""
-        return self.fact(Topic.TOP, state) + cry
+        return self.top(state) + cry
 
-    def display(self, state: Snorum) -> Display:
+    def headline(self, state: Snorum) -> str:
         top = capital(state.pile[-1].rank.word) if state.pile else ""
-        return Display(f"{capital(CRIES[state.matches])}!" if state.matches else top, (("Laid", state.pile),))
+        return f"{capital(CRIES[state.matches])}!" if state.matches else top
 
     def shuffling(self, state: Snorum) -> str:
         if state.round > 1 and not state.pile:

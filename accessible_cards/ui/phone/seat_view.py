@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Card
-from accessible_cards.commands import Lay
 from accessible_cards.english import capital, card_names, counted
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
-from accessible_cards.table.dialogue import Wants
-from accessible_cards.table.view import TableView
+from accessible_cards.table.dialogue import Awaited
+from accessible_cards.table.offers import Offer
+from accessible_cards.table.view import InReach, TableView
+from accessible_cards.table.zones import Shown
 from accessible_cards.ui.phone.link import Data
 
 MOST_MISSED = 8
-_LATEST_CARDS = 8
-_CARD_WANTS = (Wants.CARD, Wants.SUITED_CARD, Wants.CARD_AND_MAYBE_SUIT)
 
 
 def lines_for(seat: int, said: Iterable[Announcement]) -> list[Data]:
@@ -42,7 +40,7 @@ def missed(room: Room, seat: int, seen: int) -> list[Announcement]:
 
 def is_due(room: Room, seat: int) -> bool:
     """On the board it is never anyone's turn."""
-    return seat in room.awaited and room.view(seat).prompt.wants is not Wants.NAME
+    return seat in room.awaited and room.view(seat).prompt.waits_for is not Awaited.ANYONE
 
 
 def prompt_for(room: Room, seat: int) -> list[Announcement]:
@@ -50,17 +48,16 @@ def prompt_for(room: Room, seat: int) -> list[Announcement]:
     if not is_due(room, seat):
         waits = view.waits_for_person or view.paused
         return [Announcement(_status(room, view), audience=seat if view.over else None)] if waits else []
-    cue = Cue(Sound.CALL if prompt.wants is Wants.CALL else Sound.YOUR_TURN)
+    cue = Cue(Sound.CALL if prompt.is_a_chance else Sound.YOUR_TURN)
     return [Announcement(_status(room, view), cue=cue, audience=seat), Announcement(prompt.private, audience=seat)]
 
 
 def table_for(room: Room, seat: int) -> Data:
     view, seats = room.view(seat), room.setup.seats
-    prompt, due, winners = view.prompt, is_due(room, seat), view.state.winners
+    prompt, due, table = view.prompt, is_due(room, seat), view.table
     acting = due or view.state.stopped or view.paused or view.asking or (not seats.dealt and view.waits_for_person)
-    playable = {move.card for move in view.moves if isinstance(move, Lay)}
-    laying = due and prompt.wants in _CARD_WANTS and not view.asking
     choices = [*(("yes", "no") if view.offering else ()), *(prompt.choices if acting else ())]
+    offers = [each for each in prompt.offers if each.slots] if acting and not view.asking else []
     return {
         "type": "table",
         "game": room.game_id,
@@ -72,16 +69,15 @@ def table_for(room: Room, seat: int) -> Data:
         "due": due,
         "minded": room.places.of(seat) is Place.COMPUTER,
         "status": room.consent.question or _status(room, view),
-        "headline": seats.win(winners) if view.over else view.display.headline,
-        "rows": [f"{label}: {card_names(cards[-_LATEST_CARDS:])}." for label, cards in view.display.rows if cards],
-        "names": seats.names,
-        "players": [_player(room, view, each) for each in seats.clockwise],
-        "inLives": bool(int(view.house.get("lives", 0))),
-        "hand": [_card(card, card in playable if laying else None) for card in view.hand],
-        "wants": prompt.wants.name.lower() if acting and not (view.asking and prompt.choices) else "",
+        "headline": table.headline,
+        "rows": [_row(zone) for zone in table.zones if zone.face_up or zone.covered],
+        "players": [_player(room, view, each) for each in table.players],
+        "hand": list(map(_card, table.cards)),
+        "offers": list(map(_offer, offers)),
+        "chance": acting and prompt.is_a_chance,
+        "questions": room.questions,
         "choices": list(dict.fromkeys((*choices, *(move.words() for move in room.late_calls(seat))))),
         "space": prompt.space if acting else "",
-        "picking": {"count": prompt.picking.count, "line": prompt.picking.line},
     }
 
 
@@ -94,7 +90,7 @@ def _status(room: Room, view: TableView[Any]) -> str:
         return "Your turn." if only_a_name else capital(text.removeprefix(f"{seats.names[view.seat]}, "))
     if not seats.dealt and not only_a_name:
         return text
-    together = view.prompt.wants in (Wants.CALL, Wants.MARKED_CARDS)
+    together = view.prompt.waits_for in (Awaited.A_CALL, Awaited.EVERYONE)
     if seats.dealt and awaited and (together or room.places.of(awaited[0]) is Place.ASLEEP):
         return room.roll_call.waiting_for(awaited)
     return f"{seats.names[view.turn]}'s turn."
@@ -103,12 +99,29 @@ def _status(room: Room, view: TableView[Any]) -> str:
 def _player(room: Room, view: TableView[Any], seat: int) -> str:
     place = room.places.of(seat)
     notes = (
-        view.standings[seat],
+        view.table.players[seat].standing,
         "dealer" if seat == view.state.dealer and room.setup.game.dealing else "",
         place.value if place in (Place.ASLEEP, Place.COMPUTER) and seat not in view.state.company.left else "",
     )
     return ": ".join(filter(None, (room.setup.seats.names[seat], ", ".join(filter(None, notes)))))
 
 
-def _card(card: Card, goes: bool | None) -> Data:
-    return {"name": card.words, "code": card.code, "rank": card.rank.value, "suit": card.suit, "goes": goes}
+def _row(zone: Shown) -> str:
+    return f"{zone.heading}: {card_names(zone.face_up[-zone.latest :])}." if zone.face_up else f"{zone.heading}."
+
+
+def _card(held: InReach) -> Data:
+    card = held.card
+    about = {"name": card.words, "code": card.code, "rank": card.rank.value, "suit": card.suit}
+    return about | {"goes": held.goes, "place": held.place}
+
+
+def _offer(offer: Offer) -> Data:
+    slots = [vars(slot) | {"options": [each._asdict() for each in slot.options]} for slot in offer.slots]
+    return {
+        "line": offer.line,
+        "label": offer.label,
+        "slots": slots,
+        "describes": bool(offer.check),
+        "unlike": offer.if_unlike,
+    }

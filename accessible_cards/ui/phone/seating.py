@@ -7,10 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Request
 from accessible_cards.language.sayings import Sayings
 from accessible_cards.room.places import Place
-from accessible_cards.room.records import results_of
 from accessible_cards.room.room import Room
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.table.seats import LONE_PLAYER
@@ -177,11 +175,7 @@ class Seating:
 
     def _say(self, room: Room, seat: int, says: events.Says) -> None:
         current = says.game == room.game_id and says.step <= room.view(seat).step
-        reply = room.hear(Message(says.text, seat, Source.OWN_DEVICE, says.step if current else _STALE))
-        if reply.request is Request.RESULTS:
-            results = [Announcement(text, audience=seat) for text in results_of(room.setup.seats.names[seat])]
-            says.link.send(table_for(room, seat) | {"lines": lines_for(seat, results)})
-        self._tell(reply)
+        self._tell(room.hear(Message(says.text, seat, Source.OWN_DEVICE, says.step if current else _STALE)))
 
     def _tell(self, reply: Reply) -> None:
         if reply.moved or any(each.audience is None for each in reply.said):

@@ -54,7 +54,7 @@ class MainMenu(Menu):
         last = Plan.recalled(app.settings.last_game)
 
         def choose_game(*, dealt: bool) -> None:
-            app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt)))
+            app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt), dealt=dealt))
 
         games = [
             *([Item("Same again", self._same_again, last.description())] if last else ()),

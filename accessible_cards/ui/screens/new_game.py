@@ -40,8 +40,8 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
     app.change(last_game=plan.remembered(), names=names)
 
 
-def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object]) -> Menu:
-    items = [Item(game.title, partial(choose, game)) for game in GAMES]
+def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object], *, dealt: bool = True) -> Menu:
+    items = [Item(game.title, partial(choose, game)) for game in GAMES if dealt or game.real_cards]
     return Menu(app, title, lambda: items)
 
 

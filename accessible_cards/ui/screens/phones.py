@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from accessible_cards.commands import PlaysAt
 from accessible_cards.english import capital
-from accessible_cards.room.places import Place, moving_line
+from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
 from accessible_cards.ui.app import App
 from accessible_cards.ui.phone.address import PhonesError
@@ -47,10 +48,8 @@ def seat_items(app: App, room: Room, send: Callable[[str], None]) -> list[Item]:
         labels = {Place.KEYBOARD: "Move to the keyboard", Place.COMPUTER: "Let the computer play"}
         places = [Place.KEYBOARD, Place.COMPUTER] if seats.dealt else [Place.KEYBOARD]
         helps = {Place.KEYBOARD: "This also frees the seat for another phone.", Place.COMPUTER: "Until they are back."}
-        items = [
-            Item(labels[place], partial(send, moving_line(seats.names[seat], place)), help=helps[place])
-            for place in places
-        ]
+        lines = {place: PlaysAt(seat, place is Place.KEYBOARD).words(seats.names) for place in places}
+        items = [Item(labels[place], partial(send, lines[place]), help=helps[place]) for place in places]
         app.open(Menu(app, capital(seats.names[seat]), lambda: items))
 
     return [Item(seats.names[seat], partial(offer, seat), room.places.of(seat).value) for seat in seats.people]

@@ -9,9 +9,8 @@ from functools import partial
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Request
-from accessible_cards.room.records import results_at
 from accessible_cards.room.report import report
-from accessible_cards.room.room import Room
+from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.system.log import start_thread
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.ui.faults import report_fault
@@ -21,6 +20,8 @@ from accessible_cards.ui.voice_input import Doubt
 from accessible_cards.voice.events import Sure, Unsure
 
 Inbox = queue.SimpleQueue[Callable[[], object]]
+_NOT_HERE = "There is no menu, speech or microphone here, so that changes nothing. Say help, play again or quit."
+JSON = FrontEnd((Request.QUIT,), Reply([Announcement(_NOT_HERE)]), trusted=True)
 
 
 class JsonTable:
@@ -100,20 +101,8 @@ class JsonTable:
     def _take(self, line: str, *, spoken: bool) -> None:
         try:
             reply = self.room.hear(Message(line, source=Source.VOICE if spoken else Source.TYPED))
-            reply = replace(reply, said=[*reply.said, *map(Announcement, self._grant(reply.request))])
+            if reply.request is Request.QUIT:
+                self._running, reply = False, replace(reply, said=[Announcement("Goodbye.")])
         except Exception as error:
             reply, spoken = Reply([Announcement(report_fault(error))], ok=False), False
         self._write(reply, spoken=spoken)
-
-    def _grant(self, request: Request | None) -> list[str]:
-        match request:
-            case None | Request.PLAY_AGAIN:
-                return []
-            case Request.QUIT:
-                self._running = False
-                return ["Goodbye."]
-            case Request.RESULTS:
-                return results_at(self.room.setup.seats)
-            case Request.MENU:
-                return ["There is no menu here. Say help, play again or quit."]
-        return ["Nothing is spoken or listened to here, so that changes nothing."]

@@ -1,15 +1,14 @@
 """Scenes like those of real games, and the most awkward ones that the window must draw."""
 
 from accessible_cards.cards import PACK, by_rank
+from accessible_cards.table.view import Peg, Player
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,
     HeldCard,
     MenuScene,
-    Peg,
     PegBoard,
     Scene,
-    SeatLine,
     TableScene,
 )
 from tests.support.cards import from_codes
@@ -24,11 +23,11 @@ def row(label, codes):
 
 
 FAMILY = (
-    SeatLine("Ann", "3 lives", to_play=True),
-    SeatLine("Tom", "2 lives", dealer=True),
-    SeatLine("Zoë", "out", out=True),
+    Player("Ann", "3 lives", to_play=True),
+    Player("Tom", "2 lives", dealer=True),
+    Player("Zoë", "out", out=True),
 )
-PAIR = (SeatLine("Ann", "87", to_play=True), SeatLine("Tom", "64", dealer=True))
+PAIR = (Player("Ann", "87", to_play=True), Player("Tom", "64", dealer=True))
 BOARD = PegBoard(121, (Peg("Ann", 87, 79), Peg("Tom", 64, 63)))
 NAMES = [
     "Ann",
@@ -91,9 +90,9 @@ EVERYDAY = {
         TableScene(
             "Cheat",
             (
-                SeatLine("Ann", "40 cards", to_play=True),
-                SeatLine("Tom", "5 cards"),
-                SeatLine("Sue", "7 cards"),
+                Player("Ann", "40 cards", to_play=True),
+                Player("Tom", "5 cards"),
+                Player("Sue", "7 cards"),
             ),
             "Sue: three sevens",
             hand=held(by_rank(PACK)[6:46], marked={22, 23}),
@@ -106,7 +105,7 @@ EVERYDAY = {
     "party": Scene(
         TableScene(
             "Chase the Ace",
-            tuple(SeatLine(name, str(at % 4), at == 13, at == 2, at % 4 == 0) for at, name in enumerate(NAMES)),
+            tuple(Player(name, str(at % 4), at == 13, at == 2, at % 4 == 0) for at, name in enumerate(NAMES)),
             "Nan to play",
             hand=held(from_codes("AS")),
             focus=0,
@@ -141,7 +140,7 @@ EXTREME = {
     "largest-table": Scene(
         TableScene(
             "Snip Snap Snorum, refereed, with two packs",
-            tuple(SeatLine(name, "104 cards", at == 17, at == 17, at == 3) for at, name in enumerate(_LONG_NAMES)),
+            tuple(Player(name, "104 cards", at == 17, at == 17, at == 3) for at, name in enumerate(_LONG_NAMES)),
             "Grandad claims fourteen queens",
             (CardRow("Laid so far this round", PACK), row("Starter", "T"), row("Crib", "")),
             PegBoard(100_000, tuple(Peg(name, 70_000 * at - 5, 9) for at, name in enumerate(_LONG_NAMES[:4]))),

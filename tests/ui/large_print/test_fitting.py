@@ -8,15 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.table.view import Peg, Player
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,
     HeldCard,
     MenuScene,
-    Peg,
     PegBoard,
     Scene,
-    SeatLine,
     TableScene,
 )
 from accessible_cards.ui.window.large_print import text
@@ -38,7 +37,7 @@ def wording(scene):
         return [body.title, body.typed, *scene.captions]
     return [
         *(body.title, body.headline, body.prompt, *body.buttons, *scene.captions),
-        *(words for seat in body.seats for words in (seat.name, seat.score)),
+        *(words for seat in body.seats for words in (seat.name, seat.standing)),
         *(row.label for row in body.rows),
         *(peg.name for peg in (body.board.pegs if body.board else ())),
     ]
@@ -141,7 +140,7 @@ scores = st.integers(-5, 300)
 tables = st.builds(
     TableScene,
     phrases,
-    some(st.builds(SeatLine, st.text("Wi é", max_size=24), phrases, flags, flags, flags), 20),
+    some(st.builds(Player, st.text("Wi é", max_size=24), phrases, flags, flags, flags), 20),
     phrases,
     some(st.builds(CardRow, phrases, some(cards, 14)), 3),
     st.none() | st.builds(PegBoard, st.integers(0, 1000), some(st.builds(Peg, phrases, scores, scores), 4)),

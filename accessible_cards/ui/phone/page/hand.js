@@ -8,9 +8,9 @@ const FACES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 const SUIT_SIGNS = { C: "\u2663\ufe0e", D: "\u2666\ufe0e", H: "\u2665\ufe0e", S: "\u2660\ufe0e" };
 
 export class Hand {
-  /** @param {(line: string) => void} say @param {() => void} onMark */
-  constructor(say, onMark) {
-    this.say = say;
+  /** @param {(card: Card) => void} onPlay @param {() => void} onMark */
+  constructor(onPlay, onMark) {
+    this.onPlay = onPlay;
     this.onMark = onMark;
     /** By id, which tells twins from two packs apart. @type {Map<string, Card>} */
     this.cards = new Map();
@@ -37,7 +37,7 @@ export class Hand {
     const place = this.place;
     this.cards = new Map();
     for (const card of table.hand) this.cards.set(this.cards.has(card.code) ? `${card.code} twin` : card.code, card);
-    this.marking = table.dealt && ["marked_cards", "group"].includes(table.wants);
+    this.marking = table.offers.some((offer) => offer.label && offer.slots[0].kind === "cards");
     this.marks = new Set([...this.marks].filter((id) => this.marking && this.cards.has(id)));
     const cards = [...this.cards];
     keepChildren(byId("hand"), "button", [...this.cards.keys()]).forEach((button, at) => this.draw(button, ...cards[at]));
@@ -64,10 +64,10 @@ export class Hand {
       face.setAttribute("aria-hidden", "true");
       button.append(face, document.createElement("span"));
       button.dataset.suit = card.suit;
-      button.onclick = () => (this.marking ? this.toggle(button, id) : this.say(`play ${card.name}`));
+      button.onclick = () => (this.marking ? this.toggle(button, id) : this.onPlay(card));
       button.onfocus = () => this.cards.get(id)?.goes && play("playable");
     }
-    setText(button.children[1], card.goes === false ? `${card.name}, does not go` : card.name);
+    setText(button.children[1], [card.name, card.place, card.goes === false && "does not go"].filter(Boolean).join(", "));
     button.classList.toggle("stuck", card.goes === false);
     if (this.marking) button.setAttribute("aria-pressed", String(this.marks.has(id)));
     else button.removeAttribute("aria-pressed");

@@ -102,16 +102,17 @@ export class Keys {
     return tasks[action];
   }
 
-  /** As in the window, Enter lays the marked cards. A claim is offered first. @param {HTMLElement} card */
+  /** As in the window, Enter lays the marked cards. Anything still to be chosen is read out first. @param {HTMLElement} card */
   choose(card) {
     const { hand, moves } = this;
     if (!hand.marking || !hand.marks.size) card.click();
     if (!hand.marking) return;
-    const lay = /** @type {HTMLElement | null} */ (byId("actions").querySelector('[data-id="lay"]'));
-    if (moves.table?.wants === "group" && lay) {
+    const lay = /** @type {HTMLElement | null} */ (byId("actions").querySelector('[data-id^="with cards"]'));
+    const [offer, ...others] = moves.withCards;
+    if ((offer.describes || others.length) && lay) {
       lay.focus();
       sayControl(lay);
-    } else if (hand.marks.size === moves.table?.picking.count) {
+    } else if (hand.marks.size === offer.slots[0].most) {
       lay?.click();
     } else if (card.getAttribute("aria-pressed") === "false") {
       card.click();

@@ -1,6 +1,6 @@
 // Joins the parts: what the computer sends is shown and said, and whatever the person does becomes a line of words.
 import { Connection } from "./connection.js";
-import { byId, keepChildren, setText, showButtons } from "./elements.js";
+import { byId, capital, keepChildren, setText, showButtons } from "./elements.js";
 import { watchGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { Keys, adjust } from "./keys.js";
@@ -24,7 +24,8 @@ let table = null;
 let screen = "";
 
 const connection = new Connection({ hello, receive, needsCode, trouble });
-const hand = new Hand(say, () => moves.show());
+const hand = new Hand((card) => moves.play(card), () => moves.show());
+/** @type {Moves} */
 const moves = new Moves(say, () => table && send({ type: "sit", name: table.name }), () => hand.marked);
 const keys = new Keys(hand, moves, say);
 
@@ -110,16 +111,21 @@ function showTable(next) {
   byId("hand-section").hidden = !next.dealt;
   hand.show(next);
   moves.show(next);
-  const questions = QUESTIONS.filter((label) => next.dealt || !ABOUT_A_HAND.includes(label));
+  const questions = [...QUESTIONS.filter((label) => next.dealt || !ABOUT_A_HAND.includes(label)), ...next.questions.map(capital)];
   showButtons(byId("questions"), questions.map((label) => ({ label, press: () => say(label) })));
   if (was && was !== "table") byId("title").focus();
   tellNews(next);
   // A cookie, unlike the page's storage, is still there if the computer restarts on another port.
   document.cookie = `accessible-cards-seen=${next.seen}:${next.game}; max-age=${A_YEAR}; samesite=strict`;
-  if (next.due && !(last?.due && last.wants === next.wants)) beginTurn(next);
-  if (next.wants === "call" && preferred("calls") !== "wait for me") {
+  if (next.due && !(last?.due && kindOfMove(last) === kindOfMove(next))) beginTurn(next);
+  if (next.chance && preferred("calls") !== "wait for me") {
     afterSpeech(() => connection.send({ type: "heard", game: next.game, step: next.step }));
   }
+}
+
+/** @param {Table} now */
+function kindOfMove(now) {
+  return now.offers.map((offer) => offer.line).join() || now.space;
 }
 
 /** @param {Table} now */
@@ -127,7 +133,7 @@ function beginTurn(now) {
   buzz();
   // A screen reader's focus is its user's to move. The page's own voice saves its listener the swipes.
   if (!speaks() || !now.dealt || document.activeElement instanceof HTMLInputElement) return;
-  if (now.wants === "call" || !(hand.marking || now.hand.some((card) => card.goes))) {
+  if (now.chance || !(hand.marking || now.hand.some((card) => card.goes))) {
     const usual = [...byId("actions").children].find((each) => each.textContent?.toLowerCase() === now.space);
     const first = usual ?? byId("actions").querySelector("button:not([aria-disabled])");
     if (first instanceof HTMLElement) first.focus();

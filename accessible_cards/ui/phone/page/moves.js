@@ -1,17 +1,34 @@
-// What I can do now, as buttons. A move of several parts is keyed a part at a time, and ends as one line of words.
+// What I can do now, as buttons. An offer's slots are filled one at a time, and end as one line of words.
 import { byId, capital, setText, showButtons } from "./elements.js";
 import { refuse, tell } from "./log.js";
 
-const NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const RANKS = ["ace", ...NUMBERS.slice(1), "jack", "queen", "king"];
-const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+const RANKS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+const BY_INITIAL = ["yes", "no", "clubs", "diamonds", "hearts", "spades"];
 const LONGEST_NUMBER = 6;
+const NOTHING = { words: "", label: "", plural: "" };
+/** With no offer to take it, the table says why it cannot be played. @type {Offer} */
+const JUST_A_CARD = { line: "play {cards}", label: "", slots: [], describes: false, unlike: "" };
 export const RANK_KEYS = ["a1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "j", "q", "k"].map((keys) => [...keys]);
 
-/** @param {number} count @param {number} rank */
-function group(count, rank) {
-  const word = RANKS[rank - 1];
-  return `${NUMBERS[count - 1]} ${count === 1 ? word : word + (word === "six" ? "es" : "s")}`;
+/** @param {string} template @param {Filled} filled @param {"words" | "label"} part */
+function worded(template, filled, part) {
+  const several = filled.count && filled.count.words !== "one";
+  return template.replace(/\{(\w+)\}/g, (_, kind) => (several && filled[kind]?.plural) || (filled[kind] ?? NOTHING)[part]).trim();
+}
+
+/** @param {string} text @returns {Option} */
+function option(text) {
+  return { ...NOTHING, words: text, label: text };
+}
+
+/** @param {Offer} offer @param {Filled} filled */
+function nextSlot(offer, filled) {
+  return offer.slots.find((slot) => !filled[slot.kind]);
+}
+
+/** @param {Offer} offer @param {string} kind */
+function slotOf(offer, kind) {
+  return offer.slots.find((slot) => slot.kind === kind);
 }
 
 export class Moves {
@@ -22,27 +39,37 @@ export class Moves {
     this.marked = marked;
     /** @type {Action[]} */
     this.offered = [];
-    /** The part of a move that is being asked for. @type {{title: string, actions: () => Action[]} | null} */
+    /** The move that is under way. @type {{offer: Offer, filled: Filled} | null} */
     this.stage = null;
     this.digits = "";
     /** @type {Table | null} */
     this.table = null;
   }
 
+  get withCards() {
+    return this.table?.offers.filter((offer) => slotOf(offer, "cards")) ?? [];
+  }
+
   /** @param {Table | null} table */
   show(table = this.table) {
     if (!table) return;
     const last = this.table;
-    // On the board a score half keyed is still good after someone else's.
-    if (last?.game !== table.game || last.wants !== table.wants || (last.step !== table.step && table.wants !== "name")) {
+    // A move that names its player is still good after someone else's.
+    const stands = this.stage?.filled.seat && table.offers.some((offer) => offer.line === this.stage?.offer.line);
+    if (last?.game !== table.game || ((last.step !== table.step || !table.offers.length) && !stands)) {
       this.stage = null;
       this.digits = "";
     }
     this.table = table;
     const cancel = { label: "Cancel", keys: ["escape", "backspace"], press: () => this.go(null) };
-    this.offered = this.stage ? [...this.stage.actions(), cancel] : this.firstParts(table);
-    setText(byId("keyed"), `${this.stage?.title ?? ""} ${this.digits}`.trim());
+    this.offered = this.stage ? [...this.filling(this.stage.offer, this.stage.filled), cancel] : this.firstParts(table);
+    setText(byId("keyed"), `${this.question} ${this.digits}`.trim());
     showButtons(byId("actions"), this.offered);
+  }
+
+  get question() {
+    const { stage } = this;
+    return stage ? capital(worded(nextSlot(stage.offer, stage.filled)?.ask ?? "", stage.filled, "label")) : "";
   }
 
   /** @param {Moves["stage"]} stage */
@@ -52,103 +79,75 @@ export class Moves {
     this.digits = "";
     if (within) byId("actions-heading").focus({ preventScroll: true });
     this.show();
-    if (stage) tell(stage.title);
+    if (stage) tell(this.question);
   }
 
-  /** @param {string} line */
-  send(line) {
-    this.say(line);
+  /** Sends the line, or asks for its next slot. @param {Offer} offer @param {Filled} filled */
+  goOn(offer, filled) {
+    if (nextSlot(offer, filled)) return this.go({ offer, filled });
+    this.say(worded(offer.line, filled, "words"));
     if (this.stage || this.digits) this.go(null);
+  }
+
+  /** @param {Card} card */
+  play(card) {
+    this.goOn(this.withCards[0] ?? JUST_A_CARD, { cards: option(card.name) });
   }
 
   /** @param {Table} table @returns {Action[]} */
   firstParts(table) {
     if (table.minded) return [{ label: "Take my seat back from the computer", press: this.sitDown }];
     const words = table.choices.map((line) => {
-      const keys = ["yes", "no", ...SUITS].includes(line) ? [line[0]] : RANK_KEYS[RANKS.indexOf(line)];
-      return { label: capital(line), keys, press: () => this.send(line) };
+      const keys = BY_INITIAL.includes(line) ? [line[0]] : RANK_KEYS[RANKS.indexOf(line)];
+      return { label: capital(line), keys, press: () => this.say(line) };
     });
-    return [...words, ...(table.dealt ? this.withDealtCards(table) : this.withRealCards(table))];
+    const offers = table.offers.flatMap((offer) => {
+      if (slotOf(offer, "cards")) return offer.label ? this.withMarkedCards(offer) : [];
+      return offer.label ? [{ label: offer.label, press: () => this.goOn(offer, {}) }] : this.filling(offer, {});
+    });
+    return [...words, ...offers];
   }
 
-  /** @param {Table} table @returns {Action[]} */
-  withDealtCards(table) {
+  /** @param {Offer} offer @returns {Action[]} */
+  withMarkedCards(offer) {
     const cards = this.marked();
-    const { count, line } = table.picking;
-    const filled = line.replace("{cards}", cards.map((card) => card.code).join(" "));
-    if (table.wants === "number") return this.number((digits) => [this.ending("Enter", digits)]);
-    if (table.wants === "marked_cards") {
-      const verb = capital(line.split(" ")[0]);
-      const short = () => refuse(`Mark ${NUMBERS[count - 1]} first: ${cards.length} marked.`);
-      const press = cards.length === count ? () => this.send(filled) : short;
-      return [{ id: "lay", label: `${verb} the marked card${count > 1 ? "s" : ""}`, press }];
+    const { least, most } = offer.slots[0];
+    const [id, label] = [`with cards: ${offer.line}`, `${offer.label} the marked card${most > 1 ? "s" : ""}`];
+    if (cards.length < least || cards.length > most) {
+      const why = least < most ? "Mark your cards first." : `Mark ${least} first: ${cards.length} marked.`;
+      return [{ id, label, press: () => refuse(why) }];
     }
-    if (table.wants !== "group") return [];
-    if (!cards.length) return [{ id: "lay", label: "Lay the marked cards", press: () => refuse("Mark your cards first.") }];
+    const filled = { cards: option(cards.map((card) => card.code).join(" ")) };
+    const [counts, ranks] = [slotOf(offer, "count"), slotOf(offer, "rank")];
+    if (!(offer.describes && counts && ranks)) return [{ id, label, press: () => this.goOn(offer, filled) }];
     /** @param {Card} card */
     const alike = (card) => cards.filter((other) => other.rank === card.rank).length;
     const commonest = cards.reduce((best, card) => (alike(card) > alike(best) ? card : best));
-    const claim = group(Math.min(cards.length, count), commonest.rank);
-    const label = `Lay as ${claim}${alike(commonest) === cards.length ? "" : ", a lie"}`;
-    const other = { title: "Claim how many?", actions: () => this.groups(count, filled) };
+    const count = counts.options[Math.min(cards.length, counts.options.length) - 1];
+    const described = { ...filled, count, rank: ranks.options[commonest.rank - 1] };
+    const what = worded(ranks.label, described, "label") + (alike(commonest) === cards.length ? "" : `, ${offer.unlike}`);
     return [
-      { id: "lay", label, press: () => this.send(filled.replace("{group}", claim)) },
-      { label: "Claim something else", press: () => this.go(other) },
+      { id, label: `${offer.label} as ${what}`, press: () => this.goOn(offer, described) },
+      { label: worded(counts.label, { count: option("something else") }, "label"), press: () => this.goOn(offer, filled) },
     ];
   }
 
-  /** @param {Table} table @returns {Action[]} */
-  withRealCards(table) {
-    switch (table.wants) {
-      case "card":
-        return this.ranks((rank) => capital(RANKS[rank - 1]), (rank) => this.send(`play ${RANKS[rank - 1]}`));
-      case "suited_card":
-      case "card_and_maybe_suit":
-        return this.ranks((rank) => capital(RANKS[rank - 1]), (rank) => this.askSuit(RANKS[rank - 1], table.wants));
-      case "group":
-        return this.groups(table.picking.count, table.picking.line);
-      case "number":
-        return this.number((digits) => [this.ending("Enter", digits)]);
-      case "name":
-        return table.names.map((name) => this.scoring(name, table.inLives));
-    }
-    return [];
-  }
-
-  /** @param {(rank: number) => string} label @param {(rank: number) => void} press @returns {Action[]} */
-  ranks(label, press) {
-    return RANK_KEYS.map((keys, place) => ({ label: label(place + 1), keys, press: () => press(place + 1) }));
-  }
-
-  /** @param {string} rank @param {string} wants */
-  askSuit(rank, wants) {
-    const suits = SUITS.map((suit) => ({ ...this.ending(capital(suit), `play ${rank} of ${suit}`), keys: [suit[0]] }));
-    const actions = wants === "suited_card" ? suits : [...suits, this.ending("No suit", `play ${rank}`)];
-    this.go({ title: `${capital(rank)} of?`, actions: () => actions });
-  }
-
-  /** A number, then a rank. @param {number} largest @param {string} line @returns {Action[]} */
-  groups(largest, line) {
-    return NUMBERS.slice(0, largest).map((word, place) => {
-      /** @param {number} rank */
-      const claim = (rank) => group(place + 1, rank);
-      const actions = () => this.ranks((rank) => capital(claim(rank)), (rank) => this.send(line.replace("{group}", claim(rank))));
-      const press = () => this.go({ title: `${capital(word)} of which rank?`, actions });
-      return { label: `Claim ${word}`, keys: RANK_KEYS[place], press };
+  /** The buttons for the next slot. @param {Offer} offer @param {Filled} filled @returns {Action[]} */
+  filling(offer, filled) {
+    const slot = nextSlot(offer, filled);
+    if (!slot) return [{ label: "Enter", keys: ["enter"], press: () => this.goOn(offer, filled) }];
+    if (slot.kind === "number") return this.number(this.filling(offer, { ...filled, number: option(this.digits) }));
+    const buttons = slot.options.map((each, place) => {
+      const then = { ...filled, [slot.kind]: each };
+      const ranked = ["rank", "count"].includes(slot.kind) ? RANK_KEYS[place] : undefined;
+      const keys = slot.kind === "suit" ? [each.label[0]] : filled.number && place === slot.usual ? ["enter"] : ranked;
+      return { label: capital(worded(slot.label, then, "label") || each.label), keys, press: () => this.goOn(offer, then) };
     });
+    const skip = () => this.goOn(offer, { ...filled, [slot.kind]: NOTHING });
+    return slot.least ? buttons : [...buttons, { label: `No ${slot.kind}`, keys: ["enter"], press: skip }];
   }
 
-  /** @param {string} name @param {boolean} inLives @returns {Action} */
-  scoring(name, inLives) {
-    if (inLives) return { label: `${name} loses a life`, press: () => this.send(`${name} loses a life`) };
-    const actions = () => this.number((digits) => [
-      this.ending("Add", `${name} pegs ${digits}`),
-      { ...this.ending("Take off", `${name} minus ${digits}`), keys: [] },
-    ]);
-    return { label: `Score for ${name}`, press: () => this.go({ title: `Points for ${name}?`, actions }) };
-  }
-
-  /** @param {(digits: string) => Action[]} endings @returns {Action[]} */
+  /** @param {Action[]} endings @returns {Action[]} */
   number(endings) {
     /** @param {string} digits */
     const key = (digits) => {
@@ -159,11 +158,6 @@ export class Moves {
     const pad = [..."1234567890"].map((digit) => ({ label: digit, keys: [digit], press: () => key(this.digits + digit) }));
     const rub = { label: "Delete", keys: ["backspace"], press: () => key(this.digits.slice(0, -1)) };
     const early = () => refuse("Give the number first.");
-    return [...pad, ...endings(this.digits).map((each) => (this.digits ? each : { ...each, press: early })), rub];
-  }
-
-  /** @param {string} label @param {string} line @returns {Action} */
-  ending(label, line) {
-    return { label, keys: ["enter"], press: () => this.send(line) };
+    return [...pad, ...endings.map((each) => (this.digits ? each : { ...each, press: early })), rub];
   }
 }

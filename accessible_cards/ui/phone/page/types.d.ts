@@ -1,7 +1,11 @@
 // What the computer sends. seat_view.py and seating.py make it.
 interface Cue { name: string; pan: number; height: number }
 interface Line { text: string; public: boolean; sound: Cue | null }
-interface Card { name: string; code: string; rank: number; suit: string; goes: boolean | null }
+interface Card { name: string; code: string; rank: number; suit: string; goes: boolean | null; place: string }
+interface Option { words: string; label: string; plural: string }
+interface Slot { kind: string; options: Option[]; ask: string; label: string; usual: number | null; least: number; most: number }
+interface Offer { line: string; label: string; slots: Slot[]; describes: boolean; unlike: string }
+type Filled = Record<string, Option>;
 
 interface Table {
   type: "table";
@@ -16,14 +20,13 @@ interface Table {
   status: string;
   headline: string;
   rows: string[];
-  names: string[];
   players: string[];
-  inLives: boolean;
   hand: Card[];
-  wants: string;
+  offers: Offer[];
+  chance: boolean;
+  questions: string[];
   choices: string[];
   space: string;
-  picking: { count: number; line: string };
   lines: Line[];
   keys?: Record<string, string>;
   keyLines?: string[];

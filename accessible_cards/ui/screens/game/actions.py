@@ -1,14 +1,14 @@
 """The menus inside a game: every action, and what can be said of one player. Each item is a line of words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from accessible_cards import commands as c
 from accessible_cards.commands import Request, Topic
 from accessible_cards.english import capital
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.offers import Kind, Offer, Option
 from accessible_cards.table.setup import Setup
-from accessible_cards.ui.app import Screen
+from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.names import take_name
 from accessible_cards.ui.screens.entry import Entry
@@ -36,7 +36,8 @@ KEY_LINES = {
 
 
 class GameMenus:
-    def __init__(self, game: Screen, here: HandOver, submit: Submit) -> None:
+    def __init__(self, game: Screen, here: HandOver, submit: Submit, begin: Callable[[Offer], None]) -> None:
+        self._begin = begin
         self._game = game
         self._here = here
         self._submit = submit
@@ -63,14 +64,17 @@ class GameMenus:
                 Menu(app, "Which player?", lambda: [Item(name, partial(about, s)) for s, name in enumerate(names)])
             )
 
-    def choose(self, title: str, lines: Mapping[str, str]) -> None:
-        items = [Item(name, partial(self._send, line)) for name, line in lines.items()]
+    def pick(self, title: str, tasks: Mapping[str, Task]) -> None:
+        items = [Item(label, partial(self._back_for, task)) for label, task in tasks.items()]
         self._app.open(Menu(self._app, title, lambda: items))
+
+    def choose(self, title: str, lines: Mapping[str, str]) -> None:
+        self.pick(title, {label: partial(self._submit, line) for label, line in lines.items()})
 
     def say_for_someone(self, line: str) -> None:
         """A key cannot tell who pressed it, so when several people could be calling, ask."""
         seats, prompt = self._setup.seats, self._here.view.prompt
-        calling = prompt.wants is Wants.CALL and line in prompt.choices and line != prompt.space
+        calling = prompt.is_a_chance and line in prompt.choices and line != prompt.space
         callers = [seats.names[seat] for seat in self._room.places.here if calling and self._room.view(seat).waiting]
         self.choose("Who calls?", {name: f"{name}: {line}" for name in callers}) if callers[1:] else self._send(line)
 
@@ -89,15 +93,15 @@ class GameMenus:
 
         now = dict.fromkeys((*self._here.view.prompt.choices, *own))
         found = [line(words, words if words in own else "") for words in now]
+        begun = (each for each in self._here.view.prompt.offers if each.label and not each.slot(Kind.CARDS))
+        found += [Item(each.label, partial(self._back_for, partial(self._begin, each))) for each in begun]
         if self._here.guarded or not setup.seats.dealt:
             found.append(Item("A player's hand" if setup.seats.dealt else "A player", self.open_players, key("player")))
         return [
             *found,
-            *self._corrections(
-                {"Set the total": (c.SetTotal(0), "total is {}"), "New round": (c.NewRound(), "new round")}
-            ),
+            *self._corrections(),
             *(line(words, action) for action, words in KEY_LINES.items() if setup.seats.dealt or action != "sort"),
-            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
+            *map(line, (*self._room.questions, Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
             Item("Coming and going", lambda: app.open(Menu(app, "Coming and going", self._coming_and_going))),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
             Item("Phones" if app.phones else "Play with phones", self._open_phones),
@@ -126,48 +130,30 @@ class GameMenus:
         open_phones_menu(self._app, lambda: seat_items(self._app, self._room, self._send))
 
     def _about_player(self, seat: int) -> list[Item]:
-        name, view = self._setup.seats.names[seat], self._here.view
+        name = self._setup.seats.names[seat]
         lines = [line for _, line in self._setup.game.keys if line not in list(Topic)]
         calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for line in lines]
-        in_lives = int(view.house.get("lives", 0))
-        points: dict[str, tuple[c.Correction, str]] = {
-            "Add points": (c.AddPoints(seat, 1), f"{name} pegs {{}}"),
-            "Take points off": (c.AddPoints(seat, 0), f"{name} minus {{}}"),
-        }
-        unit = "lives" if in_lives else "points"
-        return calls + self._corrections(
-            {
-                **({} if in_lives else points),
-                "Loses a life": (c.LoseLives((seat,)), f"{name} loses a life"),
-                f"Set the {'lives' if in_lives else 'score'}": (
-                    c.SetScore(seat, view.state.scores[seat]),
-                    f"{name} is on {{}} {unit}",
-                ),
-                "Their turn": (c.SetTurn(seat), f"{name}'s turn"),
-                "Deals": (c.SetDealer(seat), f"{name} deals"),
-                "Set how many cards": (c.SetCardCount(seat, 1), f"{name} has {{}} cards"),
-                "Is out": (c.PutOut(seat), f"{name} is out"),
-            },
-        ) or [Item("Nothing can be changed now", self._app.back)]
+        return calls + self._corrections(seat) or [Item("Nothing can be changed now", self._app.back)]
 
-    def _corrections(self, offers: dict[str, tuple[c.Correction, str]]) -> list[Item]:
-        """Only those of a kind that the rules would take now. A line that holds `{}` asks for its number."""
-        return [
-            Item(label, partial(self._ask_number if "{}" in line else self._send, line))
-            for label, (sample, line) in offers.items()
-            if self._room.would_take(sample)
-        ]
+    def _corrections(self, seat: int | None = None) -> list[Item]:
+        return [Item(each.label, partial(self._put_right, each)) for each in self._room.corrections(seat)]
 
     def _hand_over(self, seat: int) -> None:
         self._app.back_to(self._game)
         self._here.call(seat)
 
-    def _send(self, line: str) -> None:
+    def _back_for(self, task: Task) -> None:
         self._app.back_to(self._game)
-        self._submit(line)
+        task()
 
-    def _ask_number(self, line: str) -> None:
-        before, _, after = line.rpartition("{}")
-        self._app.open(
-            Entry(self._app, "What number?", lambda number: self._send(before + number + after), number=True)
-        )
+    def _send(self, line: str) -> None:
+        self._back_for(partial(self._submit, line))
+
+    def _put_right(self, offer: Offer) -> None:
+        def send(number: str) -> None:
+            self._send(offer.words({Kind.NUMBER: Option(number, number)}))
+
+        if slot := offer.slot(Kind.NUMBER):
+            self._app.open(Entry(self._app, slot.ask, send, number=True))
+        else:
+            self._back_for(partial(self._begin, offer)) if offer.slots else send("")

@@ -5,14 +5,14 @@ from functools import partial
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.commands import Request
 from accessible_cards.english import a_rank, capital
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.table.offers import Kind
 from accessible_cards.table.setup import Setup
 from accessible_cards.ui.app import Screen, Task
-from accessible_cards.ui.keys import ANSWERS, DIGITS, PAD_ANSWERS, RANKS
+from accessible_cards.ui.keys import ANSWERS, DIGITS, PAD_ANSWERS, RANKS, SUITS
 from accessible_cards.ui.screens.game.actions import KEY_LINES, GameMenus
 from accessible_cards.ui.screens.game.hand_keys import HAND_ACTIONS, HandKeys
 from accessible_cards.ui.screens.game.hand_over import HandOver
-from accessible_cards.ui.screens.game.keypad import CARD_WANTS, MARKING_WANTS, Keypad, Submit
+from accessible_cards.ui.screens.game.keypad import Keypad, Submit
 from accessible_cards.ui.screens.learning import KeyLearning
 
 _RANK_KEYS = "a234567890jqk"
@@ -25,9 +25,9 @@ class GameControls:
         self._here = here
         self._submit = submit
         self._app = here.app
-        self.keypad = Keypad(here, submit)
-        self.hand = HandKeys(here, self.keypad, submit)
-        self.menus = GameMenus(game, here, submit)
+        self.menus = GameMenus(game, here, submit, lambda offer: self.keypad.begin(offer))
+        self.keypad: Keypad = Keypad(here, submit, self.menus.pick)
+        self.hand = HandKeys(here, self.keypad, submit, self.menus.pick)
 
     @property
     def _setup(self) -> Setup:
@@ -98,21 +98,21 @@ class GameControls:
         if self._here.holder is None:
             buttons += [("My hand", partial(self._submit, "my hand"))] if self._here.room.places.here else []
         elif self._setup.seats.dealt and self.hand.marking:
-            buttons.append(("Lay", partial(self.key, "", "choose")))
+            buttons.append((view.prompt.with_cards[0].label, partial(self.key, "", "choose")))
         elif not self._setup.seats.dealt and self._waiting:
             buttons += [(label, partial(self.key, key, action)) for label, key, action in self._keys_on_screen()]
         return [*buttons, ("Menu", self.menus.open_actions)]
 
     def _keys_on_screen(self) -> list[tuple[str, str, str]]:
         """A referee's keys as buttons: each one's label, key and action."""
-        wants, pending = self._here.view.prompt.wants, self.keypad.pending
-        enter = [("Enter", "", "choose")] if pending else []
-        if pending and wants in CARD_WANTS:
-            return [*((capital(suit.word), suit.lower(), "") for suit in Suit), *enter]
-        if wants in (*CARD_WANTS, Wants.GROUP):
-            return [("10" if rank is Rank.TEN else rank.code, _RANK_KEYS[rank - 1], "") for rank in Rank]
-        if wants in (Wants.NUMBER, Wants.NAME):
-            return [*((digit, digit, "") for digit in "1234567890"), *enter]
+        slot, enter = self.keypad.slot, [("Enter", "", "choose")] if self.keypad.pending else []
+        match slot and slot.kind:
+            case Kind.SUIT:
+                return [*((capital(suit.word), suit.lower(), "") for suit in Suit), *enter]
+            case Kind.RANK | Kind.COUNT:
+                return [("10" if rank is Rank.TEN else rank.code, _RANK_KEYS[rank - 1], "") for rank in Rank]
+            case Kind.NUMBER:
+                return [*((digit, digit, "") for digit in "1234567890"), *enter]
         return []
 
     def _tasks(self) -> dict[str, Task]:
@@ -132,20 +132,22 @@ class GameControls:
             tasks["player"] = menus.open_players
         if not self._setup.seats.dealt:
             tasks["choose"] = menus.open_actions
-        elif self._here.view.prompt.wants not in (*CARD_WANTS, *MARKING_WANTS):
+        elif not self._here.view.prompt.with_cards:
             tasks["choose"] = self._offer_choices
         return tasks
 
     def _choice_key(self, key: str) -> bool:
-        """Where the move is one of a few words, the pad picks by number, and a rank key picks its own word."""
+        """A rank's or suit's key picks its own word. Where words are all that there is, the pad picks by number."""
         prompt = self._here.view.prompt
-        if prompt.wants not in (Wants.CHOICE, Wants.CALL) or key not in RANKS:
-            return False
-        by_number = dict(enumerate(prompt.choices, 1)) if key.startswith("pad") and key in DIGITS else {}
-        line = by_number.get(RANKS[key].value, RANKS[key].word)
-        if line in prompt.choices:
-            self.menus.say_for_someone(line)
-        return line in prompt.choices
+        by_number = key.startswith("pad") and key in DIGITS and len(prompt.offers) == len(prompt.choices)
+        lines = (
+            SUITS[key].word if key in SUITS else "",
+            dict(enumerate(prompt.choices, 1)).get(RANKS[key], "") if by_number else "",
+            RANKS[key].word if key in RANKS else "",
+        )
+        if line := next((each for each in lines if each in prompt.choices), ""):
+            self._submit(line, self._here.acting) if line == lines[0] else self.menus.say_for_someone(line)
+        return bool(line)
 
     def _offer_choices(self) -> None:
         prompt = self._here.view.prompt
@@ -167,21 +169,18 @@ class GameControls:
 
 def keys_for_now(here: HandOver) -> str:
     key, prompt, setup = here.app.keymap.key, here.view.prompt, here.room.setup
-    move = f"{key('next')} and {key('previous')} move through your hand, and a rank's own key goes to it."
-    picking = prompt.picking.keys.format(mark=key("mark"), choose=key("choose"), ranks=_RANKS)
-    laying = f"{move} {key('next playable')} finds a card that goes, and {key('choose')} lays it."
-    ways = {
-        Wants.CARD: f"Press the card's rank: {_RANKS}.",
-        Wants.SUITED_CARD: f"Press the card's rank, {_RANKS}, and then its suit, {_SUITS}.",
-        Wants.CARD_AND_MAYBE_SUIT: f"Press the rank, {_RANKS}. Then {_SUITS}, or {key('choose')} for no suit.",
-        Wants.MARKED_CARDS: f"{move} {picking}",
-        Wants.GROUP: picking,
-        Wants.SUIT: f"Press {_SUITS}.",
-        Wants.NUMBER: f"Type the number, and press {key('choose')}.",
-        Wants.YES_OR_NO: "Press Y for yes, or N for no.",
-        Wants.NAME: f"Type the points and press {key('choose')}, or press {key('player')} to choose a player.",
-        Wants.CHOICE: " ".join(f"{rank.code} is for {a_rank(rank)}." for rank in Rank if rank.word in prompt.choices),
-    } | (dict.fromkeys(CARD_WANTS, laying) if setup.seats.dealt and not here.view.asking else {})
+    names = {"mark": key("mark"), "choose": key("choose"), "player": key("player"), "ranks": _RANKS, "suits": _SUITS}
+    ways = list(dict.fromkeys(each.keys.format(**names) for each in prompt.offers))
+    if prompt.with_cards and not any(each.check for each in prompt.with_cards):
+        ways.insert(0, f"{key('next')} and {key('previous')} move through your hand, and a rank's own key goes to it.")
+    if prompt.with_cards and not prompt.marks_cards:
+        ways.append(f"{key('next playable')} finds a card that goes, and {key('choose')} lays it.")
+    if "yes" in prompt.choices and not any(ways):
+        ways = ["Press Y for yes, or N for no."]
+    elif any(suit.word in prompt.choices for suit in Suit):
+        ways = [f"Press {_SUITS}."]
+    elif not any(ways):
+        ways = [f"{rank.code} is for {a_rank(rank)}." for rank in Rank if rank.word in prompt.choices]
     own = [f"{key(each.line)} says {each.line}." for each in setup.game.keys if each.line in prompt.choices]
     space = f"{key('go')} says {prompt.space}." if prompt.space else ""
-    return " ".join(filter(None, (ways.get(prompt.wants), space, *own)))
+    return " ".join(filter(None, (*ways, space, *own)))

@@ -1,6 +1,5 @@
 """A guided first hand: the gist of the rules, then the keys and a suggestion at each turn."""
 
-from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui.screens.game.controls import keys_for_now
 from accessible_cards.ui.screens.game.hand_over import HandOver
 
@@ -13,7 +12,7 @@ class Guide:
         self._here = here
         setup = here.room.setup
         self._untold = list(setup.game.explain(setup.house))
-        self._taught: set[Wants] = set()
+        self._taught: set[object] = set()
         self._turns = 0
         self.finished = False
 
@@ -36,8 +35,10 @@ class Guide:
 
     def after_prompt(self) -> None:
         here, view = self._here, self._here.view
-        if view.prompt.wants not in self._taught:
-            self._taught.add(view.prompt.wants)
+        if (
+            kind := tuple(each.line for each in view.prompt.offers if each.slots) or view.prompt.space
+        ) not in self._taught:
+            self._taught.add(kind)
             here.app.say(keys_for_now(here) if here.app.has_keys else view.prompt.help)
         if view.my_turn:
             here.whisper(f"My advice: {here.room.hint(view.seat)}")

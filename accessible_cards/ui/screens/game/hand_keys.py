@@ -1,16 +1,17 @@
 """The keys that move through a dealt hand, mark cards in it and lay them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.cards import PACK, Card, Cards, Rank
-from accessible_cards.commands import Lay
-from accessible_cards.english import capital, card_names, counted, number_words, of_a_rank
-from accessible_cards.table.dialogue import Wants
+from accessible_cards.english import capital, counted, number_words, of_a_rank
+from accessible_cards.table.offers import A_HELD_CARD, Kind, Offer
+from accessible_cards.ui.app import Task
 from accessible_cards.ui.keys import RANKS
 from accessible_cards.ui.screens.game.hand_over import HandOver
-from accessible_cards.ui.screens.game.keypad import CARD_WANTS, MARKING_WANTS, Keypad, Submit
+from accessible_cards.ui.screens.game.keypad import Keypad, Submit
 
 HAND_ACTIONS = ("previous", "next", "first", "last", "next playable", "choose", "mark")
 # With two packs a hand can hold twins, so each card carries which copy it is.
@@ -70,7 +71,10 @@ class HandCursor:
 
 
 class HandKeys:
-    def __init__(self, here: HandOver, keypad: Keypad, submit: Submit) -> None:
+    def __init__(
+        self, here: HandOver, keypad: Keypad, submit: Submit, pick: Callable[[str, Mapping[str, Task]], None]
+    ) -> None:
+        self._pick = pick
         self._here = here
         self._keypad = keypad
         self._submit = submit
@@ -80,23 +84,23 @@ class HandKeys:
     def cursor(self) -> HandCursor:
         view = self._here.view
         cursor = self._cursors[view.seat]
-        if cursor.cards != view.hand:
-            cursor.update(view.hand)
-            self._here.app.narrator.prepare(self._name(card) for card in view.hand)
+        if cursor.cards != (cards := tuple(each.card for each in view.table.cards)):
+            cursor.update(cards)
+            self._here.app.narrator.prepare(self._name(card) for card in cards)
         return cursor
 
     @property
     def marking(self) -> bool:
-        return self._here.view.my_turn and self._here.view.prompt.wants in MARKING_WANTS
+        return self._here.view.my_turn and self._here.view.prompt.marks_cards
 
     @property
     def _playable(self) -> set[Card]:
-        return {move.card for move in self._here.view.moves if isinstance(move, Lay)}
+        return {each.card for each in self._here.view.table.cards if each.goes}
 
-    def looks_playable(self, card: Card) -> bool:
-        """Cards are only dimmed when there is a card to choose."""
-        laying = self._here.view.prompt.wants in CARD_WANTS
-        return card in self._playable or not (laying and self._here.view.my_turn)
+    @property
+    def _groups(self) -> bool:
+        """Cards are marked by the rank."""
+        return any(each.check for each in self._here.view.prompt.with_cards)
 
     def key(self, key: str, action: str) -> None:
         cursor = self.cursor
@@ -119,7 +123,7 @@ class HandKeys:
     def say_focus(self) -> None:
         """Enter lays the card in focus, so a turn starts by naming it, unless there is nothing to choose."""
         here, cursor, prompt = self._here, self.cursor, self._here.view.prompt
-        if prompt.wants not in (*CARD_WANTS, Wants.MARKED_CARDS) or len(cursor.cards) < 2 or here.view.asking:
+        if not prompt.with_cards or self._groups or len(cursor.cards) < 2 or here.view.asking:
             return
         just_named = self._playable == {cursor.card} and prompt.private.endswith(f"your {cursor.card.words}.")
         if self.marking or (self._playable and not (just_named and here.app.settings.detail != "brief")):
@@ -150,6 +154,8 @@ class HandKeys:
         cursor = self.cursor
         if cursor.card in self._playable:
             self._here.app.narrator.play(Cue(Sound.PLAYABLE), private=True)
+        place = self._here.view.table.cards[cursor.focus].place
+        more = f" {capital(place)}.{more}" if place else more
         self._here.whisper(self._name(cursor.card) + (" Marked." if cursor.is_marked(cursor.focus) else "") + more)
 
     def _go_to_rank(self, rank: Rank) -> None:
@@ -172,7 +178,7 @@ class HandKeys:
             return
         card, marked = cursor.card, cursor.toggle_mark()
         here.app.narrator.play(Cue(Sound.MARK), private=True)
-        if here.view.prompt.wants is not Wants.GROUP or not marked:
+        if not self._groups or not marked:
             here.whisper(f"{self._name(card)} {'Marked' if marked else 'Unmarked'}.")
             return
         alike = sum(each.rank is card.rank for each in cursor.marked)
@@ -182,16 +188,20 @@ class HandKeys:
             cursor.find(lambda place: cursor.cards[place].rank is card.rank and not cursor.is_marked(place))
 
     def _choose(self) -> None:
-        here, cursor = self._here, self.cursor
-        picking, cards = here.view.prompt.picking, cursor.marked or (cursor.card,)
-        if not self.marking:
-            self._submit(f"play {cursor.card.words}", here.acting)
-        elif here.view.prompt.wants is Wants.GROUP:
-            rank, alike = Counter(card.rank for card in cards).most_common(1)[0]
-            note = "" if alike == len(cards) else picking.if_unlike
-            self._keypad.offer_group(min(len(cards), picking.count), rank, cards, note)
-        elif len(cards) == picking.count:
-            self._submit(picking.line.format(cards=card_names(cards)), here.acting)
+        offers = self._here.view.prompt.with_cards
+        if not self._here.view.my_turn or not offers:
+            # The table says why it cannot be played.
+            self._keypad.begin(A_HELD_CARD, (self.cursor.card,))
+        elif offers[1:]:
+            self._pick("Which move?", {each.label: partial(self._begin, each) for each in offers})
         else:
-            wanted, so_far = counted(picking.count, "card"), counted(len(cursor.marked), "card")
+            self._begin(offers[0])
+
+    def _begin(self, offer: Offer) -> None:
+        here, cursor, slot = self._here, self.cursor, offer.slot(Kind.CARDS)
+        assert slot
+        if slot.least <= len(cards := cursor.marked or (cursor.card,)) <= slot.most:
+            self._keypad.begin(offer, cards)
+        else:
+            wanted, so_far = counted(slot.least, "card"), counted(len(cursor.marked), "card")
             here.app.refuse(f"Mark {wanted} with {here.app.keymap.key('mark')} first: {so_far} marked.")

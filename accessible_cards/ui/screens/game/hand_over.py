@@ -7,7 +7,6 @@ from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.room.room import Room
-from accessible_cards.table.dialogue import Wants
 from accessible_cards.table.view import ONLOOKER, TableView
 from accessible_cards.ui.app import App
 
@@ -48,7 +47,7 @@ class HandOver:
     def due(self) -> int | None:
         """The one person whom the game is waiting for, if they need their hand to answer."""
         view = self.room.view(self.room.person)
-        needs_hand = view.my_turn and view.prompt.wants not in (Wants.CALL, Wants.NUMBER)
+        needs_hand = view.my_turn and not (view.prompt.is_a_chance or view.prompt.wants_a_number)
         return view.seat if needs_hand and not self._elsewhere(view.seat) else None
 
     @property

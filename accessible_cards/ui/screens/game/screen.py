@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.cards import Order
-from accessible_cards.commands import Request
+from accessible_cards.commands import Query, Request
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
-from accessible_cards.room.records import results_at
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.dialogue import Wants
 from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere
@@ -21,7 +19,6 @@ from accessible_cards.ui.scene import BigTotalScene, TableScene
 from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.guide import Guide
 from accessible_cards.ui.screens.game.hand_over import HandOver
-from accessible_cards.ui.screens.game.keypad import MARKING_WANTS
 from accessible_cards.ui.screens.game.picture import big_total, picture
 
 # A call begun just in time takes this long to be finished and recognised.
@@ -85,12 +82,14 @@ class GameScreen(Screen):
             return
         self._follow_phones()
         here, asker = self.hand_over, self.hand_over.asker
-        if seat is None and here.guarded and self.room.is_about_a_hand(text):
+        message = self.room.read(Message(text, seat, source, after_a_gap=self.app.voice.may_have_missed))
+        first = message.first if seat is None and here.guarded else None
+        if first and first.speaker is None and isinstance(first.command, Query) and first.command.private:
             if asker is None:
                 self.controls.ask_who_is_there()
                 return
-            seat = asker
-        reply = self.room.hear(Message(text, seat, source, after_a_gap=self.app.voice.may_have_missed))
+            message = replace(message, seat=asker)
+        reply = self.room.hear(message)
         if reply.idle and source is Source.VOICE:
             return
         if reply.asked_by is not None:
@@ -105,7 +104,8 @@ class GameScreen(Screen):
             self._begin(reply)
             return
         view = here.view
-        if view.asking and view.prompt.wants is Wants.NAME and reply.ok and source is Source.KEY and not reply.request:
+        asks_who = view.asking and set(view.prompt.choices) <= set(self.room.setup.seats.names)
+        if asks_who and reply.ok and source is Source.KEY and not reply.request:
             # The menu's title asks the question.
             self._present(
                 replace(reply, said=[each for each in reply.said if each.text != view.prompt.text], prompt=())
@@ -153,7 +153,7 @@ class GameScreen(Screen):
     def tick(self, now: float) -> float | None:
         app, on_top = self.app, self.app.screen is self
         overheard = on_top and self.hand_over.guarded and app.voice.wanted and not self._warned
-        if overheard and self.room.view().prompt.wants in MARKING_WANTS:
+        if overheard and self.room.view().prompt.marks_cards:
             self._warned = True
             app.warn("Everyone will overhear cards that you name aloud. The keys keep them secret.")
         self._follow_phones()
@@ -274,8 +274,5 @@ class GameScreen(Screen):
                 app.quit()
             case Request.MENU:
                 app.go_home() if view.over else menus.open_actions()
-            case Request.RESULTS:
-                for text in results_at(self.room.setup.seats):
-                    app.tell(text)
             case request:
                 do_anywhere(app, request.value)

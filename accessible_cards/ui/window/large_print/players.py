@@ -7,7 +7,8 @@ from math import ceil
 
 import pygame
 
-from accessible_cards.ui.scene import Peg, PegBoard, SeatLine
+from accessible_cards.table.view import Peg, Player
+from accessible_cards.ui.scene import PegBoard
 from . import text
 from .blocks import Block, Mark, beside, excerpt, flow, spread, stack, within
 from .look import Colour
@@ -16,7 +17,7 @@ from .style import Style, backing, inner_width, lines, pagefuls, panel, sign, wo
 
 
 class Seats:
-    def __init__(self, style: Style, seats: tuple[SeatLine, ...]) -> None:
+    def __init__(self, style: Style, seats: tuple[Player, ...]) -> None:
         self._style = style
         self._sign = style.em // 2
         self._strips: list[Block] = []
@@ -52,13 +53,13 @@ class Seats:
             arranged.append((row, [widths[index] + spare // len(row) for index in row]))
         return arranged
 
-    def _natural_width(self, seat: SeatLine) -> int:
+    def _natural_width(self, seat: Player) -> int:
         style = self._style
         name = text.measure(text.clean(seat.name), style.em)
         score = text.measure(_score(seat), style.em, bold=False)
         return self._sign + name + score + (style.em + 2 * style.pad) * seat.dealer + 10 * style.pad
 
-    def _tiles(self, seat: SeatLine, width: int) -> list[Block]:
+    def _tiles(self, seat: Player, width: int) -> list[Block]:
         """One tile, unless the name is so long that it needs more than a page."""
         style, theme = self._style, self._style.theme
         ink, fill = (theme.ground, theme.accent) if seat.to_play else (theme.ink, theme.panel)
@@ -84,8 +85,8 @@ class Seats:
         return tiles
 
 
-def _score(seat: SeatLine) -> str:
-    return text.clean(seat.score) or ("out" if seat.out else "")
+def _score(seat: Player) -> str:
+    return text.clean(seat.standing) or ("out" if seat.out else "")
 
 
 _GROUP = 5
