@@ -25,10 +25,11 @@ _GIVING, _TAKING, _SETTING, _FOR_SEVERAL, _MOVING = (
         rf"{_ALL}|{_EXCEPT}|{_NOT_NOW}|by \d+|(?:lost|loses?) to NAME|(?:off|away) (?!NAME|\d|from|for|of)\w+",
         rf"{_OTHERS}|{_RELATIVE}|{_NOT_NOW}|\d+ (?:more|back|of)",
         rf"{_EXCEPT}|from NAME|{_NOT_NOW}|back",
-        rf"(?:anything|all) but|let it be|{_TAKEN_BACK}",
+        rf"(?:anything|all) but|let it be|every(?:one|body)|\d+ more|{_TAKEN_BACK}",
     )
 )
 _HEDGES = ("not", "never", "if", "unless", "was", "were", "had", "last", "nearly", "almost", "or", "undo", "minus")
+_OF_SOMEONE = c.AddPoints | c.SetScore | c.LoseLives | c.GainLives | c.Together | c.PutOut
 _PICTURES = ("ace", "jack", "queen", "king")
 
 
@@ -43,6 +44,8 @@ def accounted(sense: Sense, clauses: Sequence[Clause], names: Sequence[str]) -> 
             b.text for each in clauses for a, b in pairwise(each.words) if a.text == "undo" and b.kind is Kind.NAME
         )
         return replace(sense, calls=((replace(sense.first, denies=(*sense.first.denies, *whose)),),))
+    if _leaves_a_figure(sense, clauses, names) or _leaves_a_name(sense, clauses, names):
+        return None
     doubtful = (command != c.No() and _retracted(clauses)) or _names_another(sense, clauses, names)
     return replace(sense, sure=False) if doubtful and isinstance(command, c.Move | c.Correction) else sense
 
@@ -85,16 +88,41 @@ def _retracted(clauses: Sequence[Clause]) -> bool:
     return 0 < len(tail) < len(words) and ((denied and not last.endswith("or not")) or last.endswith("wait"))
 
 
+def _unread(sense: Sense, clause: Clause, kind: Kind, names: Sequence[str]) -> set[str]:
+    read = f" {normalise(sense.line(names))}"
+    return {
+        word.text for word in clause.words if word.kind is kind and not re.search(rf" {re.escape(word.text)}s? ", read)
+    }
+
+
+def _is_mended(clauses: Sequence[Clause]) -> bool:
+    return any(word.kind is Kind.REPAIR for each in clauses for word in each.words)
+
+
+def _leaves_a_figure(sense: Sense, clauses: Sequence[Clause], names: Sequence[str]) -> bool:
+    """Half of "holds 20 plus 15" is not worth asking about."""
+    command = sense.first.command
+    a_sum = isinstance(command, c.Move) and vars(command).keys() == {"points"}
+    left = (_unread(sense, each, Kind.THING, names) for each in clauses)
+    return a_sum and not _is_mended(clauses) and any(left)
+
+
+def _leaves_a_name(sense: Sense, clauses: Sequence[Clause], names: Sequence[str]) -> bool:
+    """A score has no room for a second name."""
+    left = (_unread(sense, each, Kind.NAME, names) for each in clauses if each.words[1:])
+    return isinstance(sense.first.command, _OF_SOMEONE) and not _is_mended(clauses) and any(left)
+
+
 def _names_another(sense: Sense, clauses: Sequence[Clause], names: Sequence[str]) -> bool:
-    """A move may be addressed to someone, but a score has no room for a second name."""
-    command, speaker, read = sense.first.command, sense.first.speaker, f" {normalise(sense.line(names))}"
-    named = [{word.text for word in each.words if word.kind is Kind.NAME} for each in clauses]
-    unread = [{name for name in each if not re.search(rf" {re.escape(name)}s? ", read)} for each in named]
-    if not isinstance(command, c.AddPoints | c.SetScore | c.LoseLives | c.GainLives | c.Together | c.PutOut):
-        return any(some and each[1:] for some, each in zip(unread, map(list, named), strict=True))
-    mended = any(word.kind is Kind.REPAIR for each in clauses for word in each.words)
-    bystander = speaker not in (None, getattr(command, "seat", None), *getattr(command, "seats", ()))
-    return bystander or (any(unread) and not mended)
+    """A move may be addressed to one person, but not to two."""
+    command, speaker = sense.first.command, sense.first.speaker
+    if isinstance(command, _OF_SOMEONE):
+        bystander = speaker not in (None, getattr(command, "seat", None), *getattr(command, "seats", ()))
+        return bystander or (
+            any(_unread(sense, each, Kind.NAME, names) for each in clauses) and not _is_mended(clauses)
+        )
+    crowded = (each for each in clauses if len({word for word in each.words if word.kind is Kind.NAME}) > 1)
+    return any(_unread(sense, each, Kind.NAME, names) for each in crowded)
 
 
 def _masked(said: str, names: Sequence[str]) -> str:

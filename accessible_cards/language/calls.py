@@ -64,7 +64,9 @@ class CallReader:
             senses, slip = self._mended(before, after, turn), next(n for n, w in enumerate(words) if w.kind in MEANT)
             # In "I said five, I meant four" the five has been taken already.
             taken = any(place < slip and mark in ("meant", "previously") for place, mark in marks.items())
-            return _replacing(senses, _mentions(before)) if taken else senses
+            if taken or marks.get(0) == "no":
+                return _replacing(senses, _mentions(before) if taken else ())
+            return senses
         if not (senses := self._calls(after, turn)):
             return []
         if marks.get(0) == "meant" and senses[0].calls[1:] and len(run) > 1:
@@ -279,13 +281,18 @@ def _in_one_breath(calls: tuple[Call, ...]) -> Sense | None:
     kept = [first]
     for call in others:
         command = call[0].command
-        if _is_laid(call) and not _is_laid(first):
+        # "Sue sits out next round" begins no round.
+        if (_is_laid(call) and not _is_laid(first)) or (command == c.NewRound() and _is_about_a_seat(opening)):
+            return None
+        if isinstance(command, c.Number) and _card_of(first) and not (_has_total(opening) or suit_of(first)):
+            # "A king and twenty" is one sum, or one card and its total.
             return None
         # In "two of hearts, that's four" the four is no card, since it has no suit.
         remark = suit_of(first) and not suit_of(call) and not _has_total(command)
         alike = (_is_laid(call) and not remark) or (
             isinstance(opening, c.Correction) and isinstance(command, c.Correction)
         )
+        alike = alike or (type(command) is type(opening) and None not in (call[0].speaker, first[0].speaker))
         if (alike or command.FOLLOWS) and call[0] != kept[-1][0]:
             kept.append(call)
         elif command != opening and _cannot_be_dropped(call, first):
@@ -293,7 +300,11 @@ def _in_one_breath(calls: tuple[Call, ...]) -> Sense | None:
     laid = [call[0] for call in kept if _is_laid(call)]
     # Bare cards in a row are more often a hand being talked of than moves.
     sure = all(each.speaker is not None or _has_total(each.command) for each in laid[1:])
-    return Sense(as_one(kept), sure, loose=True)
+    return Sense(as_one(kept), sure and not (opening == c.NewRound() and kept[1:]), loose=True)
+
+
+def _is_about_a_seat(command: c.Command) -> bool:
+    return isinstance(command, c.Correction) and not isinstance(command, c.LoseLives)
 
 
 def as_one(calls: Sequence[Call]) -> tuple[Call, ...]:
@@ -314,7 +325,7 @@ def _cannot_be_dropped(call: Call, first: Call) -> bool:
     command, opening = call[0].command, first[0].command
     if not isinstance(opening, c.Move) or isinstance(command, c.Undo):
         return True
-    if not (vars(command) or vars(opening) or command.ANSWERS or opening.ANSWERS):
+    if isinstance(command, c.Move) and not (vars(opening) or opening.ANSWERS):
         return True
     counting = command.may_go_on or (opening.may_go_on and not _is_laid(first))
     return counting or hasattr(command, "cards") or (type(command) is type(opening) and not _is_laid(call))

@@ -225,6 +225,7 @@ _TURNS = (
     (rf"{_UNMEANT}(?: 1)?$", "undo"),
     (r"^(?:oh )?no it is not$", "no"),
     (r"^(.*\d+) should have been (\d+)$", r"i said \1 i meant \2"),
+    (r"^which (?=makes|gives|brings|takes|is \d)", "that "),
     (r" instead of | rather than ", " not "),
     (
         rf"\b(?:undo|scrap|scrub|scratch|cancel|forget|ignore) (?:that|the|my|\w+ is) {_NAMED_CARD}$",

@@ -77,7 +77,8 @@ class Consent:
         what = f" {listed(map(seats.whose, owed))} {'moves' if owed[1:] else 'move'}" if owners else ""
         what = what or (" a move, after seeing more cards" if wish.steps else "")
         who = listed(map(seats.subject, owed), "and" if owners else "or")
-        text = f"{'The table' if asker is None else seats.names[asker]} wants to {wish.to}{what}. {who}, yes or no?"
+        who = "Do you all agree" if asker is None and not owners else who
+        text = f"{'Someone' if asker is None else seats.names[asker]} wants to {wish.to}{what}. {who}, yes or no?"
         self._asking = Asking(message, asker, owed, not owners, text, do, match.timeline.step)
         return Reply([Announcement(text, cue=Cue(Sound.CALL))], to_all=True)
 

@@ -238,7 +238,7 @@ class Room:
             return self._relayed(reply) if from_phone else reply
         if isinstance(agreed := self.consent.hear(message), Reply):
             return self._relayed(agreed)
-        replies = [self._carry_on(self._table.granted(agreed.do))] if agreed else [self._obey(line) for line in lines]
+        replies = [self._acted_on(self._table.granted(agreed.do))] if agreed else [self._obey(line) for line in lines]
         reply = replace(replies[-1], said=[each for reply in replies for each in reply.said])
         if reply.moved and self._news is not None:
             self.consent.moved(agreed.message if agreed else message)
@@ -272,9 +272,10 @@ class Room:
         reply = self._granted(message, table.hear(message))
         if reply.moved:
             self.restart_clock()
-        if reply.request is Request.PLAY_AGAIN:
-            return self._play_again(reply)
-        return self._carry_on(replace(reply, said=[*counted, *reply.said], moved=reply.moved or bool(counted)))
+        return self._acted_on(replace(reply, said=[*counted, *reply.said], moved=reply.moved or bool(counted)))
+
+    def _acted_on(self, reply: Reply) -> Reply:
+        return self._play_again(reply) if reply.request is Request.PLAY_AGAIN else self._carry_on(reply)
 
     def _granted(self, message: Message, reply: Reply) -> Reply:
         """The one place where a request is answered, refused, or passed on to the front end."""

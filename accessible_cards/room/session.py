@@ -100,15 +100,15 @@ class Session:
 
     @classmethod
     def next_in_match(cls, game: str, best_of: int) -> "Session | None":
-        """If the game last played was one of such a match, which is waiting for its next."""
+        """If the game last played is part of such a match: that game, or else the one after it."""
         with suppress(SaveError, IndexError):
             setup = setup_of((save := unfinished_saves()[0]).header)
             if setup.game.id == game and setup.series and setup.series.best_of == best_of:
                 match = (last := cls.resume(save)).table.match
-                following = last.again() if match.over and len(match.next_setup().seats) in setup.game.players else None
-                troubles = last.close()
-                if following:
-                    following.opening[:0] = [*troubles, Announcement(match.series_standing(match.position.state))]
+                if not match.over or len(match.next_setup().seats) not in setup.game.players:
+                    return last
+                following = last.again()
+                following.opening[:0] = [*last.close(), Announcement(match.series_standing(match.position.state))]
                 return following
         return None
 

@@ -243,7 +243,7 @@ def expect_next_game(crew: Crew, company: Company) -> None:
 
 
 def _sitting_out(crew: Crew, state: State, seat: int, tell: Tell) -> State:
-    seats, rules, company, fewest = crew.seats, crew.rules, state.company, crew.rules.FEWEST_PLAYING
+    seats, rules, company, fewest = crew.seats, crew.rules, state.company, crew.rules.fewest_playing
     if seat in company.away:
         raise Echo(f"Yes, {seats.name(seat)} {seats.agree(seat, 'is')} sitting out.")
     if not rules.is_in(state, seat):
@@ -259,7 +259,7 @@ def _sitting_out(crew: Crew, state: State, seat: int, tell: Tell) -> State:
     if len(others := [each for each in rules.still_in(state, seat) if each not in after.company.away]) < fewest:
         raise Refusal(f"That would leave {counted(len(others), 'player')}. Say hang on, and I will wait.", public=True)
     if rules.counts_first(state, seat):
-        tell(CameOrWent(f"{seats.does(seat, 'sits')} out once this round is scored."))
+        tell(CameOrWent(f"{seats.does(seat, 'sits')} out once this play is settled."))
         return after
     tell(CameOrWent(f"{seats.does(seat, 'sits')} out."))
     return _passed_over(crew, after, seat, tell)
@@ -299,7 +299,7 @@ def _leaving(crew: Crew, position: Position[Any], leaves: c.Leaves, tell: Tell) 
     state, seat, seats, rules = position.state, leaves.seat, crew.seats, crew.rules
     company = state.company
     if seat in company.going:
-        raise Echo(f"Yes, {seats.name(seat)} {seats.agree(seat, 'leaves')} once this round is scored.")
+        raise Echo(f"Yes, {seats.name(seat)} {seats.agree(seat, 'leaves')} once this play is settled.")
     alone = set(seats.people) <= {seat, *company.left}
     if seat in company.held_win and seat in company.away and not (leaves.later or alone):
         tell(CameOrWent(f"{seats.does(seat, 'leaves')} the game."))
@@ -317,7 +317,7 @@ def _leaving(crew: Crew, position: Position[Any], leaves: c.Leaves, tell: Tell) 
         raise Refusal("That would leave nobody but the computer playing.", public=True)
     if not rules.counts_first(state, seat):
         return _gone(crew, position, seat, tell)
-    tell(CameOrWent(f"{seats.does(seat, 'leaves')} once this round is scored."))
+    tell(CameOrWent(f"{seats.does(seat, 'leaves')} once this play is settled."))
     return replace(
         position, state=_with(state, going=(*company.going, seat), away=(*besides(company.away, seat), seat))
     )

@@ -47,13 +47,10 @@ def change(match: Match, meaning: Interpreter, was: c.Was, seat: int) -> list[An
 
 
 def _call(match: Match, step: Step[Any]) -> Reading | None:
-    """Only a move that names what was laid can be played again."""
+    """A total alone cannot be played again, since it no longer tells what was laid."""
     reading = next(iter(match.setup.game.talk(match.seats.names).grammar.readings(step.line)), None)
-    return (
-        reading
-        if reading and isinstance(reading.command, c.Move) and not isinstance(reading.command, c.Number)
-        else None
-    )
+    command = reading and reading.command
+    return reading if isinstance(command, c.Move | c.Attendance) and not isinstance(command, c.Number) else None
 
 
 def _is_of(command: c.Command, card: Card) -> bool:

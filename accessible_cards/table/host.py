@@ -100,7 +100,8 @@ class Host(ABC, Generic[S]):
                 )
             if not seats:
                 raise Refusal("That leaves nobody to score.")
-            return c.Said(c.Together(tuple(c.AddPoints(seat, correction.points) for seat in seats)))
+            sides = dict.fromkeys(self.seats.side(seat)[0] for seat in seats)
+            return c.Said(c.Together(tuple(c.AddPoints(seat, correction.points) for seat in sides)))
         if not isinstance(correction, c.HasGot):
             return c.Said(correction)
         seat, number = correction.seat, correction.score
@@ -232,7 +233,8 @@ class Host(ABC, Generic[S]):
     def present_standing(self, state: S, seat: int) -> str:
         if seat in state.company.left:
             return "left"
-        return self.standing(state, seat) + ", sitting out" * (seat in state.company.away)
+        away = seat in state.company.away and (self.seats.dealt or not self.rules.is_playing(state, seat))
+        return self.standing(state, seat) + ", sitting out" * away
 
     def options(self, moves: Sequence[c.Move]) -> str:
         """What a seat holding dealt cards can do."""

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.cards import PACK, Card, Rank, Suit
 from accessible_cards.english import a_rank
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
@@ -71,7 +71,14 @@ class Interpreter:
             return sense
         mover = names[self._memory.last_to_act] if isinstance(last, c.Move) else ""
         said = f" {normalise(f'{last.words(names)}; {mover}; {self._match.position.state.total}')}" if last else ""
-        return sense if all(f" {each} " in said for each in first.denies) else replace(plain, sure=False)
+        # Many cards share a suit, so a suit alone does not point at another rank.
+        card, laid = getattr(first.command, "card", None), getattr(last, "card", None)
+        only_a_suit = card and laid and card.rank is not laid.rank and {*first.denies} <= {suit.word for suit in Suit}
+        return (
+            sense
+            if all(f" {each} " in said for each in first.denies) and not only_a_suit
+            else replace(plain, sure=False)
+        )
 
     def is_grave(self, position: Position[Any], sense: Sense, message: Message | None = None) -> bool:
         """Whether it is loose talk that would put a player out or end the game.

@@ -62,7 +62,6 @@ S = TypeVar("S", bound=State)
 class Rules(ABC, Generic[S]):
     state_type: type[S]
     LIFE_ENDS_ROUND: ClassVar[bool] = False
-    FEWEST_PLAYING: ClassVar[int] = 2
     NO_NEWCOMERS: ClassVar[str] = ""
     """Why nobody can join once the game has begun, if nobody can."""
     NEEDS_EVERYONE: ClassVar[bool] = False
@@ -71,6 +70,10 @@ class Rules(ABC, Generic[S]):
         self.seats = seats
         self.house = house
         self.lives = int(house.get("lives", 0))
+
+    @property
+    def fewest_playing(self) -> int:
+        return 2
 
     @abstractmethod
     def fresh_round(self, state: S) -> S:
@@ -105,7 +108,7 @@ class Rules(ABC, Generic[S]):
         """Those who take turns. Nobody is passed over if the game cannot go on without them."""
         seats = tuple(seat for seat in self.seats.left_of(after) if self.is_in(state, seat))
         playing = tuple(seat for seat in seats if seat not in state.company.passed_over)
-        return playing if len(playing) >= self.FEWEST_PLAYING else seats
+        return playing if len(playing) >= self.fewest_playing else seats
 
     def is_playing(self, state: S, seat: int) -> bool:
         return seat in self.still_in(state, seat)
@@ -118,7 +121,7 @@ class Rules(ABC, Generic[S]):
         return replace(state, turn=self.next_turn(state, seat)) if state.turn == seat else state
 
     def counts_first(self, state: S, seat: int) -> bool:
-        """Whether this round must be scored before the seat can sit out or leave."""
+        """Whether something on the table must be settled before the seat can sit out or leave."""
         return False
 
     def dealt_in(self, state: S, seat: int) -> S | None:

@@ -34,7 +34,7 @@ class Series:
         won = {seat: self.won.get(seats.names[seat], 0) for seat in playing}
         most, decided = max(won.values()), self.winners(seats.names[seat] for seat in playing)
         leaders = [seat for seat, games in won.items() if games == most]
-        if len(leaders) == len(won) and not decided:
+        if len(leaders) == len(won) > 1 and not decided:
             return f"The match is level, at {counted(most, 'game')} each."
         others = {games for seat, games in won.items() if seat not in leaders}
         margin = f", by {counted(most, 'game')} to {max(others)}" if others else ""

@@ -281,6 +281,10 @@ class Table:
             case c.Control(request):
                 if request is Request.PLAY_AGAIN:
                     expect_next_game(self.match.crew, view.state.company)
+                    redeals = self.seats.dealt and not view.over and message.source is not Source.OWN_DEVICE
+                    wish = Wish("leave this game and start another", None, unfair=redeals)
+                    if (asking := self.ask_leave(message, wish, partial(Reply, request=request))).to_all:
+                        return asking
                 if self._needs_confirming(message, request):
                     raise Ask(offer(_CONFIRMED[request], Said(command)))
                 return Reply(request=request)

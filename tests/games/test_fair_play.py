@@ -110,6 +110,25 @@ def test_someone_called_back_must_show_that_they_are_there_before_they_win():
     assert sitting.winners == ["Sue"]
 
 
+def test_a_swapped_card_is_not_dodged_by_sitting_out():
+    sitting = Sitting("chase-the-ace")
+    sitting.say("stick; swap; Sue sits out; stick; five; six; ace")
+    assert sitting.state.scores == (3, 3, 2)
+
+
+def test_the_last_round_on_the_board_is_neither_cancelled_nor_cut_short_unasked():
+    board = Sitting("board", target=100, wins="lowest")
+    assert board.say("Ann 50, Tom 20, Sue 90; Sue 15; Sue leaves; Ann 0; new round").endswith("?")
+    board.say("no; Tom 5")
+    assert board.winners == ["Tom"]
+
+
+def test_an_earlier_card_can_be_changed_past_someone_sitting_out():
+    sitting = Sitting("99")
+    sitting.say("king; eight; Tom sits out; the eight was a seven")
+    assert (sitting.state.total, sitting.state.company.away) == (17, (1,))
+
+
 def test_a_missed_round_on_the_board_follows_a_mended_score():
     board = Sitting("board", wins="lowest")
     board.say("Sue sits out; Ann 30, Tom 4; Ann had 13 in round one")
@@ -148,7 +167,8 @@ def test_a_match_is_kept_between_games_until_it_is_over():
 
 def test_same_again_goes_on_with_the_match_and_then_begins_another():
     run("board --players Ann,Tom --target 10 --match 3", "Ann 10\nquit\n")
-    assert "Game 2 of a match" in run("--text", "same again\nAnn 10\nquit\n").stdout
+    assert "Game 2 of a match" in run("--text", "same again\nAnn 9\nquit\n").stdout
+    assert "Ann wins the match" in run("--text", "same again\nAnn 1\nquit\n").stdout
     assert "Game 1 of a match, the best of 3" in run("--text", "same again\nquit\n").stdout
 
 
@@ -247,6 +267,12 @@ def test_choosing_again_after_a_look_needs_another_persons_yes(game, look, again
     assert "Nothing changes" in sitting.say("no") and sitting.match.position is before
     sitting.say(again, **how)
     assert sitting.hear(f"{sitting.names[1 - seat]}: yes").moved and sitting.match.position != before
+
+
+def test_a_bad_deal_is_not_thrown_in_without_a_yes():
+    sitting = at_one_keyboard("blackberries")
+    assert sitting.say("play again").endswith("yes or no?")
+    assert "Blackberries, for Ann and Tom." in sitting.say("yes")
 
 
 def test_an_undo_that_teaches_nothing_or_harms_nobody_is_not_asked_about():

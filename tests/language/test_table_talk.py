@@ -112,7 +112,7 @@ def test_no_jumble_of_table_talk_brings_a_fault_and_a_refusal_changes_nothing(ga
         one, other = random.choice(own), random.choice(lines)
         line = " ".join(one[: random.randint(1, 9)] + other[random.randint(0, 9) :])
         before = sitting.match.position
-        reply = sitting.hear("undo" if sitting.match.over else line)
+        reply = sitting.hear("undo" if sitting.match.over else "carry on" if sitting.view.paused else line)
         assert reply.ok or sitting.match.position == before, line
         assert sitting.said or reply.request, line
         taken += reply.moved

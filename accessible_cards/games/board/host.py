@@ -5,9 +5,9 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed
-from accessible_cards.games.board.referee import Bust, Rescore, Rescored
+from accessible_cards.games.board.referee import Bust, GameOver, Rescore, Rescored
 from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
-from accessible_cards.table.dialogue import Answers, Ask, Awaited, Prompt, Question
+from accessible_cards.table.dialogue import Answers, Ask, Awaited, Prompt, Question, offer
 from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.facts import fact
 from accessible_cards.table.host import Heard, Host
@@ -66,7 +66,11 @@ class BoardHost(Host[Sheet]):
         raise Ask(Question(f"{number.value} for whom?", answers))
 
     def reread(self, state: Sheet, correction: c.Correction) -> c.Said:
-        """Where the end of the game hangs on who has scored, points off must not be mistaken for a round's score."""
+        """Where the lowest wins, the end of the game hangs on who has scored in this round."""
+        waiting = self.rules.still_to_come(state) if self.rules.points_are_bad else []
+        if waiting and isinstance(correction, c.NewRound | GameOver):
+            missing = f"{self.seats.all_do(waiting, 'has')} no score in this round."
+            raise Ask(offer(f"{missing} Go on without?", c.Said(correction)))
         if not (isinstance(correction, c.AddPoints) and correction.points < 0 and self.rules.points_are_bad):
             return super().reread(state, correction)
         seat = correction.seat

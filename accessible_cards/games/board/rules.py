@@ -51,7 +51,10 @@ class MissedRound(Public):
 
 class BoardRules(Rules[Sheet]):
     state_type = Sheet
-    FEWEST_PLAYING = 1
+
+    @property
+    def fewest_playing(self) -> int:
+        return 2 if self.lives else 1
 
     @property
     def target(self) -> int:
@@ -90,7 +93,8 @@ class BoardRules(Rules[Sheet]):
         return [] if given is None else [seat for seat in seats if seat not in given]
 
     def counts_first(self, state: Sheet, seat: int) -> bool:
-        return self.points_are_bad and seat in self.still_to_come(state)
+        ending = state.row_open and 0 < self.target <= max(state.scores[each] for each in self.everyone_in(state))
+        return self.points_are_bad and (seat in self.still_to_come(state) or (ending and self.is_playing(state, seat)))
 
     def entered(self, state: Sheet, seat: int, points: int) -> Sheet:
         """A second score begins a new round, unless the end of the game hangs on finishing this one."""

@@ -129,7 +129,8 @@ class ChaseRules(Rules[Chase]):
         return replace(state, dealer=self._last_to_choose(state)) if seat == state.dealer else state
 
     def counts_first(self, state: Chase, seat: int) -> bool:
-        return state.showing and self.is_playing(state, seat)
+        swapped = (each for swapper in state.swappers for each in (swapper, self.next_turn(state, swapper)))
+        return self.is_playing(state, seat) and (state.showing or (seat in swapped and not self.seats.dealt))
 
     def _king(self, state: Chase, seat: int, tell: Tell) -> Chase:
         order = self.still_in(state, state.dealer)

@@ -168,6 +168,8 @@ class CheatHost(Host[Cheat]):
             case c.Pass() if state.open and not state.out and state.accuser is None:
                 # With real cards nothing is revealed by passing, so the claim stays open until the next.
                 raise Echo(f"No call. {self.call_on(state.turn)}")
+            case c.Lay() if any(isinstance(each, c.Number) for each in heard.moves):
+                raise Refusal("A claim needs a number and a rank, such as three sevens.", public=True)
             case c.Lay(card):
                 return Claim(1, card.rank, (card,) if self.seats.dealt else ())
             case c.Several(cards) if self.seats.dealt:

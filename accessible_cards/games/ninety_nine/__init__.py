@@ -7,7 +7,7 @@ from accessible_cards.games.ninety_nine.bot import choose
 from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
 from accessible_cards.games.ninety_nine.host import NinetyNineHost
 from accessible_cards.games.ninety_nine.referee import NinetyNineReferee
-from accessible_cards.games.ninety_nine.rules import NinetyNineRules
+from accessible_cards.games.ninety_nine.rules import Adds, NinetyNineRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, TOTALS
 from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
@@ -49,6 +49,8 @@ GAME = Game(
     phrases=(
         *TOTALS,
         Phrase(CannotGo, "bust", "I'm bust", "(I am|is|goes) bust"),
+        Phrase(Adds, "add {number}", "{number} more"),
+        Phrase(lambda rank: Lay(Card(rank)), "add {rank}", doubt=1),
         Phrase(lambda number: Number(-number), "minus {number}"),
         Phrase(lambda card, number: Lay(card, -number), f"{LAYS} {{card}} minus {{number}}"),
         Phrase(
@@ -57,7 +59,8 @@ GAME = Game(
         Phrase(CannotGo, "out", "[gets] life minus", loose=True),
     ),
     wordings={
-        "play": "add|adding|plus",
+        "add": "adding|plus",
+        "play a": "(add|adding|plus) (a|an|the)",
         "cant go": "bust|busted|(go|going|gone) (bust|over)|nothing (low|small) enough|have had it|done for|am beat",
         "": "reverse|reverses|reversing|reversed|[back] the other way|(turn|turns|turning) it (round|around)|no change"
         "|change [of] direction|changes (the direction|direction)|skip|unchanged|exactly|on the nose|bang on",

@@ -91,6 +91,8 @@ class NinetyNineHost(Host[NinetyNine]):
 
     def settle(self, view: View[NinetyNine], heard: Heard) -> c.Command:
         total = called_total(heard, self.rules.house)
+        if isinstance(heard.move, rules.Adds):
+            total = c.Number(view.state.total + heard.move.number)
         if total is None:
             return heard.move
         state = view.state

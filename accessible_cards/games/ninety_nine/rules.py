@@ -80,6 +80,13 @@ def cards_to_draw(state: NinetyNine) -> int:
     return len(PACK) - sum(state.counts)
 
 
+class Adds(c.Move):
+    """Said of the total, so "add ten" is a picture."""
+
+    WORDS = "add {number}"
+    number: int
+
+
 class Laid(Public):
     seat: int
     card: Card
