@@ -1,9 +1,11 @@
-"""A game that is defined here and nowhere else plays, saves, resumes and passes the suite over every game."""
+"""Games from outside the product play by keys, by words and on the page, and pass the suite over every game."""
 
+import sys
 from dataclasses import dataclass, replace
 
 import pytest
 
+from accessible_cards import CardTable
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card
 from accessible_cards.commands import Lay, Move
@@ -11,15 +13,20 @@ from accessible_cards.games import GAMES
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.room.records import results_of
 from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Prompt, Refusal, Wants
+from accessible_cards.table.dialogue import Prompt, Refusal
 from accessible_cards.table.events import Public, ScoreChanged
 from accessible_cards.table.game import Choice, Feat, Game, GameKey, Section
 from accessible_cards.table.host import Host
+from accessible_cards.table.offers import A_CARD, Offer
 from accessible_cards.table.rules import Rules, State
+from accessible_cards.table.zones import Hidden
 from accessible_cards.ui.keys import Keymap
 from tests.games import test_every_game as suite
+from tests.games.toys import ladder, pairs
+from tests.support.phones import BrowserPhone, chromium
 from tests.support.player import Player
-from tests.support.tables import every_set_up
+from tests.support.program import JsonGame
+from tests.support.tables import Sitting, every_set_up
 
 
 @dataclass(frozen=True)
@@ -89,7 +96,7 @@ class TricksHost(Host[Tricks]):
     SUITS_MATTER = True
 
     def prompt(self, view):
-        return Prompt(Wants.SUITED_CARD, self.call_on(view.turn), "Name a card, or say double.", ("double",))
+        return Prompt(self.call_on(view.turn), (Offer("double"), self.a_card(A_CARD)), "Name a card, or say double.")
 
     def summary(self, state):
         return f"Trick {len(state.taken) + 1}."
@@ -118,14 +125,22 @@ TRICKS = Game(
 )
 
 
+TOYS = [pairs.GAME, ladder.GAME, TRICKS]
+
+
 @pytest.fixture(scope="module", autouse=True)
-def game():
-    GAMES.append(TRICKS)
-    yield TRICKS
-    GAMES.remove(TRICKS)
+def _listed():
+    GAMES.extend(TOYS)
+    yield
+    del GAMES[-len(TOYS) :]
 
 
-@pytest.fixture(scope="module", params=list(every_set_up([TRICKS])))
+@pytest.fixture(params=TOYS, ids=lambda game: game.id)
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="module", params=list(every_set_up(TOYS)), ids=lambda each: f"{each[0]}-{each[1]}")
 def played(request):
     return suite.play(request)
 
@@ -152,7 +167,107 @@ def test_it_is_chosen_from_the_menu_played_by_its_own_key_saved_and_resumed():
 
 
 def test_a_key_belongs_to_its_game_and_a_clash_is_an_error():
-    assert [Keymap({}, [game]).action("x") for game in GAMES[-3:]] == ["", "cheat", "double"]
+    assert [Keymap({}, [game]).action("x") for game in GAMES[-4:]] == ["cheat", "", "", "double"]
     for keys in ([("h", "double")], [("k", "double")], [("x", "double"), ("x", "treble")], [("x", "hint")]):
         with pytest.raises(ValueError, match="Tricks cannot have the key"):
             Keymap({}, [replace(TRICKS, keys=tuple(GameKey(*each) for each in keys))])
+
+
+def test_partners_share_a_score_and_a_win_and_have_questions_of_their_own():
+    table = CardTable("pairs", ["Ann", "Tom", "Sue", "Bob"], seed=1)
+    assert table.say("oh, what are trumps?")["said"] == ["Trumps are diamonds."]
+    reply = table.say("my trumps")
+    assert (reply["said"], list(reply["private"])) == ([], [reply["turn"]])
+    while reply["turn"]:
+        reply = table.say(reply["moves"][0])
+        assert reply["zones"] == {"trick": reply["pile"]} and reply["game"] == "pairs"
+    assert reply["winners"] in (["Ann", "Sue"], ["Tom", "Bob"])
+    assert [reply["scores"][name] for name in reply["winners"]] == [4, 4]
+
+
+def test_tricks_are_played_and_refereed_by_keys():
+    player = Player().start("pairs", bots=3)
+    while not player.view.over:
+        player.press("z enter")
+    assert len(player.state.winners) == 2
+    player = Player().referee("pairs", "Ann,Tom,Sue,Bob")
+    player.press("escape")
+    player.pick("Set trumps", "Spades")
+    assert "Sue takes the trick" in player.press("k h 2 h 2 s 3 h")
+    player.press("escape")
+    assert player.pick("What's trumps") == "Trumps are spades."
+    assert player.press("s") == "Ann and Sue, 1. Tom and Bob, 0."
+
+
+def test_a_tableau_is_played_by_words_and_ends_with_no_winner():
+    table = CardTable("ladder", seed=1)
+    zones = table.opening["zones"]
+    assert (zones["column 3"][:2], zones["stock"], zones["home"]) == (["?"] * 2, ["?"] * 4, [])
+    zones = table.say(f"{zones['column 3'][-1]} to home")["zones"]
+    assert len(zones["home"]) == zones["column 3"].count("?") == 1
+    *_, last = [table.say("turn the stock") for _ in range(5)]
+    assert (last["turn"], last["winners"]) == (None, [])
+    with pytest.raises(ValueError, match="cannot be refereed"):
+        CardTable("ladder", ["Ann"], referee=True)
+
+
+def test_a_tableau_is_played_by_keys_shown_in_large_print_and_resumed():
+    player = Player(guided=("ladder",))
+    player.pick("Play", "Ladder", "Start")
+    player.game = player.app.screen
+    assert player.press("n").endswith("Column 2.")
+    assert player.press("enter").startswith("Where to?")
+    assert "goes to home" in player.pick("Home")
+    rows = {row.label: len(row.cards) for row in player.app.scene().body.rows}
+    assert rows == {"Column 1": 1, "Column 2": 1, "Column 3, 2 face down": 1, "Stock, 4 face down": 0, "Home": 1}
+    zones = player.view.zones
+    player.app.close()
+    player = Player()
+    player.pick("Resume", "Ladder")
+    player.game = player.app.screen
+    assert player.view.zones == zones
+    assert "no winner" in player.press("space " * 5)
+    assert results_of("You")[1] == "Ladder: played 1, won 0."
+
+
+def test_the_suite_notices_a_covered_card_that_is_let_out(monkeypatch):
+    sitting, shown_to = Sitting("ladder", "Ann", dealt=True), Hidden.shown_to
+
+    def leaky(hidden, seat):
+        return tuple(zone._replace(face_up=hidden[zone.name]) for zone in shown_to(hidden, seat))
+
+    suite.assert_views_keep_secrets(sitting)
+    monkeypatch.setattr(Hidden, "shown_to", leaky)
+    with pytest.raises(AssertionError):
+        suite.assert_views_keep_secrets(sitting)
+
+
+def with_the_toy(name):
+    imports = f"from tests.games.toys.{name} import GAME; from accessible_cards import cli, games"
+    program = f"{imports}; games.GAMES.append(GAME); cli.main()"
+    return JsonGame(f"play {name} --seed 1 --phones 127.0.0.1:0", (sys.executable, "-c", program))
+
+
+@pytest.mark.slow
+def test_both_are_played_to_the_end_on_the_page():
+    with chromium() as browser:
+        with with_the_toy("pairs") as table:
+            phone = BrowserPhone(browser, table.last["phones"], "You")
+            phone.press("What's trumps")
+            phone.until(lambda: "Trumps are diamonds." in phone.heard)
+            while goes := [card["name"] for card in phone.view["hand"] if card["goes"]]:
+                step = phone.view["step"]
+                phone.press(goes[0])
+                phone.until(lambda step=step: phone.view["step"] > step)
+            assert len(table.say("")["winners"]) == 2 and not phone.faults
+        with with_the_toy("ladder") as table:
+            phone = BrowserPhone(browser, table.last["phones"], "You")
+            assert "Stock, 4 face down." in phone.view["rows"]
+            phone.hand.last.click()
+            phone.press("Home")
+            phone.until(lambda: "goes to home" in phone.heard)
+            for _ in range(5):
+                step = phone.view["step"]
+                phone.press("Turn the stock")
+                phone.until(lambda step=step: phone.view["step"] > step)
+            assert (phone.view["headline"], table.say("")["turn"], phone.faults) == ("No winner", None, [])

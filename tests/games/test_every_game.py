@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from accessible_cards.cards import PACK
-from accessible_cards.commands import Topic
+from accessible_cards.commands import Said, Topic
 from accessible_cards.games import GAMES
 from accessible_cards.table.conversation import Message
 from accessible_cards.table.match import Match
@@ -60,6 +60,14 @@ def overheard(sitting, position, line, listener):
     return reply.ok, [each.text for each in reply.said if each.audience in (None, listener)]
 
 
+def turns_a_card_up(sitting, line):
+    position = sitting.match.position
+    if not position.hidden.shown_to(ONLOOKER):
+        return False
+    after = sitting.match.after(position, [Said(sitting.table.meaning_of(line))], lambda event: None)
+    return bool({*after.hidden.known_to(ONLOOKER)} - {*position.hidden.known_to(ONLOOKER)})
+
+
 def assert_views_keep_secrets(sitting):
     position, steps = sitting.match.position, sitting.match.timeline.steps
     for seat in {ONLOOKER, position.turn, (position.turn + 1) % len(sitting.names)}:
@@ -71,7 +79,7 @@ def assert_views_keep_secrets(sitting):
 
 
 def test_it_ends_with_a_winner_and_every_card(played):
-    assert played.winners
+    assert played.winners or (played.state.nobody_won and len(played.names) == 1)
     assert_cards_conserved(played)
     assert played.moves == []
 
@@ -83,6 +91,10 @@ def test_its_journal_replays_to_the_same_game(played):
 
 
 def test_retold_to_the_referee_it_gives_the_same_scores(played):
+    if not played.table.setup.game.real_cards:
+        with pytest.raises(ValueError, match="cannot be refereed"):
+            Sitting(played.table.setup.game.id, played.names)
+        return
     referee = Sitting(played.table.setup.game.id, played.names, **played.table.setup.house)
     referee.say(f"{played.names[played.match.timeline.steps[0].position.state.dealer]} deals")
     for lines, state in retold(played):
@@ -155,7 +167,7 @@ def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
         position = sitting.match.position
         for seat in {position.turn, (position.turn + 1) % len(sitting.names)}:
             other = scrambled(position, seat, Random(seat))
-            for topic in set(Topic) - {Topic.REPEAT, Topic.RULES}:
+            for topic in {*Topic, *sitting.room.questions} - {Topic.REPEAT, Topic.RULES}:
                 line = f"{sitting.names[seat]}: {topic}"
                 assert overheard(sitting, position, line, seat) == overheard(sitting, other, line, seat)
 
@@ -164,7 +176,7 @@ def test_nothing_public_depends_on_a_hand_or_the_pack(played):
     for sitting in visits(played, 2):
         position, name = sitting.match.position, sitting.turn
         others_hidden = scrambled(position, position.turn, Random(1), left_alone=["pile"])
-        for line in sitting.moves[:4]:
+        for line in (line for line in sitting.moves[:4] if not turns_a_card_up(sitting, line)):
             assert overheard(sitting, position, line, None) == overheard(sitting, others_hidden, line, None)
         all_hidden = scrambled(position, ONLOOKER, Random(2), left_alone=["pile"])
         for line in ("my hand", "hint", "what can I play", *OTHER_MOVES, *(card.code for card in PACK[::9])):
@@ -180,6 +192,8 @@ def game(request):
 
 @pytest.mark.parametrize("people", [1, 2])
 def test_a_game_with_computer_players_ends_and_tells_them_nothing(game, people):
-    sitting = Sitting(game.id, NAMES[:people], dealt=True, bots=2, seed=people, **QUICK.get(game.id, {}))
+    seats = min(max(people + 2, game.players[0]), game.players[-1])
+    people = min(people, seats)
+    sitting = Sitting(game.id, NAMES[:people], dealt=True, bots=seats - people, seed=people, **QUICK.get(game.id, {}))
     sitting.play_out(Random(0), lambda: assert_cards_conserved(sitting))
     assert {each.audience for each in sitting.match.timeline.history} <= {None, *range(people)}
