@@ -53,13 +53,6 @@ class CausedError(Exception):
         self.cause, self.remedy = why
 
 
-def not_installed(name: str) -> Cause:
-    return Cause(
-        f"a part that it needs, {name.replace('_', ' ')}, is not installed on this computer",
-        "Setting the game up again may add it.",
-    )
-
-
 def cause_of(error: BaseException | None) -> Cause:
     """Libraries wrap one another's errors, so this looks at what each was raised from too."""
     seen: list[BaseException] = []
@@ -88,7 +81,9 @@ def _own_cause(error: BaseException) -> Cause:
     if isinstance(error, MemoryError):
         return NO_MEMORY
     if isinstance(error, ModuleNotFoundError) and error.name:
-        return not_installed(error.name.partition(".")[0])
+        name = error.name.partition(".")[0].replace("_", " ")
+        missing = f"a part that it needs, {name}, is not installed on this computer"
+        return Cause(missing, "Setting the game up again may add it.")
     if isinstance(error, OSError) and error.errno in _ERROR_NUMBERS:
         return _ERROR_NUMBERS[error.errno]
     text = str(error)

@@ -4,6 +4,7 @@ import logging
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 
@@ -53,8 +54,6 @@ def log_stray_faults() -> None:
 
 
 def describe(exception: BaseException) -> str:
-    import traceback
-
     return "".join(traceback.format_exception(exception))
 
 

@@ -1,4 +1,8 @@
-"""Puts the game in the Start menu, the Applications folder or the Linux menu, to start with no console."""
+"""Puts the game in the Start menu, the Applications folder or the Linux menu, to start with no console.
+
+pyshortcuts will not do: it leaves a path with a space unquoted, its Mac bundle has no leave to ask for the microphone,
+and it cannot tell whether an entry still starts this installation.
+"""
 
 import os
 import re
@@ -25,9 +29,9 @@ def add_to_menu() -> str:
         menu.add()
     except OSError as error:
         return f"I could not add {_NAME} to {menu.place}, because {reason(error)}."
-    except _RefusedError as error:
+    except Exception as error:  # COM's errors share no narrower base.
         log_error(error)
-        return f"I could not add {_NAME} to {menu.place}, because Windows would not make the shortcut."
+        return f"I could not add {_NAME} to {menu.place}, because the system would not make the shortcut."
     return f"{_NAME} is now in {menu.place}. {menu.directions}"
 
 
@@ -35,7 +39,7 @@ def is_in_menu() -> bool:
     """Whether there is an entry, and it starts this installation rather than one that has since moved."""
     try:
         return _menu().is_there()
-    except OSError:
+    except Exception:
         return False
 
 
@@ -47,33 +51,23 @@ class _StartMenu:
         windowless = Path(sys.executable).with_name("pythonw.exe")
         self._python = windowless if windowless.exists() else Path(sys.executable)
 
-    def _path(self) -> Path:
+    def _folder(self) -> Path:
         data = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-        return data / "Microsoft" / "Windows" / "Start Menu" / "Programs" / f"{_NAME}.lnk"
+        return data / "Microsoft" / "Windows" / "Start Menu" / "Programs"
 
     def add(self) -> None:
-        path = self._path()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            link, file = self._shell_link()
-            link.SetPath(str(self._python))
-            link.SetArguments(_ARGUMENTS)
-            link.SetDescription(_DESCRIPTION)
-            link.SetWorkingDirectory(str(Path.home()))
-            file.Save(str(path), 0)
-        except Exception as error:  # COM's errors share no narrower base.
-            raise _RefusedError from error
+        self._folder().mkdir(parents=True, exist_ok=True)
+        link, file = self._shell_link()
+        link.SetPath(str(self._python))
+        link.SetArguments(_ARGUMENTS)
+        link.SetDescription(_DESCRIPTION)
+        link.SetWorkingDirectory(str(Path.home()))
+        file.Save(str(self._folder() / f"{_NAME}.lnk"), 0)
 
     def is_there(self) -> bool:
-        try:
-            if not (path := self._path()).exists():
-                return False
-            link, file = self._shell_link()
-            file.Load(str(path))
-            target, _ = link.GetPath(0)
-        except Exception:
-            return False
-        return self._python.samefile(target)
+        link, file = self._shell_link()
+        file.Load(str(self._folder() / f"{_NAME}.lnk"))
+        return self._python.samefile(link.GetPath(0)[0])
 
     @staticmethod
     def _shell_link() -> tuple[Any, Any]:
@@ -92,17 +86,9 @@ class _WindowsDesktop(_StartMenu):
         f"To play, press the Windows key and D, type {_NAME}, and press Enter."
     )
 
-    def _path(self) -> Path:
-        try:
-            # Asked for, since OneDrive often moves it.
-            folder = import_module("win32com.shell.shell").SHGetFolderPath(0, _DESKTOP_FOLDER_ID, None, 0)
-        except Exception as error:
-            raise _RefusedError from error
-        return Path(folder, f"{_NAME}.lnk")
-
-
-class _RefusedError(Exception):
-    """Windows would not make the shortcut."""
+    def _folder(self) -> Path:
+        # Asked for, since OneDrive often moves it.
+        return Path(import_module("win32com.shell.shell").SHGetFolderPath(0, _DESKTOP_FOLDER_ID, None, 0))
 
 
 class _ApplicationsFolder:

@@ -1,6 +1,8 @@
 """The syntax of one line of a settings file.
 
-`configparser` cannot name the line that a value came from, nor write a file back with its comments.
+`configparser` cannot name the line that a value came from, nor write a file back with its comments. `configupdater`
+refuses a whole file for one bad line or a missing heading, cuts "USB #2" short at the #, and takes an indented setting
+for part of the one above, so that changing that one deletes it.
 """
 
 import re
