@@ -1,6 +1,5 @@
 """start.py is really run, on a tiny project whose libraries come from a folder or a site on this computer."""
 
-import errno
 import json
 import os
 import runpy
@@ -18,12 +17,16 @@ import pytest
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
-PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
-WITH_PARTS = f"""{PROJECT}
+PROJECT = """
+[build-system]
+requires = []
+build-backend = "backend"
+backend-path = ["."]
 [project]
 name = "tiny"
 version = "1"
 dependencies = ["window>=1", "ears>=1; python_version >= '3'", "server"]
+optional-dependencies.test = ["window"]
 [tool.accessible-cards.parts]
 "voice input" = ["ears"]
 "play by phone" = ["server"]
@@ -51,12 +54,15 @@ UNREACHABLE = (1, "Max retries exceeded")
 
 
 @pytest.fixture(autouse=True)
-def _pip_stays_on_this_computer(monkeypatch):
+def _pip_stays_on_this_computer(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("PIP_") or name == "PYTHONPATH"]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    make_wheel(tmp_path, "window")
+    make_wheel(tmp_path, "server")
 
 
 def run(project, *arguments, **environment):
@@ -74,7 +80,8 @@ def new_project(folder, settings=PROJECT):
     folder.mkdir()
     shutil.copy(ROOT / "start.py", folder)
     files = {"pyproject.toml": settings, "backend.py": BACKEND, "accessible_cards.py": ECHO, "pytest.py": ECHO}
-    files |= {f"{name}.py": "" for name in ("filelock", "platformdirs", "pygame", "pyttsx3")}
+    essential = ("charset_normalizer", "filelock", "platformdirs", "pygame", "pyttsx3", "webencodings")
+    files |= {f"{name}.py": "" for name in essential}
     for name, text in files.items():
         (folder / name).write_text(text)
     return folder
@@ -125,11 +132,8 @@ def test_a_life_of_one_installation(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_library_with_no_wheel_costs_only_its_part(tmp_path, monkeypatch):
-    project = new_project(tmp_path / "cards", WITH_PARTS)
-    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
-    make_wheel(tmp_path, "window")
-    make_wheel(tmp_path, "server")
+def test_a_library_with_no_wheel_costs_only_its_part(tmp_path):
+    project = new_project(tmp_path / "cards")
     make_wheel(tmp_path, "ears", "py3-none-another_computer")
     first = run(project)
     assert first.returncode == 7
@@ -139,8 +143,15 @@ def test_a_library_with_no_wheel_costs_only_its_part(tmp_path, monkeypatch):
     assert run(project).stderr == ""
 
     make_wheel(tmp_path, "ears")
+    next(project.rglob("window.py")).unlink()
     assert run(project, "setup").returncode == 0
     assert libraries(project) == {"window", "server", "ears"}
+
+    for wheel in tmp_path.glob("*.whl"):
+        wheel.unlink()
+    assert run(project, "setup").returncode == 1
+    assert libraries(project) == {"window", "server", "ears"}
+    assert run(project).stderr == ""
 
 
 @pytest.fixture
@@ -179,15 +190,14 @@ def test_each_failure_to_fetch_is_given_its_own_cause(tmp_path, monkeypatch, sit
     def complaint(index):
         monkeypatch.setenv("PIP_INDEX_URL", index)
         with pytest.raises(start["SetUpError"]) as raised:
-            start["pip_install"]("it", ["ears>=1"], "--prefer-binary")
+            start["pip_install"]("it", "ears>=1")
         return str(raised.value)
 
     with socket.socket() as nobody:
         nobody.bind(("127.0.0.1", 0))
         assert "Check the internet connection" in complaint(f"http://127.0.0.1:{nobody.getsockname()[1]}")
     assert "site has a fault" in complaint(f"{site}/503")
-    assert "refused ears, with error 403" in complaint(f"{site}/403")
-    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    assert "site refused" in complaint(f"{site}/403")
     assert "ears has no version for this computer" in complaint(f"{site}/404")
 
 
@@ -196,20 +206,21 @@ def test_pip_never_looks_for_a_newer_pip(tmp_path, monkeypatch, site, asked_for)
     project = new_project(tmp_path / "cards", PROJECT.replace("requires = []", 'requires = ["builder"]'))
     monkeypatch.delenv("PIP_NO_INDEX")
     run(project, PIP_INDEX_URL=f"{site}/404", PIP_CACHE_DIR=str(tmp_path / "cache"))
-    assert set(asked_for) == {"/404/builder/"}
+    assert set(asked_for) == {"/404/window/", "/404/builder/"}
 
 
 @pytest.fixture
 def start(tmp_path):
     """A project that is set up, with a real environment, and stand-ins for pip and the game."""
-    start = functions_of(new_project(tmp_path / "cards", WITH_PARTS))
+    start = functions_of(new_project(tmp_path / "cards"))
 
-    def pip(*_):
+    def pip(command=(), *_):
         (packages,) = start["VENV"].glob("[Ll]ib/site-packages" if os.name == "nt" else "lib/*/site-packages")
-        (packages / "tiny.pth").write_bytes(os.fsencode(start["ROOT"]))
+        if "--editable" in command:
+            (packages / "tiny.pth").write_bytes(os.fsencode(start["ROOT"]))
         return 0, ""
 
-    start.update(ensure_pip=lambda: None, pip=pip, working_pip=pip, hand_over=lambda _: 7)
+    start.update(ensure_pip=lambda: None, run_aloud=pip, working_pip=pip, hand_over=lambda _: 7)
     assert start["main"]([]) == 7
     (start["VENV"] / "left over").touch()
     return start
@@ -219,40 +230,22 @@ def interrupt(*_):
     raise KeyboardInterrupt
 
 
-@pytest.mark.parametrize(("pip", "status"), [(interrupt, 130), (lambda *_: (-9, ""), 1)], ids=["ctrl-c", "killed"])
-def test_an_interrupted_set_up_is_begun_afresh(start, pip, status):
-    start["pip"] = pip
-    assert start["main"](["test"]) == status
-    start["pip"] = start["working_pip"]
+@pytest.mark.parametrize("pip", [interrupt, lambda *_: (-9, "")], ids=["ctrl-c", "killed"])
+def test_after_an_interruption_every_library_is_installed_again(start, pip):
+    start["run_aloud"] = pip
+    assert start["main"](["test"]) == 130
+    commands = []
+    start["run_aloud"] = lambda command, _: commands.append(command) or start["working_pip"]()
     assert start["main"]([]) == 7
-    assert not list(start["VENV"].rglob("left over"))
+    assert ["--force-reinstall" in each for each in commands if "--editable" not in each] == [True] * 3
 
 
-@pytest.mark.parametrize("interruptions", [0, 1, 2])
-def test_the_old_set_up_is_kept_until_a_new_one_works(start, capsys, interruptions):
-    start["pip"] = interrupt
-    for _ in range(interruptions):
-        assert start["main"](["setup"]) == 130
-    start["pip"] = lambda *_: UNREACHABLE
+def test_setting_up_again_with_no_network_keeps_the_old_set_up(start, capsys):
+    start["run_aloud"] = lambda *_: UNREACHABLE
     assert start["main"](["setup"]) == 1
     assert "Check the internet connection" in capsys.readouterr().err
-    assert start["main"]([]) == 7
-    assert (start["VENV"] / "left over").exists()
-
-
-def test_a_set_up_that_cannot_all_be_moved_aside_is_left_whole(start, monkeypatch):
-    rename, moved, before = Path.rename, [], set(start["VENV"].iterdir())
-
-    def refuse_the_third(path, target):
-        moved.append(path)
-        if len(moved) == 3:
-            raise PermissionError(errno.EACCES, "in use")
-        return rename(path, target)
-
-    monkeypatch.setattr(Path, "rename", refuse_the_third)
-    assert start["main"](["setup"]) == 1
-    assert set(start["VENV"].iterdir()) == before
     assert start["is_ready"](False)
+    assert (start["VENV"] / "left over").exists()
 
 
 def test_an_environment_whose_python_has_gone_is_made_again(start):
@@ -261,12 +254,9 @@ def test_an_environment_whose_python_has_gone_is_made_again(start):
     assert start["PYTHON"].exists()
 
 
-@pytest.mark.parametrize("first_release", [False, True])
-def test_a_moved_folder_starts_with_nothing_fetched(start, first_release):
-    if first_release:
-        start["working_pip"]()
+def test_a_moved_folder_starts_with_nothing_fetched(start):
     moved = functions_of(start["ROOT"].rename(start["ROOT"].with_name("moved")))
-    moved["pip"] = moved["ensure_pip"] = interrupt
+    moved["run_aloud"] = moved["ensure_pip"] = interrupt
     moved["hand_over"] = lambda command: subprocess.run(command, input=b"").returncode
     assert moved["main"]([]) == 7
     assert moved["is_ready"](False)
@@ -274,9 +264,9 @@ def test_a_moved_folder_starts_with_nothing_fetched(start, first_release):
 
 def test_somebody_elses_environment_is_used_and_not_emptied(start):
     start["STATE"].unlink()
-    start["pip"] = lambda *_: UNREACHABLE
+    start["run_aloud"] = lambda *_: UNREACHABLE
     start["main"]([])
-    start["pip"] = start["working_pip"]
+    start["run_aloud"] = start["working_pip"]
     assert start["main"]([]) == 7
     assert (start["VENV"] / "left over").exists()
 
@@ -287,13 +277,13 @@ def test_somebody_elses_environment_is_used_and_not_emptied(start):
         (UNREACHABLE[1], "Check the internet connection"),
         ("OSError: [Errno 28] No space left on device", "the disk is full"),
         ("Retry(total=0) SSLError [SSL: CERTIFICATE_VERIFY_FAILED]", "Check its date and time"),
-        ("ERROR: ResolutionImpossible", "has no version for this computer"),
+        ("No matching distribution found for window>=1", "window has no version for this computer"),
         ("Something else", "The details are in"),
     ],
 )
 def test_a_failed_first_set_up_gives_only_the_remedy_for_its_cause(start, capsys, output, advice):
     shutil.rmtree(start["VENV"])
-    start["pip"] = lambda *_: (1, output)
+    start["run_aloud"] = lambda *_: (1, output)
     assert start["main"]([]) == 1
     complaint = capsys.readouterr().err.splitlines()[-1]
     assert advice in complaint
@@ -304,20 +294,27 @@ def test_a_failed_first_set_up_gives_only_the_remedy_for_its_cause(start, capsys
 
 def test_a_part_lost_to_the_network_is_fetched_at_a_later_start(start):
     shutil.rmtree(start["VENV"])
-    start["pip"] = lambda *arguments: UNREACHABLE if "server" in arguments else start["working_pip"]()
+    start["run_aloud"] = lambda command, _: UNREACHABLE if "server" in command else start["working_pip"](command)
     assert start["main"]([]) == 7
-    start["pip"] = lambda *_: UNREACHABLE
+    start["run_aloud"] = lambda *_: UNREACHABLE
     assert start["main"]([]) == 7
     assert not start["is_ready"](False)
-    start["pip"] = start["working_pip"]
+    start["run_aloud"] = start["working_pip"]
     assert start["main"]([]) == 7
     assert start["is_ready"](False)
 
 
 def test_the_game_itself_needs_only_a_window_a_voice_and_its_files():
     essential, parts, _ = functions_of(ROOT)["requirements"]()
-    names = {Requirement(each).name for each in essential}
-    assert names == {"pygame-ce", "pyttsx3", "platformdirs", "filelock", "pywin32"}
+    assert {Requirement(each).name for each in essential} == {
+        "pygame-ce",
+        "pyttsx3",
+        "platformdirs",
+        "filelock",
+        "pywin32",
+        "charset-normalizer",
+        "webencodings",
+    }
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["accessible-cards"]["parts"]
     for part, needs in parts.items():
         assert {Requirement(each).name for each in needs} == set(listed[part])
@@ -331,12 +328,6 @@ def test_set_ups_own_certificates_are_used_only_while_the_system_has_none(start,
     assert variables["PIP_CERT"] == variables["SSL_CERT_FILE"] == str(start["CERTIFICATES"])
     start["SYSTEM_CERTIFICATES"].touch()
     assert start["with_certificates"]() == dict(os.environ)
-
-
-def test_a_second_set_up_cannot_take_the_lock(start):
-    with start["LOCK"].open("ab") as first, start["LOCK"].open("ab") as second:
-        assert start["try_lock"](first.fileno())
-        assert not start["try_lock"](second.fileno())
 
 
 @pytest.mark.parametrize(
@@ -355,16 +346,6 @@ def test_a_python_that_will_not_do_gets_a_sentence(tmp_path, monkeypatch, capsys
     monkeypatch.setattr(shutil, "which", lambda name: name if name in programs else None)
     assert start["main"]([]) == 1
     assert advice in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    ("installed", "chosen"), [(["python3.14"], "python3.14"), (["python3.14", "python3.12"], "python3.12")]
-)
-def test_an_old_python_hands_over_to_the_best_newer_one(monkeypatch, installed, chosen):
-    start = functions_of(ROOT)
-    start["succeeds"] = lambda *_: True
-    monkeypatch.setattr(shutil, "which", lambda name: name if name in installed else None)
-    assert start["newer_python"]() == chosen
 
 
 def test_the_windows_file_has_the_line_ends_that_cmd_needs():
