@@ -10,19 +10,20 @@ from accessible_cards.games import find_game
 from accessible_cards.games.cribbage.words import count_hand
 from accessible_cards.room.plan import split_list
 from accessible_cards.storage.settings import Settings
+from accessible_cards.system.log import ExplainedError
 from accessible_cards.table.setup import arrange, house_rules
 from accessible_cards.table.simulate import play_matches, standings
 from accessible_cards.ui.check import check_everything
 from accessible_cards.ui.recordings import describe, hear_files
-from accessible_cards.ui.streams import read_lines, write_json, write_progress
+from accessible_cards.ui.streams import legible, read_lines, write_json, write_progress
 
 
 def count(options: Namespace, settings: Settings, output: Output) -> int:
     for line in [" ".join(options.cards)] if options.cards else filter(str.strip, read_lines()):
         points: int | None
         try:
-            points, said = count_hand(line, crib=options.crib)
-        except ValueError as error:
+            points, said = count_hand(legible(line), crib=options.crib)
+        except (ValueError, ExplainedError) as error:
             points, said = None, [str(error)]
         if options.json:
             write_json({"ok": points is not None, "points": points, "said": said})

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Self
 
 from accessible_cards.storage.locks import Lock
-from accessible_cards.storage.records import Record, seal
+from accessible_cards.storage.records import Record, bytes_of, seal
 from accessible_cards.system.files import make_folder, reason, write_atomically
 from accessible_cards.system.home import home_folder
 
@@ -84,7 +84,7 @@ class Journal:
         """Start a new save. If the disk refuses, the first `append` says so."""
         path = new_save_path(saves_folder())
         first_line = seal({"format": "accessible-cards save", "version": SAVE_VERSION, "header": header})
-        journal = cls(path, Lock(path), Contents(first_line))
+        journal = cls(path, Lock(path), Contents(bytes_of(first_line)))
         journal.catch_up()
         return journal
 
@@ -97,7 +97,7 @@ class Journal:
         """Put a record on the disk. Gives a sentence when saving first fails, and when it works again."""
         if self._closed:
             raise ValueError("the journal is closed")
-        self._lines += seal({"n": self._records + 1, "finished": finished, "record": record})
+        self._lines += bytes_of(seal({"n": self._records + 1, "finished": finished, "record": record}))
         self._records += 1
         self._finished = finished
         trouble = self.catch_up()

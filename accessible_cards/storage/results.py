@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from accessible_cards.storage.locks import locked
-from accessible_cards.storage.records import Record, is_newer, seal, unseal
-from accessible_cards.system.files import decode, read_up_to, reason, split_lines, write_atomically
+from accessible_cards.storage.records import NOT_UTF8, Record, bytes_of, is_newer, is_utf16, lines_of, seal, unseal
+from accessible_cards.system.files import read_up_to, reason, write_atomically
 from accessible_cards.system.home import home_folder
 
 RESULTS_VERSION = 2
 RESULTS_LIMIT = 64 * 1024 * 1024
-_FIRST_LINE = seal({"format": "accessible-cards results", "version": RESULTS_VERSION}).decode().strip()
+_FIRST_LINE = seal({"format": "accessible-cards results", "version": RESULTS_VERSION})
 _NEWER = "Your results were saved by a newer version of Accessible Cards. Update this one to use them."
 
 
@@ -48,20 +48,18 @@ def record_result(game_id: str, game: str, outcomes: Sequence[Outcome]) -> str |
         return None
     with locked(_path()):
         before = _lines()
-        if is_newer(before[0], RESULTS_VERSION):
-            return f"This result was not kept. {_NEWER}"
+        if refusal := _refusal(before[0]):
+            return f"This result was not kept. {refusal}"
         # Damaged lines stay, in case somebody can mend them.
         after = [line for line in before if not _is_result_of(game_id, line)]
         if outcomes:
             stored = [{"name": each.name, "won": each.won, **each.feats} for each in outcomes]
             if any((unseal(line) or {}).get("outcomes") == stored for line in set(before) - set(after)):
                 return None
-            after.append(
-                seal({"id": game_id, "game": game, "outcomes": stored, "at": int(time.time())}).decode().strip()
-            )
+            after.append(seal({"id": game_id, "game": game, "outcomes": stored, "at": int(time.time())}))
         if after != before:
             results = (line for line in after if not _is_heading(line))
-            write_atomically(_path(), "\n".join([_FIRST_LINE, *results, ""]).encode())
+            write_atomically(_path(), bytes_of(_FIRST_LINE, *results))
     return None
 
 
@@ -71,8 +69,8 @@ def all_results() -> tuple[list[Result], str | None]:
         lines = _lines()
     except OSError as error:
         return [], f"Your results cannot be read, because {reason(error, reading=True)}."
-    if is_newer(lines[0], RESULTS_VERSION):
-        return [], _NEWER
+    if refusal := _refusal(lines[0]):
+        return [], refusal
     results, notice = [], None
     for line in (line for line in lines if not _is_heading(line)):
         try:
@@ -98,8 +96,14 @@ def _path() -> Path:
 
 
 def _lines() -> list[str]:
-    lines = [line.strip() for line in split_lines(decode(read_up_to(_path(), RESULTS_LIMIT)))]
-    return [line for line in lines if line] or [_FIRST_LINE]
+    lines = lines_of(read_up_to(_path(), RESULTS_LIMIT))
+    return lines if any(lines) else [_FIRST_LINE]
+
+
+def _refusal(first_line: str) -> str | None:
+    if is_utf16(first_line):
+        return f"Your results cannot be read, because {NOT_UTF8}."
+    return _NEWER if is_newer(first_line, RESULTS_VERSION) else None
 
 
 def _is_result_of(game_id: str, line: str) -> bool:

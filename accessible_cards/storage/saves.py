@@ -6,11 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from accessible_cards.storage import journal as shelf
-from accessible_cards.storage.journal import SAVE_LIMIT, SAVE_VERSION, Contents, Journal
+from accessible_cards.storage.journal import (
+    SAVE_LIMIT,
+    SAVE_VERSION,
+    Contents,
+    Journal,
+    keep_aside,
+    saves_folder,
+    shelve_finished,
+)
 from accessible_cards.storage.locks import Lock
-from accessible_cards.storage.records import Record, has_seal, is_newer, unseal
-from accessible_cards.system.files import decode, read_up_to, reason, split_lines
+from accessible_cards.storage.records import NOT_UTF8, Record, bytes_of, has_seal, is_newer, is_utf16, lines_of, unseal
+from accessible_cards.system.files import reason
 
 _GLANCE = 64 * 1024
 """Bytes read from each end of a save in order to list it."""
@@ -42,7 +49,7 @@ def unfinished_saves() -> list[Save]:
     """Every unfinished game, the latest first."""
     saves = []
     with suppress(OSError):
-        for path in list(shelf.saves_folder().glob("*.jsonl")):
+        for path in list(saves_folder().glob("*.jsonl")):
             with suppress(OSError):
                 # Names with a dot first are the notes that macOS leaves beside files on other disks.
                 if path.is_file() and not path.name.startswith(".") and (save := _glance_at(path)):
@@ -93,7 +100,7 @@ def _glance_at(path: Path) -> Save | None:
     try:
         # Its game was killed after the last move. The size shows that no undo has reopened it since.
         if lock.take() and path.stat().st_size == status.st_size:
-            shelf.shelve_finished(path, lock)
+            shelve_finished(path, lock)
     finally:
         lock.release()
     return None
@@ -105,9 +112,9 @@ def _first_and_last_lines(path: Path) -> tuple[str, str]:
         start += file.readline(16 * _GLANCE)
         file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
         end = file.read(_GLANCE)
-    lines = split_lines(decode(end).strip())
+    lines = lines_of(end)
     last = lines[-1] if has_seal(lines[-1]) or len(lines) == 1 else lines[-2]
-    return split_lines(decode(start).lstrip())[0], last
+    return lines_of(start)[0], last
 
 
 def _header(line: str) -> Record | None:
@@ -119,25 +126,26 @@ def _read(path: Path, replay: Callable[[Record], None], lock: Lock) -> Contents:
     try:
         if path.stat().st_size > SAVE_LIMIT:
             raise SaveError(_TOO_LARGE)
-        found = read_up_to(path, SAVE_LIMIT)
+        found = path.read_bytes()
     except FileNotFoundError:
         lock.discard()
         raise SaveError(_GONE) from None
     except OSError as error:
         raise SaveError(f"That saved game cannot be opened, because {reason(error, reading=True)}.") from None
-    first, *rest = split_lines(decode(found).lstrip())
+    first, *lines = lines_of(found)
+    if is_utf16(first):
+        raise SaveError(f"That saved game cannot be opened, because {NOT_UTF8}.")
     if is_newer(first, SAVE_VERSION):
         raise SaveError(NEWER)
     if _header(first) is None:
         with suppress(OSError):
-            shelf.keep_aside(path, found)
+            keep_aside(path, found)
             path.unlink()
             lock.discard()
             raise SaveError(f"{_NO_HEADER} I have put it aside.")
         raise SaveError(_NO_HEADER)
-    lines = [line.strip() for line in rest if line.strip()]
     used, finished = _replay(lines, replay)
-    sound = "\n".join([first.strip(), *lines[:used], ""]).encode()
+    sound = bytes_of(first, *lines[:used])
     # Even a torn last line is owned up to, since nothing tells it from a file that has lost its whole end.
     torn = used == len(lines) - 1 and lines[-1].isprintable() and not has_seal(lines[-1])
     return Contents(sound, found, used, finished, "cut short" if torn else "damaged" if used < len(lines) else "")

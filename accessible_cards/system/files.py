@@ -1,8 +1,6 @@
 """Reading and writing whole files safely, and saying why it could not be done."""
 
-import codecs
 import errno
-import locale
 import os
 import stat
 import sys
@@ -29,13 +27,6 @@ _REASONS = {
     errno.EISDIR: "a folder is in the way of the file",
     errno.EBUSY: "another copy of the game is using the file",
 }
-# UTF-32's little-endian mark starts with UTF-16's, so it must come first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
 def reason(error: OSError, *, reading: bool = False) -> str:
@@ -54,22 +45,6 @@ def read_up_to(path: Path, limit: int) -> bytes:
     if status.st_size > limit:
         raise OSError(errno.EFBIG, "over the size limit")
     return path.read_bytes()
-
-
-def decode(data: bytes) -> str:
-    """Text in any encoding that Notepad saves, without its byte-order mark."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    start = data[:64]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode(locale.getencoding() if sys.platform == "win32" else "cp1252", errors="replace")
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Standard input and output, however they were saved or wherever they lead, and whether there is a display."""
 
-import codecs
 import io
 import json
 import os
@@ -9,6 +8,8 @@ import sys
 from collections.abc import Iterator
 
 from accessible_cards.language.normalise import LONGEST_LINE, printable
+from accessible_cards.system.files import split_lines
+from accessible_cards.system.log import ExplainedError
 
 
 def prepare_streams() -> None:
@@ -39,7 +40,6 @@ def has_display() -> bool:
 
 
 _LONGEST_OUTPUT = 10_000
-_BOMS = ((codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
 
 
 def read_lines() -> Iterator[str]:
@@ -49,37 +49,26 @@ def read_lines() -> Iterator[str]:
     if input_is_typed():
         yield from (line.rstrip("\n") for line in iter(sys.stdin.readline, ""))
         return
-    line = ""
-    for chunk in _decoded_chunks():
-        *whole, line = (line + chunk).split("\n")
+    import webencodings
+
+    decoder, line, text = webencodings.IncrementalDecoder("utf-8"), "", ""
+    # Unbuffered, so that a thread left waiting here holds no lock when the program ends.
+    while chunk := os.read(sys.stdin.fileno(), 65536):
+        rest_of_line_end = "\n" if text.endswith("\r") else ""
+        # Unless told that it is whole, the decoder holds back a first line that is shorter than a mark.
+        text = decoder.decode(chunk, final=not decoder.encoding and chunk.endswith((b"\n", b"\r")))
+        *whole, line = split_lines(line + text.removeprefix(rest_of_line_end))
         yield from (each[: LONGEST_LINE + 1] for each in whole)
         line = line[: LONGEST_LINE + 1]
-    if line:
+    if line := line + decoder.decode(b"", final=True):
         yield line
 
 
-def _decoded_chunks() -> Iterator[str]:
-    """Read unbuffered, so that a thread left waiting here holds no lock when the program ends."""
-    decoder = None
-    after_return = False
-    while chunk := os.read(sys.stdin.fileno(), 65536):
-        if not decoder:
-            encoding = next((name for mark, name in _BOMS if chunk.startswith(mark)), "utf-8-sig")
-            decoder = codecs.getincrementaldecoder(encoding)("accessible-cards-ansi")
-        text = decoder.decode(chunk)
-        ends_in_return = text.endswith("\r")
-        text = text.removeprefix("\n") if after_return else text
-        after_return = ends_in_return
-        yield text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 were most likely saved by Notepad as ANSI."""
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("accessible-cards-ansi", _as_windows_text)
+def legible(line: str) -> str:
+    """Refuses a line with a letter that could not be read, since the rest could pass for somebody else's move."""
+    if "\ufffd" in line:
+        raise ExplainedError("That line is not UTF-8, so I have not used it. Save or send the lines as UTF-8.")
+    return line
 
 
 def write_line(text: str) -> None:

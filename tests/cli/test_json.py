@@ -57,11 +57,26 @@ def test_there_is_one_whole_object_for_every_line():
     assert (replies[-1]["total"], replies[-1]["pile"], replies[-1]["turn"]) == (15, ["K", "5"], "Ann")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_lines_are_read_however_they_were_saved(encoding, line_end):
     saved = line_end.join(["Zoë: KING", "I\u2019ll play the five", ""]).encode(encoding)
     assert [reply["total"] for reply in objects("referee 99 --players Zoë,Tom", saved)] == [0, 10, 15]
+
+
+def test_a_line_that_is_not_utf8_is_refused_with_the_cause():
+    saved = "Zoë: king\nfive\n".encode("cp1252")
+    _, refused, taken = objects("referee 99 --players Zoë,Tom", saved)
+    assert (refused["ok"], refused["total"], taken["total"]) == (False, 0, 5)
+    assert "not UTF-8" in refused["said"][0]
+    assert "not UTF-8" in run("referee 99 --players Zoë,Tom", saved).stdout
+    assert "not UTF-8" in objects("count", saved)[0]["said"][0]
+
+
+@pytest.mark.parametrize(("line", "total"), [("", 0), ("5", 5)])
+def test_a_very_short_first_line_is_answered_without_waiting_for_more(line, total):
+    with JsonGame(REFEREE) as table:
+        assert table.say(line)["total"] == total
 
 
 @pytest.mark.parametrize("game", [game.id for game in GAMES])

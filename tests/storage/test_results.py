@@ -66,6 +66,19 @@ def test_a_damaged_line_is_reported_and_kept_and_the_rest_count(stored):
     assert b":28" in stored.read_bytes()
 
 
+def test_bytes_that_are_not_text_are_kept_as_they_are(stored):
+    stored.write_bytes(stored.read_bytes() + b"Zo\xeb\n")
+    record_result("d", "99", [Outcome("Tom", True)])
+    assert b"\nZo\xeb\n" in stored.read_bytes()
+
+
+def test_results_turned_to_utf16_are_refused_and_left_as_they_are(stored):
+    stored.write_bytes(edited := stored.read_text().encode("utf-16"))
+    assert "Save it again as UTF-8" in record_result("d", "99", [Outcome("Tom", True)])
+    assert "Save it again as UTF-8" in results_for("Tom")[1]
+    assert stored.read_bytes() == edited
+
+
 def test_newer_results_are_left_untouched(stored):
     newer = stored.read_bytes().replace(b'"version":1', b'"version":99')
     stored.write_bytes(newer)

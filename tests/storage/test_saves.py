@@ -65,14 +65,12 @@ def test_a_record_torn_at_any_byte_is_dropped_with_a_word_and_play_goes_on(cards
     "edit",
     [
         lambda text: text.encode("utf-8-sig"),
-        lambda text: text.encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", " \n\n").encode(),
         lambda text: text.strip().encode(),
     ],
-    ids=["mark", "utf-16", "unmarked utf-16", "crlf", "cr", "spacing", "no last line end"],
+    ids=["mark", "crlf", "cr", "spacing", "no last line end"],
 )
 def test_an_editors_changes_are_not_damage(edit):
     path = saved_game(3)
@@ -82,6 +80,15 @@ def test_an_editors_changes_are_not_damage(edit):
     journal.append(moves(4)[-1])
     journal.close()
     assert read_back() == (moves(4), [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_save_turned_to_utf16_is_refused_and_left_as_it_is(encoding):
+    path = saved_game(3)
+    path.write_bytes(edited := path.read_text().encode(encoding))
+    with pytest.raises(SaveError, match="Save it again as UTF-8"):
+        resume()
+    assert path.read_bytes() == edited
 
 
 @pytest.mark.parametrize(

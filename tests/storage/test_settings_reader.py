@@ -47,12 +47,26 @@ def test_settings_with_the_second_releases_lines_still_open():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_way_that_notepad_saves_is_read_and_can_be_changed(encoding, line_end):
     settings, notices = load(f"rate = 200{line_end}names = Zoë, Tom{line_end}", encoding)
     assert (settings, notices) == (Settings(rate=200, names=("Zoë", "Tom")), [])
     settings, _ = change_settings(settings, coach=True)
     assert load_settings() == (settings, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Siân", "ZOË", "É", "Søren", "O\u2019Neill"])
+def test_a_name_in_a_very_short_file_is_not_misread(encoding, name):
+    assert load(f"names={name}", encoding) == (Settings(names=(name,)), [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_mark_is_refused_and_left_as_it_is(encoding):
+    settings, (notice,) = load("names = Zoë", encoding)
+    assert (settings, "Save it again as UTF-8" in notice) == (Settings(), True)
+    assert "only until you quit" in change_settings(settings, coach=True)[1]
+    assert settings_path().read_bytes() == "names = Zoë".encode(encoding)
 
 
 @pytest.mark.parametrize(
@@ -141,4 +155,4 @@ def test_no_file_raises_or_stops_a_change_from_being_kept(data):
     settings_path().write_bytes(data)
     settings, _ = load_settings()
     _, notice = change_settings(settings, text_size=99)
-    assert load_settings()[0].text_size == 99 or "newer" in notice
+    assert load_settings()[0].text_size == 99 or "newer" in notice or "UTF-8" in notice

@@ -13,7 +13,7 @@ from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.journal import Journal
-from accessible_cards.storage.records import seal, unseal
+from accessible_cards.storage.records import bytes_of, seal, unseal
 from accessible_cards.storage.results import Outcome, results_for
 from accessible_cards.storage.saves import SaveError, unfinished_saves
 from accessible_cards.table.conversation import Message
@@ -120,7 +120,7 @@ def test_a_whole_record_that_this_release_does_not_know_is_refused_and_left_alon
     (save,) = cards_home.glob("saves/*.jsonl")
     lines = [unseal(each) for each in save.read_text().splitlines()]
     added_to(lines[line], *path)
-    save.write_bytes(newer := b"".join(map(seal, lines)))
+    save.write_bytes(newer := bytes_of(*map(seal, lines)))
     with pytest.raises(SaveError, match="newer version"):
         Session.resume_latest()
     assert (save.read_bytes(), list(cards_home.glob("saves/damaged/*"))) == (newer, [])

@@ -1,6 +1,9 @@
 """Loading and changing the settings. Menus are built from `SETTINGS`, a descriptor for each."""
 
-import os
+import codecs
+import locale
+import math
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,13 +13,19 @@ from accessible_cards.storage.settings.catalogue import DESCRIPTORS, SETTINGS, S
 from accessible_cards.storage.settings.kinds import Items, Setting
 from accessible_cards.storage.settings.layout import SETTINGS_VERSION, Address, SettingsFile, Topic
 from accessible_cards.storage.settings.reader import KeyChecker, RuleChecker, read_settings
-from accessible_cards.system.files import decode, read_up_to, reason, write_atomically
+from accessible_cards.system.files import read_up_to, reason, write_atomically
 from accessible_cards.system.home import home_folder
 
 __all__ = ["SETTINGS", "Setting", "Settings", "change_settings", "load_settings", "settings_path"]
 
 SETTINGS_LIMIT = 64 * 1024
-_NEWER = "the settings file is from a newer version of Accessible Cards"
+_ANSI = codecs.lookup(locale.getencoding()).name if sys.platform == "win32" else "cp1252"
+# Left to choose among every encoding, the library takes a short file's "Zoë" for Arabic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", _ANSI]
+
+
+class _UnusableError(Exception):
+    """Its message is the cause, and the remedy."""
 
 
 def settings_path() -> Path:
@@ -28,14 +37,12 @@ def load_settings(
 ) -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each fault. A line that a checker complains of is left out."""
     try:
-        text = decode(read_up_to(settings_path(), SETTINGS_LIMIT))
+        return read_settings(_read(), check_key, check_rule)
     except OSError as error:
-        cause = reason(error, reading=True)
-        return Settings(), [f"The settings file cannot be read, because {cause}. I am using the usual ones."]
-    file = SettingsFile(text)
-    if file.is_newer():
-        return Settings(), [f"I am using the usual settings, because {_NEWER}. Update this one to use it."]
-    return read_settings(file, check_key, check_rule)
+        cause = f"the settings file cannot be read: {reason(error, reading=True)}"
+    except _UnusableError as error:
+        cause = str(error)
+    return Settings(), [f"I am using the usual settings, because {cause}."]
 
 
 def change_settings(settings: Settings, **changes: Any) -> tuple[Settings, str | None]:
@@ -52,10 +59,15 @@ def change_settings(settings: Settings, **changes: Any) -> tuple[Settings, str |
         return settings, None
     try:
         with locked(settings_path()):
-            cause = _rewrite(settings, changed)
-    except OSError as error:
-        cause = reason(error)
-    return changed, cause and f"That will be remembered only until you quit, because {cause}."
+            file = _read()
+            _edit(file, settings, changed)
+            text = file.text()
+            # Without the mark, older Windows editors take UTF-8 for ANSI.
+            write_atomically(settings_path(), text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+    except (OSError, _UnusableError) as error:
+        cause = reason(error) if isinstance(error, OSError) else error
+        return changed, f"That will be remembered only until you quit, because {cause}."
+    return changed, None
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -63,22 +75,24 @@ def _checked(name: str, value: Any) -> Any:
     return setting.parse(setting.written(value)) if setting else value
 
 
-def _rewrite(before: Settings, after: Settings) -> str | None:
-    text = decode(read_up_to(settings_path(), SETTINGS_LIMIT))
-    file = SettingsFile(text)
-    if file.is_newer():
-        return _NEWER
-    if all(entry.address.topic is not Topic.VERSION for entry in file.entries()):
-        file.put(Address(Topic.VERSION, "version"), str(SETTINGS_VERSION))
-    _edit(file, before, after)
-    line_end = "\r\n" if "\r\n" in text else "\n" if "\n" in text else os.linesep
-    text = file.text(line_end)
-    # Without the mark, older Windows editors take UTF-8 for ANSI.
-    write_atomically(settings_path(), text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-    return None
+def _read() -> SettingsFile:
+    if not (data := read_up_to(settings_path(), SETTINGS_LIMIT)):
+        return SettingsFile("")
+    from charset_normalizer import from_bytes
+
+    # No threshold, since a file is no less a settings file for being mostly punctuation.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    # UTF-16 that has lost its mark or its last byte comes back with a null beside each letter.
+    if text is None or "\0" in str(text).rstrip("\0")[:4]:
+        raise _UnusableError("the settings file is not in an encoding that I read. Save it again as UTF-8")
+    if (file := SettingsFile(str(text))).is_newer():
+        raise _UnusableError("the settings file is from a newer version of Accessible Cards. Update this one to use it")
+    return file
 
 
 def _edit(file: SettingsFile, before: Settings, after: Settings) -> None:
+    if all(entry.address.topic is not Topic.VERSION for entry in file.entries()):
+        file.put(Address(Topic.VERSION, "version"), str(SETTINGS_VERSION))
     stored, _ = read_settings(file)
     for name, setting in DESCRIPTORS.items():
         old, new = getattr(before, name), getattr(after, name)

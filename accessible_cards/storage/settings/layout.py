@@ -1,5 +1,6 @@
 """The layout of settings.ini: what each line is about, and changing one line while the rest stay put."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -59,9 +60,10 @@ class SettingsFile:
     def __init__(self, text: str) -> None:
         """With no text, it is a new file that holds every usual value."""
         self._lines = split_lines(text.rstrip("\r\n") if text.strip() else _template())
+        self._line_end = "\r\n" if "\r\n" in text else "\n" if "\n" in text else os.linesep
 
-    def text(self, line_end: str) -> str:
-        return line_end.join([*self._lines, ""])
+    def text(self) -> str:
+        return self._line_end.join([*self._lines, ""])
 
     def entries(self) -> Iterator[Entry]:
         section = Address(Topic.SETTING, "")

@@ -15,7 +15,7 @@ from accessible_cards.system.log import start_thread
 from accessible_cards.table.conversation import Message, Reply, Source
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.phone.phones import Phones
-from accessible_cards.ui.streams import write_json, write_progress
+from accessible_cards.ui.streams import legible, write_json, write_progress
 from accessible_cards.ui.voice_input import Doubt
 from accessible_cards.voice.events import Sure, Unsure
 
@@ -100,7 +100,7 @@ class JsonTable:
 
     def _take(self, line: str, *, spoken: bool) -> None:
         try:
-            reply = self.room.hear(Message(line, source=Source.VOICE if spoken else Source.TYPED))
+            reply = self.room.hear(Message(legible(line), source=Source.VOICE if spoken else Source.TYPED))
             if reply.request is Request.QUIT:
                 self._running, reply = False, replace(reply, said=[Announcement("Goodbye.")])
         except Exception as error:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from accessible_cards.ui.app import App
-from accessible_cards.ui.streams import input_is_piped, input_is_typed, read_lines
+from accessible_cards.ui.streams import input_is_piped, input_is_typed, legible, read_lines
 from accessible_cards.voice.events import Sure
 
 
@@ -23,7 +23,7 @@ def run_text(app: App) -> None:
             app.respond(partial(app.hear, Sure(line.strip().lower())))
         else:
             # Only a person typing is in a hurry; a file's lines are all to be heard.
-            app.respond(lambda: app.screen.line(line, spoken=False), interrupt=typed)
+            app.respond(lambda: app.screen.line(legible(line), spoken=False), interrupt=typed)
         taken.release()
 
     def read() -> None:
