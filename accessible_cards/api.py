@@ -9,8 +9,8 @@ from accessible_cards.room.plan import Plan
 from accessible_cards.room.report import report
 from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
-from accessible_cards.table.conversation import Message, Reply
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.talking.conversation import Message, Reply
 
 _A_PROGRAM = FrontEnd(
     (), Reply([Announcement("That is for the program that holds this table.")], ok=False), trusted=True

@@ -15,8 +15,8 @@ from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import unfinished_saves
-from accessible_cards.table.conversation import Message
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.talking.conversation import Message
 
 LONG_GAME = 1000
 SAMPLES = 200

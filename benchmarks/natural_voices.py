@@ -24,9 +24,9 @@ from accessible_cards.english import capital
 from accessible_cards.games import find_game
 from accessible_cards.room.rehearsal import played
 from accessible_cards.storage.settings import Settings, change_settings
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import arrange
-from accessible_cards.table.table import Table
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.setup import arrange
+from accessible_cards.table.talking.table import Table
 from accessible_cards.ui.narrator import Narrator
 from accessible_cards.ui.stock import Stock
 from accessible_cards.voice.options import VoiceOptions

@@ -11,9 +11,9 @@ from accessible_cards.games import GAMES, find_game
 from accessible_cards.games.cribbage.bot.discards import options
 from accessible_cards.games.cribbage.scoring import pips, score_play, total_of
 from accessible_cards.games.cribbage.state import Discard
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.simulate import interval, simulate
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.simulate import interval, simulate
 
 EASY, NORMAL, HARD = Level
 TABLES = ((HARD, EASY, EASY), (NORMAL, EASY, EASY), (HARD, NORMAL, NORMAL))

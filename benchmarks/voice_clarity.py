@@ -17,8 +17,8 @@ from accessible_cards.games import GAMES
 from accessible_cards.language.normalise import normalise
 from accessible_cards.room.rehearsal import played
 from accessible_cards.system.download import Published, download, on_the_hub
-from accessible_cards.table.setup import arrange
-from accessible_cards.table.table import Table
+from accessible_cards.table.play.setup import arrange
+from accessible_cards.table.talking.table import Table
 from accessible_cards.ui.stock import cards_and_totals
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import RATE, from_pcm

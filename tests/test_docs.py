@@ -8,7 +8,7 @@ import pytest
 from accessible_cards import CardTable
 from accessible_cards.games import GAMES
 from accessible_cards.language.normalise import LONGEST_LINE
-from accessible_cards.table.setup import LONGEST_NAME
+from accessible_cards.table.play.setup import LONGEST_NAME
 from accessible_cards.ui.keys import actions_in, spoken_key
 from tests.support.program import ROOT
 

@@ -10,8 +10,8 @@ from accessible_cards.language.normalise import printable
 from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.room.plan import Plan, split_list
 from accessible_cards.storage.settings import Settings, change_settings
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import SetupError, house_rules
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.setup import SetupError, house_rules
 
 
 def players_of(options: Namespace) -> list[Saying]:

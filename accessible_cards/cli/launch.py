@@ -16,7 +16,7 @@ from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import SaveError
 from accessible_cards.storage.settings import Settings, load_settings
-from accessible_cards.table.setup import SetupError
+from accessible_cards.table.play.setup import SetupError
 from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import check_key
 from accessible_cards.ui.narrator import Narrator

@@ -11,8 +11,8 @@ from accessible_cards.games.cribbage.words import count_hand
 from accessible_cards.room.plan import split_list
 from accessible_cards.storage.settings import Settings
 from accessible_cards.system.log import ExplainedError
-from accessible_cards.table.setup import arrange, house_rules
-from accessible_cards.table.simulate import play_matches, standings
+from accessible_cards.table.play.setup import arrange, house_rules
+from accessible_cards.table.play.simulate import play_matches, standings
 from accessible_cards.ui.check import check_everything
 from accessible_cards.ui.recordings import describe, hear_files
 from accessible_cards.ui.streams import legible, read_lines, write_json, write_progress

@@ -11,8 +11,8 @@ from accessible_cards.language.normalise import printable
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.game import Game
-from accessible_cards.table.setup import SetupError, squashed
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.play.setup import SetupError, squashed
 
 GAMES: list[Game[Any]] = [
     cribbage.GAME,

@@ -9,9 +9,9 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound
 from accessible_cards.english import listed
 from accessible_cards.room.places import Place, Places
-from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.table import Table
-from accessible_cards.table.undo import Wish
+from accessible_cards.table.talking.conversation import Message, Reply, Source
+from accessible_cards.table.talking.table import Table
+from accessible_cards.table.talking.undo import Wish
 
 
 @dataclass

@@ -7,9 +7,9 @@ from accessible_cards.announcements import Announcement, Cue, Sound
 from accessible_cards.english import listed
 from accessible_cards.room.places import Place, Places
 from accessible_cards.room.roll_call import may_act
-from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.table import Table
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.talking.conversation import Message, Reply, Source
+from accessible_cards.table.talking.table import Table
 
 FOR_THE_COMPUTER = "That can be done only at the computer."
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from enum import Enum
 
-from accessible_cards.table.seats import Seats
+from accessible_cards.table.kit.seats import Seats
 
 
 class Place(Enum):

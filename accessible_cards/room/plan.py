@@ -7,10 +7,10 @@ from typing import Any
 
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, find_game
-from accessible_cards.table.game import Game
-from accessible_cards.table.seats import LONE_PLAYER, Level
-from accessible_cards.table.series import LONGEST_MATCH, Series
-from accessible_cards.table.setup import Setup, SetupError, arrange, house_rules
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.seats import LONE_PLAYER, Level
+from accessible_cards.table.play.series import LONGEST_MATCH, Series
+from accessible_cards.table.play.setup import Setup, SetupError, arrange, house_rules
 
 
 @dataclass

@@ -8,8 +8,8 @@ from typing import Any
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, GAMES
 from accessible_cards.storage.results import Outcome, all_results, folded, results_for
-from accessible_cards.table.game import Game
-from accessible_cards.table.seats import LONE_PLAYER
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.seats import LONE_PLAYER
 
 _LONGEST_BREAK = 4 * 60 * 60
 _MOST_RIVALS = 6

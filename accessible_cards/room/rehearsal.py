@@ -12,9 +12,9 @@ from typing import Any
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Topic
 from accessible_cards.room.session import setup_of
-from accessible_cards.table.conversation import Message
-from accessible_cards.table.offers import Kind
-from accessible_cards.table.table import Table
+from accessible_cards.table.kit.offers import Kind
+from accessible_cards.table.talking.conversation import Message
+from accessible_cards.table.talking.table import Table
 
 _LINES = 3000
 _LONGEST_GAME = 120

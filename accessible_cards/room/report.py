@@ -3,7 +3,7 @@
 from typing import Any
 
 from accessible_cards.room.room import Room
-from accessible_cards.table.conversation import Reply
+from accessible_cards.table.talking.conversation import Reply
 
 
 def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:

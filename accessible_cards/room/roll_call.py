@@ -3,7 +3,7 @@
 from accessible_cards.announcements import Announcement
 from accessible_cards.english import listed
 from accessible_cards.room.places import Place, Places
-from accessible_cards.table.table import Table
+from accessible_cards.table.talking.table import Table
 
 _HOW_TO_GO_ON = "Phones, in the menu, can move a seat to the keyboard or the computer."
 

@@ -19,15 +19,15 @@ from accessible_cards.room.records import results_of, tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import Outcome
-from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.dialogue import Awaited, Refusal
-from accessible_cards.table.facts import own_facts
-from accessible_cards.table.host import Heard
-from accessible_cards.table.offers import Offer
-from accessible_cards.table.seats import Level
-from accessible_cards.table.series import Series
-from accessible_cards.table.setup import Setup
-from accessible_cards.table.view import ONLOOKER, TableView
+from accessible_cards.table.kit.dialogue import Awaited, Refusal
+from accessible_cards.table.kit.facts import own_facts
+from accessible_cards.table.kit.host import Heard
+from accessible_cards.table.kit.offers import Offer
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import ONLOOKER, TableView
+from accessible_cards.table.play.series import Series
+from accessible_cards.table.play.setup import Setup
+from accessible_cards.table.talking.conversation import Message, Reply, Source
 
 Background = Callable[[Callable[[], None]], None]
 """Runs a task on another thread, and has the room ticked when it is done."""

@@ -11,11 +11,11 @@ from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.results import Outcome, record_result
 from accessible_cards.storage.saves import NEWER, Save, SaveError, open_save, unfinished_saves
 from accessible_cards.system.files import reason
-from accessible_cards.table.codec import expect
-from accessible_cards.table.seats import Level, Seats
-from accessible_cards.table.series import Series
-from accessible_cards.table.setup import Setup, house_rules
-from accessible_cards.table.table import Table
+from accessible_cards.table.kit.seats import Level, Seats
+from accessible_cards.table.play.codec import expect
+from accessible_cards.table.play.series import Series
+from accessible_cards.table.play.setup import Setup, house_rules
+from accessible_cards.table.talking.table import Table
 
 
 def header_of(setup: Setup) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.english import capital, listed
 from accessible_cards.games import GAMES
-from accessible_cards.table.game import Game
+from accessible_cards.table.kit.game import Game
 
 
 class Action(NamedTuple):

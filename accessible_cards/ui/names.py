@@ -8,7 +8,7 @@ from accessible_cards.english import capital
 from accessible_cards.language.normalise import normalise
 from accessible_cards.language.sayings import Saying
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.setup import LONGEST_NAME
+from accessible_cards.table.play.setup import LONGEST_NAME
 from accessible_cards.ui.app import App
 
 _LONGEST_SOUND = 2 * LONGEST_NAME

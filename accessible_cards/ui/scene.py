@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from accessible_cards.cards import Card, Cards
-from accessible_cards.table.view import Peg, Player
+from accessible_cards.table.kit.view import Peg, Player
 
 
 @dataclass(frozen=True)

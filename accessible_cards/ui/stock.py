@@ -8,7 +8,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.room.session import header_of
 from accessible_cards.system.log import start_thread
 from accessible_cards.system.worker import Worker, WorkerError
-from accessible_cards.table.setup import Setup
+from accessible_cards.table.play.setup import Setup
 from accessible_cards.ui.narrator import Narrator
 
 HIGHEST_TOTAL = 121

@@ -12,7 +12,7 @@ from accessible_cards.games.cribbage.bot.hints import coach
 from accessible_cards.games.cribbage.bot.pegging import lay_values
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_hand, score_play, total_of
 from accessible_cards.games.cribbage.state import Discard, Phase
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
 from tests.support.cards import from_codes
 from tests.support.views import view_of
 

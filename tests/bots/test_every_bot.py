@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from accessible_cards.games import GAMES, find_game
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.match import Match
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import arrange
-from accessible_cards.table.simulate import simulate
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import arrange
+from accessible_cards.table.play.simulate import simulate
 from tests.support.cards import dealt_as
 
 MOST_STEPS = 4000

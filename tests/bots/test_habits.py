@@ -10,7 +10,7 @@ from accessible_cards.games import find_game
 from accessible_cards.games.chase_the_ace.rules import Stick, Swap
 from accessible_cards.games.cheat.dealing import is_honest
 from accessible_cards.games.cheat.rules import Call, Claimed
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
 from tests.support.cards import from_codes
 from tests.support.views import view_of
 

@@ -8,7 +8,7 @@ from accessible_cards.cards import Rank
 from accessible_cards.games import find_game
 from accessible_cards.games.cheat.dealing import is_honest
 from accessible_cards.games.cheat.rules import Call, Claimed
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
 from tests.support.one_trick import TRICKS, wins_of
 from tests.support.tables import QUICK
 from tests.support.views import view_of

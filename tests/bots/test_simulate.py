@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from accessible_cards.games import find_game
-from accessible_cards.table.seats import Level
-from accessible_cards.table.simulate import interval, simulate
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.simulate import interval, simulate
 
 
 def test_seats_rotate():

@@ -5,7 +5,7 @@ from accessible_cards.room.plan import Plan
 from accessible_cards.room.report import report
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
-from accessible_cards.table.conversation import Message
+from accessible_cards.table.talking.conversation import Message
 
 
 class Evening:

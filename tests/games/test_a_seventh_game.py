@@ -12,14 +12,14 @@ from accessible_cards.commands import Lay, Move
 from accessible_cards.games import GAMES
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.room.records import results_of
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Prompt, Refusal
-from accessible_cards.table.events import Public, ScoreChanged
-from accessible_cards.table.game import Choice, Feat, Game, GameKey, Section
-from accessible_cards.table.host import Host
-from accessible_cards.table.offers import A_CARD, Offer
-from accessible_cards.table.rules import Rules, State
-from accessible_cards.table.zones import Hidden
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Prompt, Refusal
+from accessible_cards.table.kit.events import Public, ScoreChanged
+from accessible_cards.table.kit.game import Choice, Feat, Game, GameKey, Section
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.offers import A_CARD, Offer
+from accessible_cards.table.kit.rules import Rules, State
+from accessible_cards.table.kit.zones import Hidden
 from accessible_cards.ui.keys import Keymap
 from tests.games import test_every_game as suite
 from tests.games.toys import ladder, pairs

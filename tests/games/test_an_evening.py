@@ -6,7 +6,7 @@ import pytest
 
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session
-from accessible_cards.table.setup import SetupError
+from accessible_cards.table.play.setup import SetupError
 from tests.games.test_transcripts import assert_sounds_as_stored
 
 

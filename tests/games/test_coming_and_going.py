@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from accessible_cards.games import GAMES
-from accessible_cards.table.conversation import Source
+from accessible_cards.table.talking.conversation import Source
 from tests.games.test_every_game import assert_cards_conserved, assert_views_keep_secrets
 from tests.support.tables import NAMES, QUICK, Sitting
 

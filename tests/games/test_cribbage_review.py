@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from accessible_cards.table.conversation import Message, Source
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.seats import Level
-from accessible_cards.table.timeline import Step
+from accessible_cards.table.kit.position import Position, Step
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.talking.conversation import Message, Source
 from tests.support.tables import Sitting, retold
 
 NOT_YET = "The review comes when the game is over."

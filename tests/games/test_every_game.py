@@ -9,9 +9,9 @@ import pytest
 from accessible_cards.cards import PACK
 from accessible_cards.commands import Said, Topic
 from accessible_cards.games import GAMES
-from accessible_cards.table.conversation import Message
-from accessible_cards.table.match import Match
-from accessible_cards.table.view import ONLOOKER
+from accessible_cards.table.kit.view import ONLOOKER
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.talking.conversation import Message
 from tests.support.secrets import scrambled
 from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 

@@ -15,7 +15,7 @@ from accessible_cards.room.report import report
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import all_results
-from accessible_cards.table.conversation import Message
+from accessible_cards.table.talking.conversation import Message
 from tests.support.tables import QUICK
 
 PEOPLE = ["Ann", "Tom", "Sue", "Bob"]

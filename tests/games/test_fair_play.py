@@ -5,7 +5,7 @@ import pytest
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import unfinished_saves
-from accessible_cards.table.conversation import Source
+from accessible_cards.table.talking.conversation import Source
 from tests.support.player import Player
 from tests.support.program import objects, run
 from tests.support.tables import Sitting

@@ -8,11 +8,11 @@ import pytest
 from accessible_cards.cards import PACK
 from accessible_cards.commands import CannotGo, Lay
 from accessible_cards.games.ninety_nine import GAME
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import ignore
-from accessible_cards.table.match import Match
-from accessible_cards.table.seats import Seats
-from accessible_cards.table.setup import Setup, house_rules
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import ignore
+from accessible_cards.table.kit.seats import Seats
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import Setup, house_rules
 from tests.support.tables import NAMES, Sitting
 
 

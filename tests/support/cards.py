@@ -1,7 +1,7 @@
 """Hands written as codes."""
 
 from accessible_cards.cards import Card
-from accessible_cards.table.zones import Hidden
+from accessible_cards.table.kit.zones import Hidden
 
 
 def from_codes(codes):

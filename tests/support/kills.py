@@ -18,8 +18,8 @@ from accessible_cards.room.report import report
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.saves import unfinished_saves
-from accessible_cards.table.conversation import Message, Reply
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.talking.conversation import Message, Reply
 from accessible_cards.ui.terminal import json_lines
 
 KINDS = [(game, dealt) for game in GAMES for dealt in (True, False)] + [(BOARD, False)]

@@ -8,9 +8,9 @@ from accessible_cards.commands import Lay, Pass
 from accessible_cards.games import find_game
 from accessible_cards.games.chase_the_ace.rules import Stick, Swap
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, MOST_UNNOTICED, Call, Claim
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.simulate import simulate
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.simulate import simulate
 
 
 def laying(pick):

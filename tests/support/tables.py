@@ -12,12 +12,11 @@ from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
 from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
-from accessible_cards.table.conversation import Message, Source
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import SetupError, arrange
-from accessible_cards.table.table import Table
-from accessible_cards.table.timeline import Step
+from accessible_cards.table.kit.position import Position, Step
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.setup import SetupError, arrange
+from accessible_cards.table.talking.conversation import Message, Source
+from accessible_cards.table.talking.table import Table
 from tests.support.cards import dealt_as, from_codes
 
 ROOT = Path(__file__).parents[2]

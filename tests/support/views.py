@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from accessible_cards.games import find_game
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.match import Match
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import arrange
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import arrange
 from tests.support.cards import dealt_as, from_codes
 
 

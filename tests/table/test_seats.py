@@ -2,8 +2,8 @@
 
 import pytest
 
-from accessible_cards.table.conversation import Message, Source
-from accessible_cards.table.view import ONLOOKER
+from accessible_cards.table.kit.view import ONLOOKER
+from accessible_cards.table.talking.conversation import Message, Source
 from tests.support.tables import Sitting
 
 ANN, TOM, SUE = range(3)

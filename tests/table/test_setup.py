@@ -3,8 +3,8 @@
 import pytest
 
 from accessible_cards.games import BOARD, find_game
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import COMPUTER_NAMES, SetupError, arrange
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.setup import COMPUTER_NAMES, SetupError, arrange
 from tests.support.tables import Sitting
 
 

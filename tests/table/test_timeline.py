@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pytest
 
 from accessible_cards.cards import PACK, Card
-from accessible_cards.table.codec import difference, patched
-from accessible_cards.table.conversation import Message
-from accessible_cards.table.rules import State
-from accessible_cards.table.timeline import Timeline
+from accessible_cards.table.kit.rules import State
+from accessible_cards.table.play.codec import difference, patched
+from accessible_cards.table.play.timeline import Timeline
+from accessible_cards.table.talking.conversation import Message
 from tests.support.tables import Sitting
 
 

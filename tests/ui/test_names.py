@@ -4,7 +4,7 @@ import pytest
 
 from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.storage.settings import Settings, change_settings, settings_path
-from accessible_cards.table.conversation import Message, Source
+from accessible_cards.table.talking.conversation import Message, Source
 from tests.support.player import Player
 from tests.support.program import objects, run
 

@@ -10,8 +10,8 @@ from accessible_cards.games import GAMES
 from accessible_cards.room.rehearsal import Rehearsal, played
 from accessible_cards.room.session import header_of
 from accessible_cards.system import spare_time
-from accessible_cards.table.setup import arrange
-from accessible_cards.table.table import Table
+from accessible_cards.table.play.setup import arrange
+from accessible_cards.table.talking.table import Table
 from accessible_cards.ui.stock import cards_and_totals
 from tests.support.player import Player
 from tests.support.rig import wait_until

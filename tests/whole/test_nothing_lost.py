@@ -16,7 +16,7 @@ from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.records import bytes_of, seal, unseal
 from accessible_cards.storage.results import Outcome, results_for
 from accessible_cards.storage.saves import SaveError, unfinished_saves
-from accessible_cards.table.conversation import Message
+from accessible_cards.table.talking.conversation import Message
 from tests.support.disks import full_disk, read_only_disk
 from tests.support.kills import KINDS, kill_once
 from tests.support.program import COMMAND, ROOT, JsonGame, environment, objects, run

@@ -12,8 +12,8 @@ from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Holds, LastCard, MissedCall, NameSuitAndCall, NoMore, PickUp, Play
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
-from accessible_cards.table.game import Game, GameKey, HouseRule, Section, choice_rule
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section, choice_rule
+from accessible_cards.table.kit.rules import House
 
 _THEN_SUIT = "[and] [change to|for|call|make it] {suit}"
 

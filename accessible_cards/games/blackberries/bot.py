@@ -8,9 +8,9 @@ from accessible_cards.commands import Lay, NameSuit
 from accessible_cards.english import listed
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, card_points
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _EASY_FORGETS = 1 / 3
 _NEARLY_OUT = 2

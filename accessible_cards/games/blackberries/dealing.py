@@ -8,10 +8,10 @@ from accessible_cards.commands import CannotGo, Lay, Move, NameSuit, Pass, Sever
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import HAND_SIZE, BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, PickUp, Play
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Drew, Event, Tell
-from accessible_cards.table.zones import Hidden
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Drew, Event, Tell
+from accessible_cards.table.kit.zones import Hidden
 
 
 class BlackberriesDealing(Dealing[Blackberries]):

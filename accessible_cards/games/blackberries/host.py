@@ -11,12 +11,12 @@ from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
-from accessible_cards.table.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
-from accessible_cards.table.events import Drew, Event, Won, ignore
-from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.offers import A_CARD, saying
-from accessible_cards.table.rules import changed
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
+from accessible_cards.table.kit.events import Drew, Event, Won, ignore
+from accessible_cards.table.kit.host import Heard, Host
+from accessible_cards.table.kit.offers import A_CARD, saying
+from accessible_cards.table.kit.rules import changed
+from accessible_cards.table.kit.view import View
 
 _SUITS = tuple(suit.word for suit in Suit)
 _LESSONS = {

@@ -8,10 +8,10 @@ from accessible_cards.english import counted
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
 from accessible_cards.games.blackberries.state import Blackberries, Holds, MissedCall, NoMore, PickUp, Play
-from accessible_cards.table.dialogue import Echo, Refusal, offer, overruling
-from accessible_cards.table.events import Corrected, Event, Tell
-from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import changed
+from accessible_cards.table.kit.dialogue import Echo, Refusal, offer, overruling
+from accessible_cards.table.kit.events import Corrected, Event, Tell
+from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import changed
 
 _WHOLE_PACK = sum(map(card_points, PACK))
 

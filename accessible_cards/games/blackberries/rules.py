@@ -7,9 +7,9 @@ from accessible_cards.cards import PACK, Card, Rank, Suit
 from accessible_cards.english import a_rank, counted
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, NameSuitAndCall, PickUp, Play
-from accessible_cards.table.dialogue import Echo, Refusal, offer, overruling
-from accessible_cards.table.events import Tell
-from accessible_cards.table.rules import Rules, changed
+from accessible_cards.table.kit.dialogue import Echo, Refusal, offer, overruling
+from accessible_cards.table.kit.events import Tell
+from accessible_cards.table.kit.rules import Rules, changed
 
 HAND_SIZE = 7
 ACE_OF_HEARTS = Card(Rank.ACE, Suit.HEARTS)

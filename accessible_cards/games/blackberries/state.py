@@ -6,8 +6,8 @@ from enum import Enum, auto
 from accessible_cards.cards import Card, Cards, Suit
 from accessible_cards.commands import CannotGo, Correction, Move, NameSuit
 from accessible_cards.english import number_words
-from accessible_cards.table.events import Public
-from accessible_cards.table.rules import State
+from accessible_cards.table.kit.events import Public
+from accessible_cards.table.kit.rules import State
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,8 +9,8 @@ from accessible_cards.games.board.referee import BoardReferee, GameOver, Rescore
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import Slot
-from accessible_cards.table.game import Game, HouseRule, Section, choice_rule, lives_each
-from accessible_cards.table.rules import MOST_LIVES, House
+from accessible_cards.table.kit.game import Game, HouseRule, Section, choice_rule, lives_each
+from accessible_cards.table.kit.rules import MOST_LIVES, House
 
 _TIMES = {"double": 2, "treble": 3, "triple": 3}
 _TERM = r"(?:(?:double|treble|triple) )?\d{1,6} "

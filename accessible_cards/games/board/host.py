@@ -7,13 +7,13 @@ from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed
 from accessible_cards.games.board.referee import Bust, GameOver, Rescore, Rescored
 from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
-from accessible_cards.table.dialogue import Answers, Ask, Awaited, Prompt, Question, offer
-from accessible_cards.table.events import Event, RoundBegun, ScoreChanged
-from accessible_cards.table.facts import fact
-from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.offers import NUMBER, Kind, Offer, Option, Slot, one_of
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question, offer
+from accessible_cards.table.kit.events import Event, RoundBegun, ScoreChanged
+from accessible_cards.table.kit.facts import fact
+from accessible_cards.table.kit.host import Heard, Host
+from accessible_cards.table.kit.offers import NUMBER, Kind, Offer, Option, Slot, one_of
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown
 
 _MOST_IN_A_HEADLINE = 4
 _ADD_OR_TAKE = Slot(Kind.WAY, (Option("pegs", "add"), Option("minus", "take off")), usual=0)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.english import number_words
 from accessible_cards.games.board.rules import BoardRules, Sheet
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Public, ScoreChanged, Tell
-from accessible_cards.table.referee import Referee
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Public, ScoreChanged, Tell
+from accessible_cards.table.kit.referee import Referee
 
 _LARGEST_SCORE = 999_999
 

@@ -7,9 +7,9 @@ someone to it, and a count down on reaching exactly 0.
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Public, Tell
-from accessible_cards.table.rules import Rules, State
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Public, Tell
+from accessible_cards.table.kit.rules import Rules, State
 
 # Every save's record holds the rows, so they cannot grow without end.
 MOST_ROWS = 50

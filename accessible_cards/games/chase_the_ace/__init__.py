@@ -9,8 +9,8 @@ from accessible_cards.games.chase_the_ace.host import ChaseHost
 from accessible_cards.games.chase_the_ace.referee import ChaseReferee
 from accessible_cards.games.chase_the_ace.rules import ChaseRules, Stick, Swap, SwapWith
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.table.game import Game, GameKey, Section, choice_rule, lives_rule
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import Game, GameKey, Section, choice_rule, lives_rule
+from accessible_cards.table.kit.rules import House
 
 _KINGS = {
     "family": "If you are dealt a king you may turn it up, at once or when asked to swap. That blocks the player "

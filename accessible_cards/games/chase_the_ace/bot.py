@@ -9,10 +9,10 @@ from random import Random
 from accessible_cards.cards import Rank
 from accessible_cards.english import a_rank
 from accessible_cards.games.chase_the_ace.rules import Chase, King, Stick, Swap
-from accessible_cards.games.odds import unseen_by_rank
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.kits.odds import unseen_by_rank
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _EASY_WHIM = 1 / 3
 _HUNCH = 2.5

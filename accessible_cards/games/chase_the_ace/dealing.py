@@ -6,10 +6,11 @@ from dataclasses import replace
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, CutAgain, King, Stick, Swap
-from accessible_cards.table.dealing import Dealing, Position
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Event, Private, Public, RoundBegun, Tell
-from accessible_cards.table.zones import Hidden
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Event, Private, Public, RoundBegun, Tell
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.zones import Hidden
 
 
 class Received(Private):

@@ -8,12 +8,12 @@ from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
 from accessible_cards.games.chase_the_ace.referee import KingAgain, KingStands
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
-from accessible_cards.table.dialogue import Prompt, Refusal
-from accessible_cards.table.events import Event, Won
-from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.offers import A_RANK, saying
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown, laid_out
+from accessible_cards.table.kit.dialogue import Prompt, Refusal
+from accessible_cards.table.kit.events import Event, Won
+from accessible_cards.table.kit.host import Heard, Host, Settled
+from accessible_cards.table.kit.offers import A_RANK, saying
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown, laid_out
 
 
 class ChaseHost(Host[Chase]):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, Shown
-from accessible_cards.table.company import besides
-from accessible_cards.table.dialogue import Echo, Refusal, overruling
-from accessible_cards.table.events import Public, Tell
-from accessible_cards.table.referee import Referee
+from accessible_cards.table.kit.company import besides
+from accessible_cards.table.kit.dialogue import Echo, Refusal, overruling
+from accessible_cards.table.kit.events import Public, Tell
+from accessible_cards.table.kit.referee import Referee
 
 
 class KingStands(Public):

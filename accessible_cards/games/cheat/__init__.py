@@ -22,9 +22,9 @@ from accessible_cards.games.cheat.rules import (
 )
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
-from accessible_cards.table.game import Game, GameKey, HouseRule, Section
-from accessible_cards.table.rules import House
-from accessible_cards.table.timeline import Record
+from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section
+from accessible_cards.table.kit.position import Record
+from accessible_cards.table.kit.rules import House
 
 _CLAIMS = [of_a_rank(count, rank) for count in range(1, LARGEST_CLAIM + 1) for rank in Rank]
 _AND_OUT = "[and] [I'm] out"

@@ -8,10 +8,10 @@ from accessible_cards.cards import Cards, Rank, by_rank
 from accessible_cards.commands import Pass
 from accessible_cards.english import grouped_by_rank, number_words, of_a_rank
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, MOST_UNNOTICED, Call, Cheat, Claim, Claimed
-from accessible_cards.games.odds import chance_of_holding
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.kits.odds import chance_of_holding
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _BOTH_PACKS = 104
 _BLUFFS = {Level.EASY: 0.2, Level.NORMAL: 0.25, Level.HARD: 0.7}

@@ -7,11 +7,12 @@ from accessible_cards.cards import PACK, Cards, by_rank
 from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.rules import MOST_UNNOTICED, Call, Cheat, CheatRules, Claim, PassAlone, Verdict
-from accessible_cards.table.dealing import Dealing, Position
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Private, Tell
-from accessible_cards.table.rules import changed
-from accessible_cards.table.zones import Hidden, hand_of
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Private, Tell
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.rules import changed
+from accessible_cards.table.kit.zones import Hidden, hand_of
 
 
 class ReallyLaid(Private):

@@ -10,12 +10,12 @@ from accessible_cards.english import capital, counted, grouped_by_rank, of_a_ran
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
-from accessible_cards.table.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal
-from accessible_cards.table.events import Event
-from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.offers import RANK, YES_OR_NO, Kind, Offer, Slot, saying, up_to
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal
+from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.host import Heard, Host, Settled
+from accessible_cards.table.kit.offers import RANK, YES_OR_NO, Kind, Offer, Slot, saying, up_to
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown
 
 _HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
 _CLAIM = (

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.games.cheat.rules import Cheat, CheatRules
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Corrected, Tell
-from accessible_cards.table.referee import Referee
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Corrected, Tell
+from accessible_cards.table.kit.referee import Referee
 
 
 class CheatReferee(Referee[Cheat]):

@@ -9,8 +9,8 @@ from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.review import review
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.words import PHRASES, WORDINGS, count_hand
-from accessible_cards.table.game import CALLS_RULE, Counter, Feat, Game, GameKey, Section, choice_rule
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import CALLS_RULE, Counter, Feat, Game, GameKey, Section, choice_rule
+from accessible_cards.table.kit.rules import House
 
 _TO_COUNT = "Give the four cards and then the starter"
 _DEALS = {

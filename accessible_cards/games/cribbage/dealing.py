@@ -11,10 +11,10 @@ from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Count, Cribbage, Discard, Need, Phase, Starter
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Tell
-from accessible_cards.table.zones import Hidden, hand_of
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Tell
+from accessible_cards.table.kit.zones import Hidden, hand_of
 
 
 def discards_each(players: int) -> int:

@@ -14,13 +14,13 @@ from accessible_cards.games.cribbage.dealing import discards_each
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, spoken_count, total_of
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase
-from accessible_cards.games.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
-from accessible_cards.table.events import Corrected, Event, RoundBegun, Won
-from accessible_cards.table.host import Heard, Host, Settled
-from accessible_cards.table.offers import A_CARD_OR_RANK, A_NUMBER, YES_OR_NO, Kind, Offer, Slot, saying
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown, laid_out
+from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
+from accessible_cards.table.kit.events import Corrected, Event, RoundBegun, Won
+from accessible_cards.table.kit.host import Heard, Host, Settled
+from accessible_cards.table.kit.offers import A_CARD_OR_RANK, A_NUMBER, YES_OR_NO, Kind, Offer, Slot, saying
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown, laid_out
 
 _NO_SCORE = 19
 

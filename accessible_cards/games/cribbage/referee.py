@@ -9,10 +9,10 @@ from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.rules import HEELS, THREE_FOR_LAST, CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase, Resuit, SkipToShow, Starter
-from accessible_cards.table.dialogue import Echo, Question, Refusal, overruling
-from accessible_cards.table.events import Corrected, Tell
-from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import changed
+from accessible_cards.table.kit.dialogue import Echo, Question, Refusal, overruling
+from accessible_cards.table.kit.events import Corrected, Tell
+from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import changed
 
 
 class CribbageReferee(Referee[Cribbage]):

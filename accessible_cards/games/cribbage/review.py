@@ -8,9 +8,9 @@ from accessible_cards.english import counted, figure, listed
 from accessible_cards.games.cribbage.bot.slips import Slip, slips
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.state import Cribbage, Phase
-from accessible_cards.table.rules import Rules
-from accessible_cards.table.seats import Seats
-from accessible_cards.table.timeline import Step
+from accessible_cards.table.kit.position import Step
+from accessible_cards.table.kit.rules import Rules
+from accessible_cards.table.kit.seats import Seats
 
 _USUAL = _HANDS, _CRIBS, _PEGGING = "hands", "cribs", "pegging"
 _OTHER = _MUGGINS, _CORRECTIONS = "muggins", "corrections"

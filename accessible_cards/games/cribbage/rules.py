@@ -9,9 +9,9 @@ from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.scoring import LIMIT, Points, pips, score_hand, score_play, total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.games.cribbage.suits import possible_facts
-from accessible_cards.table.dialogue import Echo, Refusal
-from accessible_cards.table.events import Miscalled, Tell
-from accessible_cards.table.rules import Rules, changed
+from accessible_cards.table.kit.dialogue import Echo, Refusal
+from accessible_cards.table.kit.events import Miscalled, Tell
+from accessible_cards.table.kit.rules import Rules, changed
 
 HEELS = 2
 THREE_FOR_LAST = 3

@@ -6,8 +6,8 @@ from enum import Enum, StrEnum, auto
 from accessible_cards.cards import Card, Cards, Suit
 from accessible_cards.commands import Correction, Move
 from accessible_cards.games.cribbage.scoring import Points
-from accessible_cards.table.events import Private, Public
-from accessible_cards.table.rules import State
+from accessible_cards.table.kit.events import Private, Public
+from accessible_cards.table.kit.rules import State
 
 CRIB_SIZE = 4
 

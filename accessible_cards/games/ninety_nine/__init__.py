@@ -10,8 +10,8 @@ from accessible_cards.games.ninety_nine.referee import NinetyNineReferee
 from accessible_cards.games.ninety_nine.rules import Adds, NinetyNineRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, TOTALS
-from accessible_cards.table.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
+from accessible_cards.table.kit.rules import House
 
 
 def _explain(house: House) -> list[Section]:

@@ -6,9 +6,9 @@ from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.commands import Lay
 from accessible_cards.english import a_rank, figure
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _SPECIAL = (Rank.TEN, Rank.NINE, Rank.FOUR, Rank.THREE)
 _SPEND_FIRST = (*(rank for rank in reversed(Rank) if rank not in _SPECIAL), Rank.NINE, Rank.FOUR, Rank.THREE, Rank.TEN)

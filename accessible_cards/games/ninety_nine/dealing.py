@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from accessible_cards.commands import CannotGo, Lay, Move
 from accessible_cards.games.ninety_nine.rules import HAND_SIZE, NinetyNine
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.events import Drew, Tell
-from accessible_cards.table.zones import Hidden
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.events import Drew, Tell
+from accessible_cards.table.kit.zones import Hidden
 
 
 class NinetyNineDealing(Dealing[NinetyNine]):

@@ -7,13 +7,13 @@ from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
 from accessible_cards.games.ninety_nine.referee import LayUnnamed, TotalCalled, named_cards
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
-from accessible_cards.games.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal
-from accessible_cards.table.events import Event
-from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.offers import A_RANK, saying
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown, laid_out
+from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal
+from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.host import Heard, Host
+from accessible_cards.table.kit.offers import A_RANK, saying
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown, laid_out
 
 _LESSONS = {
     Rank.THREE: "A three leaves the total alone.",

@@ -6,9 +6,9 @@ from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards
 from accessible_cards.english import figure
 from accessible_cards.games.ninety_nine.rules import LIMIT, Laid, NinetyNine, cards_to_draw
-from accessible_cards.table.dialogue import Refusal, offer
-from accessible_cards.table.events import Corrected, Event, Public, Tell
-from accessible_cards.table.referee import Referee
+from accessible_cards.table.kit.dialogue import Refusal, offer
+from accessible_cards.table.kit.events import Corrected, Event, Public, Tell
+from accessible_cards.table.kit.referee import Referee
 
 _LOWEST_TOTAL = -999
 

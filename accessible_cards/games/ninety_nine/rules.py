@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import PACK, Card, Rank
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Miscalled, Public, Tell
-from accessible_cards.table.rules import House, Rules, State, changed
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Miscalled, Public, Tell
+from accessible_cards.table.kit.rules import House, Rules, State, changed
 
 LIMIT = 99
 HAND_SIZE = 3

@@ -10,8 +10,8 @@ from accessible_cards.games.snip_snap_snorum.referee import SnorumReferee
 from accessible_cards.games.snip_snap_snorum.rules import Cry, SnorumRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS
-from accessible_cards.table.game import Game, Section, choice_rule, lives_rule
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import Game, Section, choice_rule, lives_rule
+from accessible_cards.table.kit.rules import House
 
 
 def _explain(house: House) -> list[Section]:

@@ -4,11 +4,11 @@ from random import Random
 
 from accessible_cards.cards import Rank
 from accessible_cards.commands import Lay
-from accessible_cards.games.odds import chance_of_holding, unseen_by_rank
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Snorum
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.kits.odds import chance_of_holding, unseen_by_rank
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _EASY_NOTICES = 0.5
 _RISK_IF_KEPT = 0.5

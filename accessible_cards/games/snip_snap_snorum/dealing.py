@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from accessible_cards.commands import Lay, Move
 from accessible_cards.games.snip_snap_snorum.rules import HAND_SIZE, Snorum
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.events import Shuffled, Tell
-from accessible_cards.table.zones import Hidden, hand_of
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.events import Shuffled, Tell
+from accessible_cards.table.kit.zones import Hidden, hand_of
 
 
 class SnorumDealing(Dealing[Snorum]):

@@ -6,11 +6,11 @@ from accessible_cards.cards import Card
 from accessible_cards.english import capital
 from accessible_cards.games.snip_snap_snorum import rules
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal
-from accessible_cards.table.events import Event
-from accessible_cards.table.host import Heard, Host
-from accessible_cards.table.offers import A_RANK, saying
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal
+from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.host import Heard, Host
+from accessible_cards.table.kit.offers import A_RANK, saying
+from accessible_cards.table.kit.view import View
 
 _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.games.snip_snap_snorum.rules import HAND_SIZE, Snorum, SnorumRules
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Corrected, Tell
-from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import changed
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Corrected, Tell
+from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import changed
 
 
 class SnorumReferee(Referee[Snorum]):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import Public, Tell
-from accessible_cards.table.rules import Rules, State, changed
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import Public, Tell
+from accessible_cards.table.kit.rules import Rules, State, changed
 
 HAND_SIZE = 5
 CRIES = ("", "snip", "snap", "snorum")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from accessible_cards.system.files import read_up_to, reason, write_atomically
 from accessible_cards.system.home import home_folder
-from accessible_cards.table.codec import expect
+from accessible_cards.table.play.codec import expect
 from accessible_cards.ui.phone.limits import MOST_REMEMBERED
 
 _VERSION = 1

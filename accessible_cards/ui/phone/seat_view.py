@@ -7,10 +7,10 @@ from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.english import capital, card_names, counted
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
-from accessible_cards.table.dialogue import Awaited
-from accessible_cards.table.offers import Offer
-from accessible_cards.table.view import InReach, TableView
-from accessible_cards.table.zones import Shown
+from accessible_cards.table.kit.dialogue import Awaited
+from accessible_cards.table.kit.offers import Offer
+from accessible_cards.table.kit.view import InReach, TableView
+from accessible_cards.table.kit.zones import Shown
 from accessible_cards.ui.phone.link import Data
 
 MOST_MISSED = 8

@@ -10,8 +10,8 @@ from accessible_cards.announcements import Announcement
 from accessible_cards.language.sayings import Sayings
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
-from accessible_cards.table.conversation import Message, Reply, Source
-from accessible_cards.table.seats import LONE_PLAYER
+from accessible_cards.table.kit.seats import LONE_PLAYER
+from accessible_cards.table.talking.conversation import Message, Reply, Source
 from accessible_cards.ui.keys import Keymap
 from accessible_cards.ui.phone import link as events
 from accessible_cards.ui.phone.link import Data, Link

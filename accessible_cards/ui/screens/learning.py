@@ -7,8 +7,8 @@ from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.audio.cues import MEANINGS
 from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.game import Game
-from accessible_cards.table.rules import House
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.rules import House
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.scene import EntryScene

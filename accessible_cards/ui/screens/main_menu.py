@@ -10,9 +10,9 @@ from accessible_cards.room.plan import Plan
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session, setup_of
 from accessible_cards.storage.saves import Save, SaveError, unfinished_saves
-from accessible_cards.table.game import Game
-from accessible_cards.table.seats import LONE_PLAYER
-from accessible_cards.table.setup import house_rules
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.seats import LONE_PLAYER
+from accessible_cards.table.play.setup import house_rules
 from accessible_cards.ui.app import App
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu, sounds_menu

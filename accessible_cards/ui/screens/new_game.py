@@ -8,9 +8,9 @@ from accessible_cards.english import capital, listed
 from accessible_cards.games import GAMES
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.session import Session
-from accessible_cards.table.game import Game, HouseRule
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import SetupError, checked_name, house_rules, rule_value
+from accessible_cards.table.kit.game import Game, HouseRule
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.app import App
 from accessible_cards.ui.names import take_name
 from accessible_cards.ui.options import hand_orders

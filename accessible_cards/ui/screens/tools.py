@@ -9,8 +9,8 @@ from typing import Any
 from accessible_cards.cards import PACK
 from accessible_cards.games import GAMES
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.game import Counter, Game
-from accessible_cards.table.seats import Level
+from accessible_cards.table.kit.game import Counter, Game
+from accessible_cards.table.kit.seats import Level
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.screens.entry import Entry
@@ -94,7 +94,7 @@ def _add_to_menu(app: App) -> None:
 
 
 def _match(app: App, game: Game[Any]) -> None:
-    from accessible_cards.table.simulate import play_matches, standings
+    from accessible_cards.table.play.simulate import play_matches, standings
 
     levels = (Level.HARD, Level.EASY)
     app.say(f"Playing {_MATCH_GAMES} games, hard against easy.")

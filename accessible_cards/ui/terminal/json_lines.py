@@ -12,7 +12,7 @@ from accessible_cards.commands import Request
 from accessible_cards.room.report import report
 from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.system.log import start_thread
-from accessible_cards.table.conversation import Message, Reply, Source
+from accessible_cards.table.talking.conversation import Message, Reply, Source
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.phone.phones import Phones
 from accessible_cards.ui.streams import legible, write_json, write_progress

@@ -1,7 +1,7 @@
 """Scenes like those of real games, and the most awkward ones that the window must draw."""
 
 from accessible_cards.cards import PACK, by_rank
-from accessible_cards.table.view import Peg, Player
+from accessible_cards.table.kit.view import Peg, Player
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accessible_cards.cards import PACK, Card, Rank
-from accessible_cards.table.view import Peg, Player
+from accessible_cards.table.kit.view import Peg, Player
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from accessible_cards.cards import Suit
-from accessible_cards.table.view import Peg
+from accessible_cards.table.kit.view import Peg
 from accessible_cards.ui.scene import CurtainScene, PegBoard, Scene, TableScene
 from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget, ItemTarget
 from accessible_cards.ui.window.large_print.look import THEMES, Look

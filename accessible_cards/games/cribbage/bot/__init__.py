@@ -9,9 +9,9 @@ from accessible_cards.games.cribbage.bot.hints import discard_hint, lay_hint
 from accessible_cards.games.cribbage.bot.pegging import best_rank, current_count
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count
 from accessible_cards.games.cribbage.state import Count, Cribbage, Discard
-from accessible_cards.table.game import Choice
-from accessible_cards.table.seats import Level
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 _MISJUDGES = {Level.EASY: 3.0, Level.NORMAL: 1.0}
 """The usual error, in points, in a player's idea of a hand."""

@@ -6,7 +6,7 @@ from operator import mul
 
 from accessible_cards.games.cribbage.bot.tables import Spread, dealers_chances, mean_of
 from accessible_cards.games.cribbage.state import Cribbage
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.view import View
 
 
 def is_ours(view: View[Cribbage], seat: int) -> bool:

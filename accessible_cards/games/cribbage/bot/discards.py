@@ -12,7 +12,7 @@ from accessible_cards.games.cribbage.bot.board import added, chance_before_play,
 from accessible_cards.games.cribbage.bot.tables import RANKS, Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_ranks, total_of
 from accessible_cards.games.cribbage.state import CRIB_SIZE, Cribbage
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.view import View
 
 _BEST_HAND = 29
 _NOB = 0.25

@@ -8,7 +8,7 @@ from accessible_cards.games.cribbage.bot.discards import Option, best_option, op
 from accessible_cards.games.cribbage.bot.pegging import current_count, unseen_ranks
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_play, total_of
 from accessible_cards.games.cribbage.state import Cribbage, Discard
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.view import View
 
 _NOTICEABLE = 0.1
 

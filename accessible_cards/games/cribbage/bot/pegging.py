@@ -14,8 +14,8 @@ from accessible_cards.games.cribbage.bot.discards import rank_points, ranks_of
 from accessible_cards.games.cribbage.bot.tables import Ranks, Spread
 from accessible_cards.games.cribbage.scoring import score_hand, total_of
 from accessible_cards.games.cribbage.state import Cribbage
-from accessible_cards.games.odds import chance_of_holding, unseen_by_rank
-from accessible_cards.table.view import View
+from accessible_cards.kits.odds import chance_of_holding, unseen_by_rank
+from accessible_cards.table.kit.view import View
 
 Payoff = Callable[[int, int], float]
 """What it is worth to end the play with so many more points pegged by us, and by them."""

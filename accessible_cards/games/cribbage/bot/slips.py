@@ -22,8 +22,8 @@ from accessible_cards.games.cribbage.bot.pegging import (
 from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import pips, total_of
 from accessible_cards.games.cribbage.state import Cribbage, Phase
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.view import View
 
 _COSTLY = 0.5
 

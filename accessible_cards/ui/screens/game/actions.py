@@ -6,8 +6,8 @@ from functools import partial
 from accessible_cards import commands as c
 from accessible_cards.commands import Request, Topic
 from accessible_cards.english import capital
-from accessible_cards.table.offers import Kind, Offer, Option
-from accessible_cards.table.setup import Setup
+from accessible_cards.table.kit.offers import Kind, Offer, Option
+from accessible_cards.table.play.setup import Setup
 from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.controls import do_anywhere
 from accessible_cards.ui.names import take_name

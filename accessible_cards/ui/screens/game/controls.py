@@ -5,8 +5,8 @@ from functools import partial
 from accessible_cards.cards import Rank, Suit
 from accessible_cards.commands import Request
 from accessible_cards.english import a_rank, capital
-from accessible_cards.table.offers import Kind
-from accessible_cards.table.setup import Setup
+from accessible_cards.table.kit.offers import Kind
+from accessible_cards.table.play.setup import Setup
 from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.keys import ANSWERS, DIGITS, PAD_ANSWERS, RANKS, SUITS
 from accessible_cards.ui.screens.game.actions import KEY_LINES, GameMenus

@@ -7,7 +7,7 @@ from functools import partial
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.cards import PACK, Card, Cards, Rank
 from accessible_cards.english import capital, counted, number_words, of_a_rank
-from accessible_cards.table.offers import A_HELD_CARD, Kind, Offer
+from accessible_cards.table.kit.offers import A_HELD_CARD, Kind, Offer
 from accessible_cards.ui.app import Task
 from accessible_cards.ui.keys import RANKS
 from accessible_cards.ui.screens.game.hand_over import HandOver

@@ -7,7 +7,7 @@ from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.room.room import Room
-from accessible_cards.table.view import ONLOOKER, TableView
+from accessible_cards.table.kit.view import ONLOOKER, TableView
 from accessible_cards.ui.app import App
 
 TIMES_IN_FULL = 2

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from accessible_cards.cards import Cards, Rank
 from accessible_cards.english import capital
-from accessible_cards.table.conversation import Source
-from accessible_cards.table.offers import RANK, Kind, Offer, Option, Slot, worded
+from accessible_cards.table.kit.offers import RANK, Kind, Offer, Option, Slot, worded
+from accessible_cards.table.talking.conversation import Source
 from accessible_cards.ui.app import Task
 from accessible_cards.ui.keys import DIGITS, RANKS, SUITS
 from accessible_cards.ui.screens.game.hand_over import TIMES_IN_FULL, HandOver

@@ -9,7 +9,7 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
-from accessible_cards.table.conversation import Message, Reply, Source
+from accessible_cards.table.talking.conversation import Message, Reply, Source
 from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen
 from accessible_cards.ui.controls import do_anywhere

@@ -7,7 +7,7 @@ from math import ceil
 
 import pygame
 
-from accessible_cards.table.view import Peg, Player
+from accessible_cards.table.kit.view import Peg, Player
 from accessible_cards.ui.scene import PegBoard
 from . import text
 from .blocks import Block, Mark, beside, excerpt, flow, spread, stack, within

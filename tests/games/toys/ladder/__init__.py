@@ -5,14 +5,14 @@ from accessible_cards.cards import PACK, Card
 from accessible_cards.commands import Move
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import Slot as Blank
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Prompt, Refusal
-from accessible_cards.table.events import Public
-from accessible_cards.table.game import Choice, Game, Section
-from accessible_cards.table.host import Host
-from accessible_cards.table.offers import Kind, Offer, Slot, one_of
-from accessible_cards.table.rules import Rules, State
-from accessible_cards.table.zones import SeenBy
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Prompt, Refusal
+from accessible_cards.table.kit.events import Public
+from accessible_cards.table.kit.game import Choice, Game, Section
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.offers import Kind, Offer, Slot, one_of
+from accessible_cards.table.kit.rules import Rules, State
+from accessible_cards.table.kit.zones import SeenBy
 
 COLUMNS = ("column 1", "column 2", "column 3")
 PLACES = ("home", *COLUMNS)

@@ -7,16 +7,16 @@ from accessible_cards.cards import Card, Suit
 from accessible_cards.commands import Correction, Lay
 from accessible_cards.english import card_names
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.dialogue import Prompt, Refusal
-from accessible_cards.table.events import Corrected, Public
-from accessible_cards.table.facts import fact
-from accessible_cards.table.game import Choice, Game, Section
-from accessible_cards.table.host import Host
-from accessible_cards.table.offers import A_CARD, Kind, Offer, one_of
-from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import Rules, State
-from accessible_cards.table.zones import laid_out
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Prompt, Refusal
+from accessible_cards.table.kit.events import Corrected, Public
+from accessible_cards.table.kit.facts import fact
+from accessible_cards.table.kit.game import Choice, Game, Section
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.offers import A_CARD, Kind, Offer, one_of
+from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import Rules, State
+from accessible_cards.table.kit.zones import laid_out
 
 TRICKS_TO_WIN = 4
 

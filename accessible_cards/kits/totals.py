@@ -6,10 +6,10 @@ from typing import Any
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Lay, Number, Said, Unheard
 from accessible_cards.english import figure
-from accessible_cards.table.dialogue import Answers, Ask, Question, Refusal, missed_card
-from accessible_cards.table.host import Heard
-from accessible_cards.table.offers import A_RANK
-from accessible_cards.table.rules import House, Rules, State
+from accessible_cards.table.kit.dialogue import Answers, Ask, Question, Refusal, missed_card
+from accessible_cards.table.kit.host import Heard
+from accessible_cards.table.kit.offers import A_RANK
+from accessible_cards.table.kit.rules import House, Rules, State
 
 
 def called_total(heard: Heard, house: House) -> Number | None:

@@ -8,13 +8,12 @@ from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.cards import Card
 from accessible_cards.english import capital
 from accessible_cards.language.grammar import Reading
-from accessible_cards.table.conversation import Message
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ahead, Ask, Echo, Refusal
-from accessible_cards.table.events import ignore
-from accessible_cards.table.match import Match
-from accessible_cards.table.meaning import Interpreter
-from accessible_cards.table.timeline import Step
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, Refusal
+from accessible_cards.table.kit.events import ignore
+from accessible_cards.table.kit.position import Position, Step
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.talking.conversation import Message
+from accessible_cards.table.talking.meaning import Interpreter
 
 _WAY_ON = "Say undo to go back to it."
 

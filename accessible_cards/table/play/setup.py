@@ -9,10 +9,10 @@ from accessible_cards.cards import Order
 from accessible_cards.commands import Lay
 from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise, printable
-from accessible_cards.table.game import Game, HouseRule
-from accessible_cards.table.rules import House
-from accessible_cards.table.seats import Level, Seats
-from accessible_cards.table.series import Series
+from accessible_cards.table.kit.game import Game, HouseRule
+from accessible_cards.table.kit.rules import House
+from accessible_cards.table.kit.seats import Level, Seats
+from accessible_cards.table.play.series import Series
 
 LONGEST_NAME = 24
 # Two or three syllables each, no rhymes among them, and none like a rank, suit or command.

@@ -11,19 +11,20 @@ from typing import Any
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
-from accessible_cards.table.attendance import Attendance, expect_unfinished, next_players
-from accessible_cards.table.crew import Crew
-from accessible_cards.table.dealing import Dealing, Position
-from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import Event, NobodyWon, Private, Public, Tell, Won, ignore
-from accessible_cards.table.game import Choice
-from accessible_cards.table.host import Host
-from accessible_cards.table.rules import Rules, State
-from accessible_cards.table.seats import Level, Seats
-from accessible_cards.table.series import Series
-from accessible_cards.table.setup import Setup
-from accessible_cards.table.timeline import Step, Timeline
-from accessible_cards.table.view import ONLOOKER, View
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Ask, Echo, Refusal
+from accessible_cards.table.kit.events import Event, NobodyWon, Private, Public, Tell, Won, ignore
+from accessible_cards.table.kit.game import Choice
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.position import Position, Step
+from accessible_cards.table.kit.rules import Rules, State
+from accessible_cards.table.kit.seats import Level, Seats
+from accessible_cards.table.kit.view import ONLOOKER, View
+from accessible_cards.table.play.attendance import Attendance, expect_unfinished, next_players
+from accessible_cards.table.play.crew import Crew
+from accessible_cards.table.play.series import Series
+from accessible_cards.table.play.setup import Setup
+from accessible_cards.table.play.timeline import Timeline
 
 
 class Match:

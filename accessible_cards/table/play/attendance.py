@@ -11,15 +11,15 @@ from typing import Any, cast
 from accessible_cards import commands as c
 from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise
-from accessible_cards.table.company import Company, Newcomer, besides
-from accessible_cards.table.crew import Crew
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Echo, Prompt, Refusal, offer
-from accessible_cards.table.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, Won
-from accessible_cards.table.offers import saying
-from accessible_cards.table.rules import State, changed
-from accessible_cards.table.seats import Level, Seats
-from accessible_cards.table.setup import SetupError, checked_name
+from accessible_cards.table.kit.company import Company, Newcomer, besides
+from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal, offer
+from accessible_cards.table.kit.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, Won
+from accessible_cards.table.kit.offers import saying
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.rules import State, changed
+from accessible_cards.table.kit.seats import Level, Seats
+from accessible_cards.table.play.crew import Crew
+from accessible_cards.table.play.setup import SetupError, checked_name
 
 
 class Attendance:

@@ -9,9 +9,9 @@ from typing import Generic
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards
 from accessible_cards.english import counted
-from accessible_cards.table.dialogue import Echo, Refusal, overruling
-from accessible_cards.table.events import Corrected, RoundBegun, ScoreChanged, Tell
-from accessible_cards.table.rules import MOST_LIVES, Rules, S
+from accessible_cards.table.kit.dialogue import Echo, Refusal, overruling
+from accessible_cards.table.kit.events import Corrected, RoundBegun, ScoreChanged, Tell
+from accessible_cards.table.kit.rules import MOST_LIVES, Rules, S
 
 
 class Referee(Generic[S]):

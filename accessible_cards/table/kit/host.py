@@ -19,13 +19,13 @@ from accessible_cards.english import (
     grouped_by_suit,
     listed,
 )
-from accessible_cards.table import events as e
-from accessible_cards.table.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, offer
-from accessible_cards.table.facts import fact, facts_of
-from accessible_cards.table.offers import A_HELD_CARD, NUMBER, Offer
-from accessible_cards.table.rules import Rules, S
-from accessible_cards.table.view import View
-from accessible_cards.table.zones import Shown, laid_out
+from accessible_cards.table.kit import events as e
+from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, offer
+from accessible_cards.table.kit.facts import fact, facts_of
+from accessible_cards.table.kit.offers import A_HELD_CARD, NUMBER, Offer
+from accessible_cards.table.kit.rules import Rules, S
+from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.zones import Shown, laid_out
 
 _NOTHING_LAID = "Nothing has been laid yet."
 _SCORE_CORRECTIONS = (

@@ -5,33 +5,19 @@ later release that plays differently still opens an old game exactly as it was l
 game's state, which is one more than the number of the game's upgrades.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, Generic
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.table.codec import difference, expect, patched
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.rules import S
-from accessible_cards.table.seats import Seats
-from accessible_cards.table.zones import Hidden, with_zones
+from accessible_cards.table.kit.position import Position, Record, Step, Upgrade
+from accessible_cards.table.kit.rules import S
+from accessible_cards.table.kit.seats import Seats
+from accessible_cards.table.kit.zones import Hidden, hand_of
+from accessible_cards.table.play.codec import difference, expect, patched
 
-Record = dict[str, Any]
-Upgrade = Callable[[Record], Record]
-"""From every stored field of one version of a game's state to those of the next."""
 _STEP_FIELDS = {"said", "line", "by", "state", "hidden", "version"}
-
-
-@dataclass(frozen=True)
-class Step(Generic[S]):
-    position: Position[S]
-    line: str = ""
-    by: int | None = None
-    """The person whose decision this was. None for the deal, computer players and automatic counting."""
-    stored: tuple[int, Record] | None = field(default=None, compare=False)
-    """The version and fields that an earlier release gave its state. Its next record was a change to those."""
-    said: Sequence[Announcement] = field(default=(), compare=False)
 
 
 class Timeline(Generic[S]):
@@ -150,7 +136,7 @@ class Timeline(Generic[S]):
             state = patched(self._state_type, None, self._upgraded(*stored, to=self._version))
         hidden = None
         if self._seats.dealt:
-            hidden = patched(Hidden, before.hidden if before else None, with_zones(expect(dict, record.get("hidden"))))
+            hidden = patched(Hidden, before.hidden if before else None, _with_zones(expect(dict, record.get("hidden"))))
         seats = len(self._seats) + len(state.company.joined)
         self._most_seats = max(self._most_seats, seats)
         self._expect_seats((state.dealer, state.turn, *state.winners, *(hidden.waiting if hidden else ())))
@@ -181,3 +167,12 @@ class Timeline(Generic[S]):
     def _expect_seats(self, seats: Iterable[int]) -> None:
         if not all(0 <= seat < self._most_seats for seat in seats):
             raise ValueError("no such seat")
+
+
+def _with_zones(stored: dict[str, Any]) -> dict[str, Any]:
+    """Saves before version 3 have four fixed fields instead."""
+    zones: dict[str, object] = {name: {"cards": stored[name]} for name in ("pack", "pile", "aside") if name in stored}
+    for seat, cards in enumerate(expect(list, stored.get("hands", []))):
+        zones[hand_of(seat)] = {"cards": cards, "seen_by": "owner", "owner": seat}
+    rest = {name: value for name, value in stored.items() if name not in ("hands", "pack", "pile", "aside")}
+    return {"zones": zones} | rest

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from accessible_cards.commands import Command, No, Said, Trust, Yes
 from accessible_cards.english import figure
-from accessible_cards.table.offers import A_NUMBER, Kind, Offer, saying
+from accessible_cards.table.kit.offers import A_NUMBER, Kind, Offer, saying
 
 Answers = Mapping[Command, tuple[Said, ...]]
 """For each answer to a question, the commands that it stands for."""

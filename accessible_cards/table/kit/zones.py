@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from accessible_cards.cards import Card, Cards, without
 from accessible_cards.english import capital
-from accessible_cards.table.codec import expect
-from accessible_cards.table.rules import changed
+from accessible_cards.table.kit.rules import changed
 
 _LATEST_CARDS = 8
 
@@ -135,12 +134,3 @@ class Hidden:
 
     def known_to(self, seat: int) -> Cards:
         return (*self[hand_of(seat)], *(card for zone in self.shown_to(seat) for card in zone.face_up))
-
-
-def with_zones(stored: dict[str, Any]) -> dict[str, Any]:
-    """Saves before version 3 have four fixed fields instead."""
-    zones: dict[str, object] = {name: {"cards": stored[name]} for name in ("pack", "pile", "aside") if name in stored}
-    for seat, cards in enumerate(expect(list, stored.get("hands", []))):
-        zones[hand_of(seat)] = {"cards": cards, "seen_by": "owner", "owner": seat}
-    rest = {name: value for name, value in stored.items() if name not in ("hands", "pack", "pile", "aside")}
-    return {"zones": zones} | rest

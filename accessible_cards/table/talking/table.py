@@ -19,26 +19,21 @@ from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table import hindsight, undo
-from accessible_cards.table.answers import advice, answer, not_understood, while_away
-from accessible_cards.table.attendance import expect_next_game, expect_unfinished, waiting_to_end
-from accessible_cards.table.conversation import Asked, Conversation, Message, Reply, Source
-from accessible_cards.table.description import describe
-from accessible_cards.table.dialogue import Ahead, Ask, Awaited, Echo, Prompt, Question, Refusal, missed_card, offer
-from accessible_cards.table.events import Event, Miscalled, ignore
-from accessible_cards.table.match import Match
-from accessible_cards.table.meaning import Interpreter
-from accessible_cards.table.offers import YES_OR_NO, saying
-from accessible_cards.table.seats import Seats
-from accessible_cards.table.setup import Setup, introduction
-from accessible_cards.table.timeline import Step
-from accessible_cards.table.undo import Wish
-from accessible_cards.table.view import ONLOOKER, TableView
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, Question, Refusal, missed_card, offer
+from accessible_cards.table.kit.events import Event, Miscalled, ignore
+from accessible_cards.table.kit.position import Step
+from accessible_cards.table.kit.seats import Seats
+from accessible_cards.table.kit.view import ONLOOKER, TableView
+from accessible_cards.table.play.attendance import expect_next_game, expect_unfinished
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import Setup, introduction
+from accessible_cards.table.talking import hindsight, undo
+from accessible_cards.table.talking.answers import advice, answer, not_understood, while_away
+from accessible_cards.table.talking.conversation import Asked, Conversation, Message, Reply, Source
+from accessible_cards.table.talking.description import GAME_OVER, HOLDING, Views
+from accessible_cards.table.talking.meaning import Interpreter
+from accessible_cards.table.talking.undo import Wish
 
-_GAME_OVER = Prompt("Play again?", YES_OR_NO, "Say yes for another game, or undo.")
-_HOLDING = Prompt(
-    "Waiting. Say carry on when you are ready.", saying("carry on"), space="carry on", waits_for=Awaited.A_KEY
-)
 _CONFIRMED = {Request.QUIT: "Quit?", Request.PLAY_AGAIN: "Leave this game and start another?"}
 
 
@@ -52,7 +47,7 @@ class Table:
         """Grants a wish, or keeps it until others have agreed."""
         self._memory = Conversation(setup.seats.people)
         self._meaning = Interpreter(self.match, self._memory)
-        self._views: dict[int, tuple[object, Asked | None, TableView[Any]]] = {}
+        self._views = Views(self.match, self._memory)
 
     @property
     def setup(self) -> Setup:
@@ -87,35 +82,7 @@ class Table:
         return turn if turn in self.seats.people and not self.match.automatic() else self._memory.last_to_act
 
     def view(self, seat: int) -> TableView[Any]:
-        match, asked = self.match, self._memory.question_for(seat)
-        if (kept := self._views.get(seat)) and kept[0] is match.position and kept[1] is asked:
-            return replace(kept[2], step=match.timeline.step) if kept[2].step != match.timeline.step else kept[2]
-        seen, host = match.view(seat), match.host
-        if self._memory.holding:
-            prompt = _HOLDING
-        elif asked and not asked.offered:
-            prompt = asked.question.prompt(self.seats.names)
-        elif seen.state.company.held_win:
-            prompt = waiting_to_end(self.seats, seen.state)
-        elif match.over or seen.turn == seat:
-            prompt = _GAME_OVER if match.over else host.prompt(seen)
-        else:
-            prompt = replace(host.prompt(match.view(seen.turn)), private="", reminder=True, for_a_learner=False)
-        seen = replace(seen, hand=host.order_for(seat).of(seen.hand))
-        my_turn = seen.turn == seat and not seen.state.stopped and (match.waits_for_person or seen.waiting)
-        view: TableView[Any] = TableView(
-            **vars(seen),
-            step=match.timeline.step,
-            prompt=prompt,
-            asking=bool(asked and not asked.offered),
-            offering=bool(asked and asked.offered),
-            waits_for_person=match.waits_for_person,
-            paused=self._memory.holding or (bool(match.automatic()) and prompt.waits_for is Awaited.A_KEY),
-            table=describe(host, seen, prompt, my_turn=my_turn),
-            suits_matter=host.SUITS_MATTER,
-        )
-        self._views[seat] = match.position, asked, view
-        return view
+        return self._views.of(seat)
 
     def vocabulary(self) -> Vocabulary:
         view = self.view(self.person)
@@ -260,10 +227,10 @@ class Table:
     def _pause(self, command: c.Command) -> Reply | None:
         holding = self._memory.holding
         if isinstance(command, c.Hold) or (holding and isinstance(command, c.CarryOn | c.Next)):
-            self._memory.holding, self._views = isinstance(command, c.Hold), {}
-            return Reply([Announcement(_HOLDING.text)]) if self._memory.holding else Reply(moved=True)
+            self._memory.holding = isinstance(command, c.Hold)
+            return Reply([Announcement(HOLDING.text)]) if self._memory.holding else Reply(moved=True)
         taken = isinstance(command, c.Query | c.Control | c.Attendance)
-        return _passed_over(_HOLDING.text) if holding and not taken else None
+        return _passed_over(HOLDING.text) if holding and not taken else None
 
     def _obey(self, message: Message, reading: Reading, seat: int) -> Reply | None:
         """None for a move or a correction."""
@@ -300,7 +267,7 @@ class Table:
                 return self.ask_leave(message, wish, lambda: self._moved(*undo.redo(self.match)))
             case c.Next() | c.CarryOn():
                 return Reply(self.match.advance(), moved=True) if view.paused else Reply(self.prompting(seat)[:1])
-            case c.Yes() | c.No() if view.prompt is _GAME_OVER:
+            case c.Yes() | c.No() if view.prompt is GAME_OVER:
                 request = Request.PLAY_AGAIN if command == c.Yes() else Request.MENU
                 return self._obey(message, Reading(c.Control(request)), seat)
             case c.Yes() | c.No() if line := view.prompt.yes_and_no[command == c.No()]:
@@ -341,7 +308,7 @@ class Table:
     def _sort(self, seat: int, order: Order | None) -> Announcement:
         host = self.match.host
         order = order or (Order.RANK if host.order_for(seat) is Order.SUIT else Order.SUIT)
-        self.setup.hand_orders[self.seats.names[seat]], self._views = order, {}
+        self.setup.hand_orders[self.seats.names[seat]] = order
         return Announcement(f"By {order}. {host.hand(self.match.view(seat).hand, seat)}", audience=seat)
 
     def _answer(self, message: Message, readings: Sequence[Reading], seat: int) -> Reply | None:

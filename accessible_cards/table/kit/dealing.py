@@ -5,35 +5,18 @@ facts that a family would say aloud.
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import ClassVar, Generic
 
 from accessible_cards.cards import PACK, Card, Cards, without
 from accessible_cards.commands import CannotGo, Command, Lay, Move
 from accessible_cards.english import a_rank
-from accessible_cards.table.dialogue import Ask, Echo, Refusal
-from accessible_cards.table.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
-from accessible_cards.table.rules import Rules, S
-from accessible_cards.table.zones import Hidden, hand_of
-
-
-@dataclass(frozen=True)
-class Position(Generic[S]):
-    state: S
-    hidden: Hidden | None = None
-    """None with real cards."""
-
-    @property
-    def turn(self) -> int:
-        return self.hidden.waiting[0] if self.hidden and self.hidden.waiting else self.state.turn
-
-    def as_played_by(self, seat: int) -> "Position[S]":
-        """Seats that are waited for may act in any order."""
-        if not self.hidden or seat not in self.hidden.waiting[1:]:
-            return self
-        others = (each for each in self.hidden.waiting if each != seat)
-        return Position(self.state, replace(self.hidden, waiting=(seat, *others)))
+from accessible_cards.table.kit.dialogue import Ask, Echo, Refusal
+from accessible_cards.table.kit.events import CutForDeal, HandDealt, Shuffled, Tell, ignore
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.rules import Rules, S
+from accessible_cards.table.kit.zones import Hidden, hand_of
 
 
 class Dealing(ABC, Generic[S]):

@@ -5,7 +5,7 @@ A seat keeps its number for the whole game. A newcomer takes the next number, wh
 
 from dataclasses import dataclass, replace
 
-from accessible_cards.table.seats import Seats
+from accessible_cards.table.kit.seats import Seats
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Attendance
 from accessible_cards.english import capital, listed
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.match import Match
-from accessible_cards.table.timeline import Step
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.position import Step
+from accessible_cards.table.play.match import Match
 
 
 class _Words(NamedTuple):

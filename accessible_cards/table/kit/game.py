@@ -12,14 +12,14 @@ from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.lexicon import Wordings
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.talk import Talk
-from accessible_cards.table.dealing import Dealing
-from accessible_cards.table.facts import phrases_for
-from accessible_cards.table.host import Host
-from accessible_cards.table.referee import Referee
-from accessible_cards.table.rules import MOST_LIVES, House, Rules, S
-from accessible_cards.table.seats import Level
-from accessible_cards.table.timeline import Step, Upgrade
-from accessible_cards.table.view import View
+from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.facts import phrases_for
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.position import Step, Upgrade
+from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import MOST_LIVES, House, Rules, S
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import View
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from typing import Generic, NamedTuple
 
 from accessible_cards.cards import Card, Cards
 from accessible_cards.commands import Move
-from accessible_cards.table.dialogue import Prompt
-from accessible_cards.table.rules import House, S
-from accessible_cards.table.zones import Shown
+from accessible_cards.table.kit.dialogue import Prompt
+from accessible_cards.table.kit.rules import House, S
+from accessible_cards.table.kit.zones import Shown
 
 ONLOOKER = -1
 """The seat of someone who holds no cards, such as a screen that the whole room can see."""

@@ -8,13 +8,13 @@ from accessible_cards.announcements import Announcement
 from accessible_cards.commands import About, Asks, Command, Move, Query, Topic
 from accessible_cards.english import counted
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, spoilt_number, stem
-from accessible_cards.table.dialogue import Awaited
-from accessible_cards.table.facts import facts_of
-from accessible_cards.table.host import Host
-from accessible_cards.table.match import Match
-from accessible_cards.table.seats import Level
-from accessible_cards.table.timeline import Step
-from accessible_cards.table.view import TableView
+from accessible_cards.table.kit.dialogue import Awaited
+from accessible_cards.table.kit.facts import facts_of
+from accessible_cards.table.kit.host import Host
+from accessible_cards.table.kit.position import Step
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.view import TableView
+from accessible_cards.table.play.match import Match
 
 HISTORY_LENGTH = 10
 _MOST_RETOLD = 4

@@ -11,10 +11,10 @@ from typing import ClassVar, Generic, TypeVar
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Cards
-from accessible_cards.table.company import Company
-from accessible_cards.table.dialogue import Refusal
-from accessible_cards.table.events import LivesLost, NobodyWon, RoundBegun, Tell, Won
-from accessible_cards.table.seats import Seats
+from accessible_cards.table.kit.company import Company
+from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.events import LivesLost, NobodyWon, RoundBegun, Tell, Won
+from accessible_cards.table.kit.seats import Seats
 
 House = Mapping[str, str]
 MOST_LIVES = 99

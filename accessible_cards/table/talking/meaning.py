@@ -12,15 +12,15 @@ from accessible_cards.english import a_rank
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.normalise import normalise
-from accessible_cards.table.conversation import Conversation, Message, Source
-from accessible_cards.table.dealing import Position
-from accessible_cards.table.dialogue import Ahead, Ask, Echo, Prompt, Refusal, offer
-from accessible_cards.table.events import Event, Miscalled, Tell, ignore
-from accessible_cards.table.host import Heard
-from accessible_cards.table.match import Match
-from accessible_cards.table.offers import RANK, Kind
-from accessible_cards.table.seats import Seats
-from accessible_cards.table.view import TableView
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, Prompt, Refusal, offer
+from accessible_cards.table.kit.events import Event, Miscalled, Tell, ignore
+from accessible_cards.table.kit.host import Heard
+from accessible_cards.table.kit.offers import RANK, Kind
+from accessible_cards.table.kit.position import Position
+from accessible_cards.table.kit.seats import Seats
+from accessible_cards.table.kit.view import TableView
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.talking.conversation import Conversation, Message, Source
 
 
 class Interpreter:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from accessible_cards.english import counted
-from accessible_cards.table.seats import Seats
+from accessible_cards.table.kit.seats import Seats
 
 LONGEST_MATCH = 99
 

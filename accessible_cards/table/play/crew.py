@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from accessible_cards.table.setup import Setup
+from accessible_cards.table.play.setup import Setup
 
 
 class Crew:

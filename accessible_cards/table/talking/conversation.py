@@ -10,7 +10,7 @@ from accessible_cards.announcements import Announcement
 from accessible_cards.commands import Command, Request, Said
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
-from accessible_cards.table.dialogue import Question
+from accessible_cards.table.kit.dialogue import Question
 
 
 class Source(Enum):

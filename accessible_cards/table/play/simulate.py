@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from accessible_cards.english import capital
-from accessible_cards.table.game import Game
-from accessible_cards.table.match import Match
-from accessible_cards.table.seats import Level
-from accessible_cards.table.setup import arrange
+from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import arrange
 
 _Z_95 = 1.959964
 _PROGRESS_REPORTS = 10

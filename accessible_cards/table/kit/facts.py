@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from accessible_cards.commands import Asks, Topic
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.table.offers import Offer
+from accessible_cards.table.kit.offers import Offer
 
 Method = TypeVar("Method", bound=Callable[..., str])
 

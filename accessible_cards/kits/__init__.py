@@ -1,0 +1,1 @@
+"""What a few games have in common."""

@@ -1,0 +1,1 @@
+"""One game in progress: its set-up, its steps and its people. It knows nothing of words."""

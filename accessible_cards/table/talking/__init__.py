@@ -1,0 +1,1 @@
+"""The conversation between a game in progress and its seats."""
