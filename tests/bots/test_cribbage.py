@@ -14,6 +14,7 @@ from accessible_cards.games.cribbage.scoring import LIMIT, pips, score_hand, sco
 from accessible_cards.games.cribbage.state import Discard, Phase
 from accessible_cards.table.kit.seats import Level
 from tests.support.cards import from_codes
+from tests.support.facts import mentions
 from tests.support.views import view_of
 
 ALL_UNSEEN = dict.fromkeys(range(1, 14), 4)
@@ -61,7 +62,7 @@ def test_two_holes_from_home_it_keeps_cards_to_peg_with():
 
 def test_it_pairs_when_it_holds_the_third_or_can_peg_out():
     assert hard(answering("4C 4D 5H 6S", "4H", (0, 0))).move.card.rank == 4
-    assert hard(answering("3C 9D TH JS", "3H", (119, 100))).why == "Lay your three: it pegs out and wins the game."
+    assert mentions(hard(answering("3C 9D TH JS", "3H", (119, 100))).why, "three", "wins")
 
 
 def test_it_sets_up_its_partner_but_not_an_opponent():

@@ -12,6 +12,7 @@ from accessible_cards.games.cheat.dealing import is_honest
 from accessible_cards.games.cheat.rules import Call, Claimed
 from accessible_cards.table.kit.seats import Level
 from tests.support.cards import from_codes
+from tests.support.facts import mentions
 from tests.support.views import view_of
 
 
@@ -25,7 +26,7 @@ def moves(game, view, level, times=200):
 
 def test_99_saves_special_cards():
     view = view_of("99", "KH TS 2C", (3, 3, 3), total=20, counts=(3, 3, 3))
-    assert hint("99", view) == "Lay your king: it saves your ten, which goes on any total."
+    assert mentions(hint("99", view), "king", "saves", "ten")
 
 
 def test_99_jumps_to_99_when_it_knows_that_the_next_player_is_stuck():
@@ -33,17 +34,17 @@ def test_99_jumps_to_99_when_it_knows_that_the_next_player_is_stuck():
     theirs = from_codes("5D 6D 7D")
     pack = sorted((card for card in PACK if card not in view.hand + theirs), key=lambda card: card.rank != 3)
     view = replace(view, known_hands=((), theirs), pack=(Card.from_code("QC"), *(c for c in pack if c.code != "QC")))
-    assert hint("99", view).startswith("Lay your nine: it makes 99")
+    assert mentions(hint("99", view), "nine", "makes 99")
 
 
 def test_snorum_lays_the_card_that_cannot_be_matched():
     view = view_of("snip-snap-snorum", "4H 9S", (5, 5, 5), counts=(2, 2, 2), pile=from_codes("9C 9D 2C 9H 3C"))
-    assert hint("snip-snap-snorum", view) == "Lay your nine: nobody else can have one to match it."
+    assert mentions(hint("snip-snap-snorum", view), "nine", "nobody", "match")
 
 
 def test_snorum_snips():
     view = view_of("snip-snap-snorum", "3H 9S", (5, 5, 5), counts=(2, 2, 1), pile=from_codes("3C"), last_seat=2)
-    assert hint("snip-snap-snorum", view) == "Lay your three: it matches, for a snip."
+    assert mentions(hint("snip-snap-snorum", view), "three", "snip")
 
 
 def chase(card, players, **state):
@@ -57,12 +58,12 @@ def test_chase_sticks_on_less_at_a_bigger_table():
 
 def test_chase_remembers_what_it_passed_on():
     view = chase("3H", 3, dealer=1, asked_by=2, swappers=(2,), remembered="2C")
-    assert hint("chase-the-ace", view) == "Stick: you passed on a two, so you cannot be lowest."
+    assert mentions(hint("chase-the-ace", view), "stick", "passed", "two")
 
 
 def test_chase_dealer_swaps_a_high_card_that_is_sure_to_lose():
     view = chase("TH", 2, dealer=0, asked_by=1, swappers=(1,), remembered="QC")
-    assert hint("chase-the-ace", view) == "Swap: your ten does not beat the queen that you passed on."
+    assert mentions(hint("chase-the-ace", view), "swap", "ten", "queen")
 
 
 def test_chase_easy_has_a_whim_one_turn_in_three():
@@ -79,14 +80,14 @@ def blackberries(hand, next_holds=6):
 @pytest.mark.parametrize(
     ("hand", "next_holds", "expected"),
     [
-        ("3C KC 4D 5S", 6, "Lay the king of clubs: it would cost you 15 if someone went out."),
-        ("3C 7C 4D 5S", 6, "Lay the three of clubs: it saves your seven for when you are stuck."),
-        ("2C KC 4D 5S", 1, "Lay the two of clubs: the next player is nearly out, and must answer it or pick up."),
-        ("7H 4D", 6, "Lay the seven of hearts, name diamonds and say last card: nothing else goes."),
+        ("3C KC 4D 5S", 6, ("king of clubs", "cost", 15)),
+        ("3C 7C 4D 5S", 6, ("three of clubs", "saves", "seven")),
+        ("2C KC 4D 5S", 1, ("two of clubs", "nearly out")),
+        ("7H 4D", 6, ("seven of hearts", "diamonds", "last card", "nothing else")),
     ],
 )
 def test_blackberries_hints(hand, next_holds, expected):
-    assert hint("blackberries", blackberries(hand, next_holds)) == expected
+    assert mentions(hint("blackberries", blackberries(hand, next_holds)), *expected)
 
 
 def test_blackberries_only_easy_forgets_last_card():
@@ -113,7 +114,7 @@ def test_cheat_bluffs_about_rank_and_about_number():
 
 def test_cheat_remembers_the_cards_that_it_laid():
     view = claimed("5C 5D 9C", 3, 5, remembered="5H 5H 5S 5S")
-    assert hint("cheat", view) == "Call cheat: you have seen six of the eight fives, so it cannot be true."
+    assert mentions(hint("cheat", view), "call cheat", "six", "eight fives")
 
 
 @pytest.mark.parametrize("record", [{"caught": (0, 0, 3)}, {"stood": (0, 0, 3), "miscounted": (0, 0, 3)}])

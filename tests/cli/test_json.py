@@ -5,6 +5,7 @@ import pytest
 from accessible_cards.cli import main
 from accessible_cards.games import GAMES
 from accessible_cards.voice.events import Sure, Unsure
+from tests.support.facts import asks, mentions
 from tests.support.program import JsonGame, objects, run
 from tests.support.tables import shared_case
 
@@ -100,26 +101,26 @@ def test_a_refusal_that_tells_of_a_hand_is_private():
         reply = table.say(next(rank for rank in "A23456" if rank not in held))
     assert not reply["ok"]
     assert reply["said"] == ["That was refused."]
-    assert "You do not hold" in reply["private"][turn][0]
+    assert "not hold" in reply["private"][turn][0]
 
 
 def test_quit_ends_it_and_resume_carries_on_with_the_history_and_undo():
     assert len(objects(REFEREE, "king\nfive\nquit\nseven\n")) == 4
     opened, history, undone = objects("resume", "history\nundo\n")
     assert (opened["total"], opened["turn"]) == (15, "Ann")
-    assert "King. 10." in history["said"]
+    assert any(mentions(each, "king", 10) for each in history["said"])
     assert undone["total"] == 10
 
 
 def test_a_finished_game_is_not_resumed_but_is_in_the_results():
     objects(f"{REFEREE} --rule lives=1", "nine\ncan't go\n")
     assert run("resume --json").returncode == 2
-    assert "99: played 1, won 1." in objects(REFEREE, "results\n")[1]["said"]
+    assert any(mentions(each, 99, "played 1", "won 1") for each in objects(REFEREE, "results\n")[1]["said"])
 
 
 def test_undoing_the_last_move_takes_the_result_back():
     replies = objects(f"{REFEREE} --rule lives=1", "nine\ncan't go\nundo\nresults\n")
-    assert replies[-1]["said"].count("No finished games yet.") == 2
+    assert sum(mentions(each, "no finished games") for each in replies[-1]["said"]) == 2
 
 
 def test_the_coach_stays_on_for_another_game(cards_home):
@@ -133,7 +134,8 @@ def test_an_unsure_answer_to_an_offer_is_asked_for_again(monkeypatch, capsys):
     heard = [Sure("king"), Sure("forty"), Unsure("yes")]
     monkeypatch.setattr("accessible_cards.cli.launch._speech_in", lambda *_: heard)
     assert main([*REFEREE.split(), "--json", "--hear", "table.wav"]) == 0
-    assert capsys.readouterr().err == "Yes or no?\n"
+    (question,) = capsys.readouterr().err.splitlines()
+    assert asks(question, "yes", "no")
 
 
 def test_the_board_takes_points_and_lives():

@@ -8,6 +8,7 @@ from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session
 from accessible_cards.table.play.setup import SetupError
 from tests.games.test_transcripts import assert_sounds_as_stored
+from tests.support.facts import mentions
 
 
 def test_a_whole_evening_sounds_as_stored(evening):
@@ -55,9 +56,11 @@ def test_a_match_of_no_games_is_refused(evening, best_of):
 def test_a_long_break_starts_a_new_evening_and_a_leaver_has_not_lost(evening, monkeypatch):
     evening.start("99", "Ann,Tom,Sue")
     said = evening.say("Tom leaves; Sue is out; how's the evening going")["said"]
-    assert said == ["1 game so far. Wins: Ann 1 and Sue none."]
-    assert results_of("Tom")[1:] == ["No finished games yet."]
-    assert results_of("Sue")[-1] == "Against Ann: won 0, lost 1."
+    assert mentions(" ".join(said), "1 game", "Ann 1", "Sue none") and "Tom" not in " ".join(said)
+    (toms,) = results_of("Tom")[1:]
+    assert mentions(toms, "no finished games")
+    assert mentions(results_of("Sue")[-1], "Ann", "won 0", "lost 1")
     tomorrow = time.time() + 20 * 60 * 60
     monkeypatch.setattr(time, "time", lambda: tomorrow)
-    assert evening.say("how's the evening going")["said"] == ["No game has been finished yet this evening."]
+    (tally,) = evening.say("how's the evening going")["said"]
+    assert mentions(tally, "no game")

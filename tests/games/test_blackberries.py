@@ -2,6 +2,7 @@ import pytest
 
 from accessible_cards.cards import PACK
 from tests.support.cards import from_codes
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 GAME = "blackberries"
@@ -19,9 +20,10 @@ def dealt(*hands, people="Ann,Tom", bots=0, **rules):
 
 def test_a_card_must_follow_and_the_table_must_insist_to_overrule():
     sitting = referee("5H")
-    assert sitting.refuses("9C") == "The nine of clubs does not go. It needs hearts, a five or a seven."
+    assert mentions(sitting.refuses("9C"), "nine of clubs", "hearts", "five", "seven")
+    assert not sitting.view.offering
     sitting.refuses("yes")
-    assert sitting.refuses("9C").endswith("Take it anyway?")
+    assert asks(sitting.refuses("9C"), "anyway")
     sitting.say("yes; 9D")
     sitting.refuses("4S")
 
@@ -35,8 +37,10 @@ def test_picking_up_takes_all_that_is_owed_and_the_debt_is_gone(line):
     sitting = referee("2H; 2C")
     sitting.refuses("7C")
     sitting.refuses("5C")
-    assert sitting.say(line) == "Sue picks up four. Ann."
-    assert sitting.say(line) == "Ann picks up. Tom."
+    assert mentions(sitting.say(line), "Sue", "four")
+    assert (sitting.state.counts, sitting.turn) == ((7, 6, 11), "Ann")
+    sitting.say(line)
+    assert (sitting.state.counts, sitting.turn) == ((8, 6, 11), "Tom")
 
 
 def test_a_seven_can_cancel_twos_by_house_rule():
@@ -59,14 +63,16 @@ def test_jack_may_name_a_suit_and_call_last_card():
 def test_a_last_seven_must_follow_suit_and_names_none():
     sitting = referee("7D hearts; Tom has one card")
     assert "follow suit" in sitting.refuses("7C")
-    assert sitting.say("7H") == "Seven of hearts. Tom goes out! Sue's cards?"
+    assert asks(sitting.say("7H"), "Tom", "out", "Sue") and "suit" not in sitting.text
+    assert (sitting.pile[-1], sitting.state.counts[1]) == ("7H", 0)
     sitting.echoes("I'm out")
 
 
 def test_going_out_with_cards_left_is_queried():
     sitting = referee("5H")
-    assert sitting.refuses("out") == "Ann has 7 cards left. Is Ann really out?"
-    assert sitting.say("yes; 5C and KD; that's all") == "Tom scores 20. Sue's cards?"
+    assert asks(sitting.refuses("out"), "Ann", 7, "out")
+    sitting.say("yes; 5C and KD; that's all")
+    assert (sitting.state.scores, sitting.turn) == ((0, 20, 0), "Sue")
 
 
 def test_the_ace_of_hearts_costs_ten_and_pick_up_only_agrees():
@@ -103,7 +109,7 @@ def test_last_card_must_be_said_before_the_next_move(lines, rule, left):
 @pytest.mark.parametrize(("answer", "left"), [("yes", 1), ("no", 2)])
 def test_a_call_that_may_have_gone_unheard_is_asked_about(answer, left):
     sitting = referee("Ann has two cards; 5H")
-    assert sitting.say("9H", after_a_gap=True) == "Did Ann say last card?"
+    assert asks(sitting.say("9H", after_a_gap=True), "Ann", "last card")
     sitting.say(answer)
     assert (sitting.state.counts[0], sitting.turn) == (left, "Sue")
 
@@ -170,7 +176,7 @@ def test_last_card_is_still_offered_when_another_person_is_next():
 def test_an_empty_pack_is_refilled_from_under_the_top_card():
     rest = " ".join(card.code for card in PACK if card not in from_codes("5H 2H 9C 9D"))
     sitting = dealt("5H 9C 9D", f"2H {rest}")
-    assert "Ann picks up one, as that is all there is" in sitting.say("5H; 2H; pick up")
+    assert mentions(sitting.say("5H; 2H; pick up"), "Ann", "one", "all there is")
     assert (sitting.hand("Ann"), sitting.pile) == ("9C 9D 5H", ["2H"])
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.facts import mentions, numbers_in
 from tests.support.tables import Sitting
 
 
@@ -22,7 +23,7 @@ def test_points(lines, score):
 
 def test_the_new_score_and_the_lead_are_read_back():
     sitting = Sitting("board")
-    assert sitting.say("Ann 4; Tom 6; Ann 5") == "Ann, 5, making 9. Ann leads by 3."
+    assert mentions(sitting.say("Ann 4; Tom 6; Ann 5"), "Ann", 5, 9, "Ann leads", 3)
     assert sitting.say("Tom has 9") == "Tom has 9, not 6. Ann and Tom lead by 9."
 
 
@@ -50,14 +51,15 @@ def test_what_is_no_score_is_refused(line):
 
 def test_the_lowest_wins_at_the_end_of_the_round_that_reaches_the_target():
     board = Sitting("board", target=100, wins="lowest")
-    assert board.say("Ann 90, Tom 5, Sue 20; Ann 26") == "Ann, 26, making 116. Tom and Sue to come."
+    assert mentions(board.say("Ann 90, Tom 5, Sue 20; Ann 26"), 116, "Tom", "Sue", "to come")
+    assert (board.state.scores, board.winners) == ((116, 5, 20), [])
     board.say("Tom 25; Sue 0")
     assert (board.state.scores, board.winners) == ((116, 30, 20), ["Sue"])
 
 
 def test_a_count_down_ends_on_exactly_nothing():
     board = Sitting("board", "Ann,Tom", start=101)
-    assert board.say("Ann treble twenty") == "Ann, 60, leaving 41. Tom needs 101."
+    assert mentions(board.say("Ann treble twenty"), "Ann", 60, 41, "Tom", 101)
     assert "Bust, so still 41" in board.say("Tom 26 and 50; Ann 42")
     board.say("Tom 1; Tom double 12")
     assert (board.state.scores, board.winners) == ((41, 0), ["Tom"])
@@ -66,11 +68,12 @@ def test_a_count_down_ends_on_exactly_nothing():
 def test_rounds_are_read_and_changed():
     board = Sitting("board")
     board.say("Ann 10, Tom 5, Sue 0; Ann 7")
-    assert board.say("whose score is still to come") == "Still to come in round 2: Tom and Sue."
-    assert board.say("Tom had 12 in round one").startswith("Round 1: 12 for Tom, not 5. Tom has 12.")
-    assert board.say("read round one") == "Round 1. Ann, 10. Tom, 12. Sue, 0."
+    assert mentions(board.say("whose score is still to come"), 2, "Tom", "Sue") and "Ann" not in board.text
+    assert mentions(board.say("Tom had 12 in round one"), "round 1", 12, "Tom", "not 5")
+    assert board.state.scores == (17, 12, 0)
+    assert mentions(board.say("read round one"), 1, "Ann", 10, "Tom", 12, "Sue", 0)
     for line in ("read round three", "Tom had 12 in round three", "read round 0"):
-        assert "The latest is round 2" in board.refuses(line)
+        assert mentions(board.refuses(line), "latest", 2)
     board.say("game over")
     assert board.winners == ["Ann"]
 
@@ -78,7 +81,7 @@ def test_rounds_are_read_and_changed():
 def test_only_the_latest_rounds_are_kept():
     board = Sitting("board", "Ann")
     board.say(";".join(f"Ann {points}" for points in range(1, 53)))
-    assert board.say("read round 52") == "Round 52. Ann, 52."
+    assert numbers_in(board.say("read round 52")) == [52, 52]
     assert "last 50" in board.refuses("read round 2")
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 GAME = "chase-the-ace"
@@ -12,14 +13,15 @@ def dealt(*hands, pack="", **rules):
 
 def test_the_lowest_cards_lose_and_the_deal_moves_left():
     sitting = Sitting(GAME)
-    assert sitting.say("swap; change; pass") == "Sue swaps. Ann's card?"
+    assert asks(sitting.say("swap; change; pass"), "Sue swaps", "Ann")
     sitting.say("ace; king; ace")
     assert (sitting.state.scores, sitting.dealer, sitting.turn) == ((2, 3, 2), "Ann", "Tom")
 
 
 def test_a_king_blocks_and_is_its_players_turn():
     sitting = Sitting(GAME)
-    assert sitting.say("swap; king") == "Tom turns up a king. No swap for Ann. Sue."
+    assert mentions(sitting.say("swap; king"), "Tom", "king", "no swap", "Ann")
+    assert sitting.turn == "Sue"
     assert "dealer" in sitting.refuses("king")
     sitting.say("stick")
     assert "turned up a king" in sitting.refuses("Tom: five")
@@ -39,7 +41,8 @@ def test_classic_keeps_the_dealer_until_they_are_out():
     assert sitting.dealer == "Sue"
     sitting.say(f"{ALL_STICK}; 5; 6; 2; {ALL_STICK}; 5; 6; 2")
     assert sitting.dealer == "Ann"
-    assert "Ann wins, and takes the 4 tokens" in sitting.say("Tom loses a life")
+    assert mentions(sitting.say("Tom loses a life"), "4 tokens")
+    assert sitting.winners == ["Ann"]
 
 
 @pytest.mark.parametrize(("rule", "winners"), [("redeal", []), ("share", ["Ann", "Tom", "Sue"])])

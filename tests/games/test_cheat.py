@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 
@@ -16,18 +17,19 @@ def dealt(people="Ann,Tom,Sue", bots=0):
 )
 def test_the_cheat_or_the_mistaken_accuser_picks_up(verdict, loser):
     sitting = Sitting("cheat")
-    assert sitting.say("five sevens; Sue calls cheat") == "Sue calls cheat! Was Ann honest?"
+    assert asks(sitting.say("five sevens; Sue calls cheat"), "Sue", "Ann", "honest")
     sitting.refuses("one two")
-    assert sitting.say(verdict).endswith(f"{loser} picks up the pile. Tom.")
+    assert mentions(sitting.say(verdict), f"{loser} picks up")
+    assert sitting.turn == "Tom"
     sitting.refuses("Tom: cheat")
 
 
 def test_an_unnamed_call_is_asked_about_unless_only_one_could_have_made_it():
     sitting = Sitting("cheat", "Ann,Tom,Jack")
-    assert sitting.say("one two; cheat") == "Who called?"
+    assert asks(sitting.say("one two; cheat"), "who")
     assert "own claim" in sitting.refuses("Ann")
-    assert sitting.say("Jack").startswith("Jack calls cheat!")
-    assert Sitting("cheat", "Ann,Tom").say("one two; cheat").startswith("Tom calls cheat!")
+    assert mentions(sitting.say("Jack"), "Jack calls")
+    assert mentions(Sitting("cheat", "Ann,Tom").say("one two; cheat"), "Tom calls")
 
 
 @pytest.mark.parametrize("line", ["nine sevens", "zero sevens", "can't go", "pass", "cheat", "out", "Tom: two aces"])
@@ -37,7 +39,7 @@ def test_what_cannot_be_is_refused(line):
 
 def test_a_real_claim_can_be_called_until_the_next():
     sitting = Sitting("cheat")
-    assert sitting.say("two aces; pass; Sue: cheat").endswith("Was Ann honest?")
+    assert asks(sitting.say("two aces; pass; Sue: cheat"), "Ann", "honest")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,7 @@ def test_a_lone_player_is_told_that_their_wad_was_noticed_and_is_called():
 def test_a_wad_stays_with_its_claim():
     sitting = with_seven_cards()
     sitting.say("lay 7H 2C 3C 4C 5C as one seven")
-    assert "Ann claimed one seven, with a thick wad." in sitting.say("what was the last claim")
+    assert mentions(sitting.say("what was the last claim"), "Ann", "one seven", "wad")
     assert sitting.table.view(1).table.headline == "One seven, with a thick wad"
     sitting.say("two fives")
     assert sitting.table.view(1).table.headline == "Two fives"

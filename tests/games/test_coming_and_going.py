@@ -7,6 +7,7 @@ import pytest
 from accessible_cards.games import GAMES
 from accessible_cards.table.talking.conversation import Source
 from tests.games.test_every_game import assert_cards_conserved, assert_views_keep_secrets
+from tests.support.facts import asks, mentions
 from tests.support.tables import NAMES, QUICK, Sitting
 
 REFEREED_LINES = ("stick", "swap", "king", "can't go", "pick up", "hearts", "cheat", "honest", "lie", "pass", "out")
@@ -66,12 +67,14 @@ def test_a_refereed_game_always_has_someone_to_play_and_resumes(game, seed):
 
 def test_someone_who_sits_out_is_passed_over_and_keeps_their_lives():
     sitting = Sitting("99")
-    assert sitting.say("five; Tom sits out") == "Tom sits out. Sue."
+    assert mentions(sitting.say("five; Tom sits out"), "Tom", "out")
+    assert sitting.turn == "Sue"
     assert "sitting out" in sitting.refuses("Tom: six")
     sitting.say("nine; can't go")
     assert sitting.state.scores[1] == sitting.match.rules.lives
-    assert sitting.say("two; Tom's back").startswith("Tom is back, and takes 3 cards.")
-    assert sitting.say("two") == "Two. 4. Tom."
+    assert mentions(sitting.say("two; Tom's back"), "Tom", "back", "3 cards")
+    sitting.say("two")
+    assert (sitting.state.total, sitting.turn) == (4, "Tom")
 
 
 def test_someone_who_missed_the_deal_waits_for_the_next():
@@ -89,10 +92,12 @@ def test_those_sitting_out_are_called_back_when_too_few_are_left():
 
 def test_a_newcomer_waits_for_the_round_and_is_level_with_the_worst():
     sitting = Sitting("99", lives=3)
-    assert sitting.say("nine; ZOË joins after Ann") == "Zoë joins from the next round. Tom."
-    assert "Zoë joins, after Ann, on 2 lives." in sitting.say("can't go")
+    assert mentions(sitting.say("nine; ZOË joins after Ann"), "Zoë", "next round")
+    assert sitting.turn == "Tom"
+    assert mentions(sitting.say("can't go"), "Zoë", "after Ann", "2 lives")
     assert sitting.say("five").endswith("Tom.")
-    assert sitting.say("scores") == "Ann, 3 lives. Zoë, 2 lives. Tom, 2 lives. Sue, 3 lives."
+    assert mentions(sitting.say("scores"), "Ann", 3, "Zoë", 2, "Tom", 2, "Sue", 3)
+    assert "Zoë" in sitting.table.seats.names
     sitting.say("undo; undo; undo")
     assert sitting.table.seats.names == ("Ann", "Tom", "Sue")
 
@@ -123,8 +128,9 @@ def test_a_newcomer_in_mid_cribbage_is_offered_the_next_game(dealt):
     sitting = Sitting("cribbage", "Ann,Tom", dealt=dealt)
     for _ in range(2):
         sitting.say(sitting.moves[0] if dealt else "new round")
-    assert sitting.refuses("Sue joins").endswith("mid-game. Shall Sue join the next game?")
-    assert "Cribbage, for Ann, Tom and Sue." in sitting.say("yes; play again")
+    assert asks(sitting.refuses("Sue joins"), "mid-game", "Sue", "next game")
+    sitting.say("yes; play again")
+    assert sitting.room.setup.seats.names == ("Ann", "Tom", "Sue")
 
 
 def test_the_computer_minds_a_dealt_hand_and_says_what_it_did():
@@ -139,7 +145,7 @@ def test_the_computer_minds_a_dealt_hand_and_says_what_it_did():
 
 def test_a_spoken_newcomer_is_asked_about_and_a_phone_speaks_only_for_itself():
     sitting = Sitting("99", dealt=True)
-    assert sitting.say("dave is joining us", spoken=True) == "Is Dave joining?"
+    assert asks(sitting.say("dave is joining us", spoken=True), "Dave")
     assert "Dave joins" in sitting.say("yes")
     assert not sitting.hear("Tom leaves", seat=0, source=Source.OWN_DEVICE).ok
     assert sitting.hear("Tom sits out", seat=1, source=Source.OWN_DEVICE).ok

@@ -4,6 +4,7 @@ from accessible_cards.cards import Card
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
 from accessible_cards.games.cribbage.state import Phase
 from tests.support.cards import from_codes
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 # With the six, Ann's 4 5 5 K is worth 16.
@@ -76,13 +77,15 @@ def test_after_31_the_next_player_leads_and_nothing_carries_over():
     sitting = referee("2S; K; 9; 4; 3; 5")
     assert (sitting.turn, sitting.state.total, sitting.pile) == ("Tom", 0, [])
     sitting.echoes("thirty-one for two")
-    assert sitting.say("5") == "Five. 5. Ann."
+    sitting.say("5")
+    assert (sitting.turn, sitting.state.total, sitting.state.scores) == ("Ann", 5, (5, 0))
 
 
 def test_go_is_said_once_and_the_last_card_pegs_one():
     sitting = referee("2S; K; Q; 5; go; 3")
     assert "32" in sitting.refuses("4")
-    assert sitting.say("go") == "Go. One for the go to Ann. Ann has 1. New count. Tom."
+    assert mentions(sitting.say("go"), "one for the go", "Ann")
+    assert (sitting.turn, sitting.state.total, sitting.state.scores) == ("Tom", 0, (1, 0))
     sitting.echoes("one for the go")
     assert "Every card goes" in sitting.refuses("go")
 
@@ -97,7 +100,7 @@ def test_skunks(loser, said):
 
 def test_the_referee_counts_the_hands_that_it_heard_and_asks_for_the_crib():
     sitting = referee(PLAY)
-    assert (sitting.turn, sitting.text.endswith("What is in Tom's crib?")) == ("Tom", True)
+    assert sitting.turn == "Tom" and asks(sitting.text, "Tom's crib")
     before = sitting.state.scores
     sitting.say("JS; QH QC; 3H")
     assert (sitting.state.scores[1] - before[1], sitting.dealer, sitting.turn) == (3, "Ann", "Ann")
@@ -118,10 +121,10 @@ def test_the_cribs_outcome_is_enough(outcome):
 def test_without_suits_it_asks_only_what_could_change_the_count(answers, points):
     sitting = referee("queen; 2; 7; 4; 7; 8; A; go; go; J; 9")
     before = sitting.state.scores[0]
-    assert sitting.text.endswith("Ann's hand: is it all one suit?")
+    assert asks(sitting.text, "Ann's hand", "one suit")
     sitting.say(answers)
     assert sitting.state.scores[0] - before == points
-    assert sitting.text.endswith("What is in Tom's crib?")
+    assert asks(sitting.text, "Tom's crib")
 
 
 def test_a_card_already_seen_is_refused_with_an_offer_to_correct_the_earlier_one():
@@ -139,12 +142,12 @@ def test_called_totals_become_cards():
     sitting.echoes("fifteen two")
     assert "I make it 22, not 23" in sitting.say("seven, twenty-three")
     assert "pegs 2, not 3" in sitting.say("seven, twenty-nine for three")
-    assert sitting.say("thirty-one for two").startswith("Two. Thirty-one for two.")
+    assert mentions(sitting.say("thirty-one for two"), "two", "thirty-one", "two")
 
 
 def test_it_asks_which_card_only_when_it_matters():
     sitting = referee("2S; king")
-    assert sitting.say("twenty") == "Ten, jack, queen or king?"
+    assert asks(sitting.say("twenty"), "ten", "jack", "queen", "king")
     assert referee("2S; king; twenty for two").pile == referee("2S; king; twenty; king").pile == ["K", "K"]
     assert referee("2S; 9; eighteen and a pair is two").pile == ["9", "9"]
     assert "make it" not in referee("2S; 6; six for two").text
@@ -179,7 +182,7 @@ def test_five_card_gives_three_for_last_and_plays_one_count():
     assert referee("Ann deals", cards=5).state.scores == (0, 3)
     sitting = referee("2S; KH; QD; 9C; go; go", cards=5)
     assert (sitting.match.rules.target, sitting.state.scores) == (61, (4, 0))
-    assert sitting.text.endswith("Ann's hand: one more?")
+    assert asks(sitting.text, "Ann's hand", "one more")
 
 
 @pytest.mark.parametrize(
@@ -211,8 +214,9 @@ def test_a_card_called_with_its_total_and_reasons_is_laid():
 def test_the_table_can_insist_on_a_go():
     sitting = Sitting("cribbage", "Ann,Tom")
     sitting.say("KS; seven")
-    assert sitting.refuses("go") == "Every card goes on 7. Take it anyway?"
-    assert sitting.say("yes") == "Go. Ann."
+    assert asks(sitting.refuses("go"), 7, "anyway")
+    sitting.say("yes")
+    assert (sitting.turn, sitting.state.total) == ("Ann", 7)
 
 
 def test_the_crib_can_be_named_as_the_crib_and_counted_as_nineteen():

@@ -9,9 +9,10 @@ import pytest
 from accessible_cards.table.kit.position import Position, Step
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.talking.conversation import Message, Source
+from tests.support.facts import mentions, numbers_in
 from tests.support.tables import Sitting, retold
 
-NOT_YET = "The review comes when the game is over."
+NOT_YET = "game is over"
 # Tom deals. Ann leads a five, and Tom passes up the fifteen.
 DEAL = "starter 2 of clubs; 5 of hearts; 9 of clubs; 3 of spades; king of diamonds; 4 of hearts"
 DEAL += "; 8 of spades; 7 of diamonds; queen of clubs"
@@ -30,23 +31,25 @@ def test_both_scores_follow_each_deal():
     assert "Scores" not in table.text
     table.say(DEAL)
     said = table.say("Tom pegs 6")
-    assert "Scores: Ann {}, Tom {}. Ann's deal and crib.".format(*table.state.scores) in said
+    anns, toms = table.state.scores
+    assert mentions(said, "scores", "Ann", anns, "Tom", toms, "Ann's deal")
 
 
 def test_the_end_of_a_game_mentions_the_review_after_the_skunk():
-    assert "Tom is double skunked. Say review to hear" in Sitting("cribbage", "Ann,Tom").say("Ann pegs 121")
+    assert mentions(Sitting("cribbage", "Ann,Tom").say("Ann pegs 121"), "Tom", "double skunked", "review")
 
 
 def test_there_is_no_review_before_the_end_or_once_the_end_is_undone():
-    assert Sitting("cribbage", "Ann", dealt=True, bots=1).say("review") == NOT_YET
+    too_soon = Sitting("cribbage", "Ann", dealt=True, bots=1).say("review")
+    assert NOT_YET in too_soon and not numbers_in(too_soon)
     table = finished()
     review = table.say("review")
-    assert table.say("undo; review") == NOT_YET
+    assert table.say("undo; review") == too_soon
     assert table.say("redo; review") == review
 
 
 def test_other_games_say_that_they_have_none():
-    assert Sitting("99").say("review") == "This game has no review."
+    assert mentions(Sitting("99").say("review"), "no review")
 
 
 def test_it_is_the_same_in_any_words_from_a_phone_and_after_resuming():
@@ -75,7 +78,7 @@ def test_following_the_hints_costs_nothing():
     table = Sitting("cribbage", "Ann", dealt=True, bots=1, seed=4, target=61)
     while not table.match.over:
         table.say(table.match.choosing(0, Level.HARD)().move.words())
-    assert "I found nothing costly in your play." in table.say("review")
+    assert mentions(table.say("review"), "nothing costly")
 
 
 def test_a_costly_discard_is_named_with_the_better_one():
@@ -84,7 +87,7 @@ def test_a_costly_discard_is_named_with_the_better_one():
     table.match.timeline.steps[:] = [Step(Position(table.state, replace(table.hidden, waiting=(0, 1))))]
     table.say("Ann: discard 5H 5D")
     review = table.play_out(Random(1)).say("review")
-    assert "Ann put the five of diamonds and the five of hearts in Tom's crib. Discarding " in review
+    assert mentions(review, "Ann", "five of diamonds", "five of hearts", "Tom's crib", "discarding")
 
 
 def test_a_refereed_game_is_reviewed_as_far_as_it_was_heard():

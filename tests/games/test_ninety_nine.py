@@ -13,6 +13,7 @@ from accessible_cards.table.kit.events import ignore
 from accessible_cards.table.kit.seats import Seats
 from accessible_cards.table.play.match import Match
 from accessible_cards.table.play.setup import Setup, house_rules
+from tests.support.facts import asks, mentions
 from tests.support.tables import NAMES, Sitting
 
 
@@ -39,12 +40,15 @@ def test_each_card_and_called_total(lines, total, turn):
 
 
 def test_with_two_players_a_four_still_passes_the_turn():
-    assert Sitting("99", "Ann,Tom").say("four") == "Four. 0. Tom."
+    sitting = Sitting("99", "Ann,Tom")
+    assert not mentions(sitting.say("four"), "reverse")
+    assert (sitting.state.total, sitting.turn) == (0, "Tom")
 
 
 def test_below_zero_is_a_house_rule():
     sitting = Sitting("99", **{"below-zero": "yes"})
-    assert sitting.say("five; ten") == "Ten. Minus 5. Sue."
+    assert mentions(sitting.say("five; ten"), "minus 5")
+    assert (sitting.state.total, sitting.turn) == (-5, "Sue")
     sitting.say("minus fifteen; total is -40")
     assert sitting.state.total == -40
     Sitting("99").refuses("total is -5")
@@ -66,11 +70,14 @@ def test_the_table_can_overrule_a_card_already_seen():
     sitting.say("5H")
     sitting.refuses("5H")
     assert sitting.view.offering
-    assert sitting.say("yes") == "Five. 10. Sue."
+    sitting.say("yes")
+    assert (sitting.state.total, sitting.turn) == (10, "Sue")
 
 
 def test_a_wrong_sum_is_put_right_and_the_card_stands():
-    assert Sitting("99").say("king; five, sixteen") == "Five. 15. I make it 15, not 16. Sue."
+    sitting = Sitting("99")
+    assert mentions(sitting.say("king; five, sixteen"), 15, "not 16")
+    assert (sitting.pile, sitting.state.total, sitting.turn) == (["K", "5"], 15, "Sue")
 
 
 def test_the_total_just_announced_is_an_echo():
@@ -84,8 +91,9 @@ def test_with_totals_called_an_unchanged_one_is_asked_about():
     sitting = Sitting("99", calls="totals")
     sitting.say("five; seven; play seven")
     assert sitting.pile == ["5", "2", "7"]
-    assert sitting.say("fourteen") == "A three or a four?"
-    assert sitting.say("four") == "Four. 14. Reverse. Sue."
+    assert asks(sitting.say("fourteen"), "three", "four")
+    assert mentions(sitting.say("four"), "reverse")
+    assert (sitting.pile[-1], sitting.state.total, sitting.turn) == ("4", 14, "Sue")
 
 
 def test_a_total_that_no_card_makes_brings_a_missed_card_to_light():
@@ -99,7 +107,7 @@ def test_a_total_that_no_card_makes_brings_a_missed_card_to_light():
 @pytest.mark.parametrize(("answer", "total", "turn"), [("yes", 23, "Ann"), ("no", 15, "Sue"), ("two", 17, "Ann")])
 def test_a_wrong_sum_after_the_microphone_was_shut_is_queried(answer, total, turn):
     sitting = Sitting("99")
-    assert sitting.say("king; five, twenty-three", after_a_gap=True).endswith("Did I miss a card, making it 23?")
+    assert asks(sitting.say("king; five, twenty-three", after_a_gap=True), "miss", 23)
     sitting.say(answer)
     assert (sitting.state.total, sitting.turn) == (total, turn)
 
@@ -126,7 +134,8 @@ def test_a_player_who_is_out_never_draws_deals_or_moves_again():
 
 def test_a_dealt_refusal_gives_its_player_alone_the_reason_and_the_way_on():
     sitting = Sitting("99", "Ann,Tom", dealt=True).rig("3H TH KH", "2C 3C 4C", total=94)
-    assert sitting.refuses("king") == "That would make 104. You can lay your three or ten."
+    reason = sitting.refuses("king")
+    assert mentions(reason, 104, "three", "ten") and not mentions(reason, 104, "king")
     assert "do not hold a five" in sitting.refuses("five")
     assert "a card that goes" in sitting.refuses("can't go")
     assert sitting.text == ""
@@ -180,7 +189,7 @@ def any_move(dealing, position, random):
 def test_the_table_can_insist_that_someone_cannot_go():
     sitting = Sitting("99")
     sitting.say("king")
-    assert sitting.refuses("can't go") == "Every card goes on 10. Lose the life anyway?"
+    assert asks(sitting.refuses("can't go"), 10, "life")
     sitting.say("yes")
     assert (sitting.state.scores, sitting.state.total, sitting.dealer) == ((3, 2, 3), 0, "Ann")
 

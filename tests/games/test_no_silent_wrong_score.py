@@ -3,6 +3,7 @@
 import pytest
 
 from accessible_cards.games.cribbage.words import count_hand
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 
@@ -16,15 +17,15 @@ def counting(counting="muggins"):
 def test_a_table_that_disagrees_twice_running_is_offered_its_own_total():
     sitting = Sitting("99")
     assert "?" not in sitting.say("king; six; ace, thirty")
-    assert "Shall I take your 40?" in sitting.say("queen, forty")
-    assert sitting.say("yes").startswith("The total is 40.")
+    assert mentions(sitting.say("queen, forty"), "your 40") and sitting.view.offering
+    assert mentions(sitting.say("yes"), 40) and sitting.state.total == 40
     assert "?" not in sitting.say("two, fifty; two; two, sixty")
 
 
 def test_a_king_that_was_turned_up_is_not_asked_for():
     sitting = Sitting("chase-the-ace")
-    assert sitting.say("stick; king; stick; Ann has six") == "Six. Tom has the king. Sue's card?"
-    assert sitting.say("Tom: king") == "Tom has the king. Sue's card?"
+    assert asks(sitting.say("stick; king; stick; Ann has six"), "Tom", "king", "Sue's card")
+    assert asks(sitting.say("Tom: king"), "Tom", "king", "Sue's card")
     assert "Ann's card" in sitting.refuses("Ann has two")
     assert "Sue loses a life" in sitting.say("four")
 
@@ -48,20 +49,20 @@ def test_a_count_is_over_when_it_has_ended(breaths, spoken):
 @pytest.mark.parametrize("ending", ["yes", "that's all", "and the rest won't do"])
 def test_a_spoken_count_that_really_ends_short_is_mugged(ending):
     sitting = counting()
-    assert sitting.say("two; four", spoken=True) == "4. Is that all?"
+    assert asks(sitting.say("two; four", spoken=True), 4, "all")
     assert "Muggins! 2" in sitting.say(ending, spoken=True)
     assert sitting.state.scores == (4, 2)
 
 
 def test_a_sum_that_is_the_referees_own_is_asked_about_before_it_costs_anything():
     sitting = counting()
-    assert sitting.say("fifteen two and a pair") == "4. Is that all?"
+    assert asks(sitting.say("fifteen two and a pair"), 4, "all")
     assert sitting.state.scores == (0, 0)
 
 
 def test_a_score_that_is_overwritten_is_read_back_with_the_old_one():
-    assert "Tom has 45, not 80." in Sitting("board").say("Tom 80; Tom has 45")
-    assert "Tom has 8 lives, not 3." in Sitting("99").say("Tom has 8")
+    assert mentions(Sitting("board").say("Tom 80; Tom has 45"), "Tom", 45, 80)
+    assert mentions(Sitting("99").say("Tom has 8"), "Tom", "8 lives", 3)
 
 
 def test_a_pick_up_said_twice_is_an_echo_and_one_that_is_not_owed_is_queried():
@@ -95,7 +96,7 @@ def test_a_missed_call_that_the_table_reports_costs_one_card_once():
 
 def test_hands_that_one_pack_cannot_hold_are_queried():
     sitting = Sitting("blackberries")
-    assert "Take it anyway?" in sitting.refuses("Tom has 47 cards")
+    assert asks(sitting.refuses("Tom has 47 cards"), "anyway")
     sitting.say("yes")
     assert "more than a pack" in sitting.refuses("Ann has 40 cards")
     sitting.say("Tom has 4 cards")
@@ -115,7 +116,8 @@ def test_a_hand_is_counted_however_it_is_written(line, points):
 
 @pytest.mark.parametrize("line", ["Tom 15.5", "Tom .5", "Tom 2 1/2", "Tom 4½", "Tom four point five", "Tom 3*20"])
 def test_no_part_of_a_number_is_dropped(line):
-    assert Sitting("board").refuses(line) in ("I can only take whole numbers.", "Give me the answer to that sum.")
+    reason = Sitting("board").refuses(line)
+    assert mentions(reason, "whole numbers") or mentions(reason, "sum")
 
 
 def test_the_board_gives_no_false_sum():

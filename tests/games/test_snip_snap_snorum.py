@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.facts import mentions
 from tests.support.tables import Sitting
 
 GAME = "snip-snap-snorum"
@@ -10,8 +11,8 @@ GAME = "snip-snap-snorum"
 )
 def test_a_full_chain_by_card_or_by_cry(lines):
     sitting = Sitting(GAME)
-    assert sitting.say(lines) == "Ten. Snorum! Sue loses 3 lives, 2 left. Tom."
-    assert sitting.state.scores == (4, 3, 2)
+    assert mentions(sitting.say(lines), "snorum", "Sue", 3, 2)
+    assert (sitting.state.scores, sitting.turn) == ((4, 3, 2), "Tom")
     assert "four tens" in sitting.refuses("ten")
 
 

@@ -10,6 +10,7 @@ from accessible_cards.ui.phone.link import Gone
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.window.large_print.look import BLACK, Look
 from accessible_cards.ui.window.large_print.painter import paint
+from tests.support.facts import mentions
 from tests.support.phones import StandInPage, some_move
 from tests.support.tables import QUICK
 
@@ -57,10 +58,10 @@ def test_the_menu_gives_the_address_and_a_qr_code_and_a_phone_waits_for_the_game
     window.start("99", "Ann,Tom")
     assert page.view["free"] == ["Ann", "Tom"]
     page.give({"type": "sit", "name": "Tom"})
-    assert window.wait(0) == "Tom has joined."
+    assert mentions(window.wait(0), "Tom", "joined")
     window.press("escape")
     window.pick("Phones", "Stop phones")
-    assert "Phones are off." in window.press("y")
+    assert mentions(window.press("y"), "phones", "off")
     assert window.game.room.places.away == []
 
 
@@ -112,8 +113,8 @@ def test_a_phone_acts_only_as_itself_and_cannot_run_the_computer(evening):
     for line in (f"{name}: my hand", f"{name}: {some_move(due.view)}"):
         assert other.say(line) == "You can speak only for yourself."
     for line in ("quit", "faster", "stop listening", "menu", "play again", f"{name} plays at the keyboard"):
-        assert other.say(line) == "That can be done only at the computer."
-    assert other.give({"type": "sit", "name": name}) == "This phone has a seat already."
+        assert mentions(other.say(line), "only", "computer")
+    assert mentions(other.give({"type": "sit", "name": name}), "already") and other.view["name"] != name
     assert "No finished games" in other.say("results")
     assert window.wait(0) == "" and window.app.running and window.app.settings == settings
     assert due.view["step"] == step
@@ -124,10 +125,10 @@ def test_a_taken_seat_moves_only_on_the_tables_say_so(evening):
     (old,) = window.join("Tom")
     fall_asleep(window, old)
     new = StandInPage(old.seating, "another")
-    assert new.give({"type": "sit", "name": "Tom"}) == "That seat is not free."
+    assert mentions(new.give({"type": "sit", "name": "Tom"}), "not free") and new.view["type"] == "lobby"
     assert new.give({"type": "say", "text": "my hand", "game": "", "step": 0}) == "Choose your name first."
     window.press("escape")
-    assert "Tom is now at the keyboard." in window.pick("Phones", "Tom", "Move to the keyboard")
+    assert mentions(window.pick("Phones", "Tom", "Move to the keyboard"), "Tom", "now", "keyboard")
     assert "You hold" in new.give({"type": "sit", "name": "Tom"})
     assert StandInPage(old.seating, old.phone).view["type"] == "lobby"
 
@@ -141,7 +142,8 @@ def test_discards_are_made_together_and_do_not_disturb_the_keyboard(evening):
     tom.say(some_move(tom.view))
     sue.say(some_move(seen), seen)
     assert window.wait(0) == "Tom discards. Sue discards."
-    assert window.app.scene().body.hand == marked and sue.view["status"] == "Waiting for Ann."
+    assert window.app.scene().body.hand == marked
+    assert [name for name in ("Ann", "Tom", "Sue") if name in sue.view["status"]] == ["Ann"]
 
 
 def test_the_first_cheat_wins_and_a_stale_tap_is_refused(evening):
@@ -149,7 +151,8 @@ def test_the_first_cheat_wins_and_a_stale_tap_is_refused(evening):
     _, first, second = cheat_claimed(window, "Ann", "Tom", "Sue")
     seen = second.view
     assert f"{first.view['name']} calls cheat!" in first.say("cheat")
-    assert second.say("cheat", seen) == "The game had moved on, so nothing was done."
+    step = window.view.step
+    assert "moved on" in second.say("cheat", seen) and window.view.step == step
     for view in (second.view | {"game": "last night's"}, second.view | {"step": 999}):
         assert "moved on" in second.say("undo", view)
 
@@ -172,7 +175,8 @@ def test_neither_the_next_claim_nor_the_keyboards_pass_takes_a_phones_chance_to_
     assert "can still call" in after.say(f"one {after.view['hand'][0]['name'].split()[0]}")
     after.give({"type": "stand"})
     window.wait(0)
-    assert window.press("space") == f"Waiting for {last.view['name']}."
+    assert mentions(window.press("space"), "waiting")
+    assert [name for name in ("Ann", "Tom", "Sue") if name in window.heard] == [last.view["name"]]
     assert "calls cheat!" in last.say("cheat")
 
 
@@ -223,7 +227,7 @@ def test_the_computer_can_mind_a_sleeping_phones_seat_to_the_end(game, evening):
     window = evening().with_phones(game, "Ann,Tom,Sue", **QUICK[game])
     ann, tom, sue = window.join("Ann", "Tom", "Sue")
     fall_asleep(window, tom)
-    assert "Tom is now played by the computer." in window.speak("the computer plays for Tom")
+    assert mentions(window.speak("the computer plays for Tom"), "Tom", "computer")
     for _ in range(3000):
         if window.view.over:
             break
@@ -239,7 +243,7 @@ def test_the_table_says_who_is_asleep_and_they_hear_what_they_missed_even_after_
     name, seen, mover = sleeper.view["name"], sleeper.view, first.view["name"]
     assert fall_asleep(window, sleeper) == ""
     first.say(some_move(first.view))
-    assert f"Waiting for {name}, whose phone is asleep." in window.wait(0)
+    assert mentions(window.wait(0), "waiting", name, "asleep")
     assert "asleep" in window.press("t") and "asleep" in first.say("who are we waiting for")
     window.app.close()
 

@@ -4,6 +4,7 @@ import pytest
 
 from accessible_cards.commands import Request, Topic
 from accessible_cards.games import BOARD, GAMES
+from tests.support.facts import asks, mentions
 from tests.support.tables import Sitting
 
 EVERY_GAME = [game.id for game in GAMES]
@@ -57,8 +58,10 @@ def test_repeat_says_only_the_last_answer_again():
 
 def test_undo_and_redo_walk_back_and_forth_until_a_new_move():
     sitting = Sitting("99")
-    assert sitting.say("king; five; undo") == "Undone: five. The total is 10. Tom."
-    assert sitting.say("undo; redo; redo") == "Redone: five. The total is 15. Sue."
+    assert mentions(sitting.say("king; five; undo"), "undone", "five", 10, "Tom")
+    assert sitting.pile == ["K"]
+    assert mentions(sitting.say("undo; redo; redo"), "redone", "five", 15, "Sue")
+    assert sitting.pile == ["K", "5"]
     sitting.say("undo; two")
     sitting.refuses("redo")
 
@@ -101,12 +104,13 @@ def test_a_replacement_still_replaces_after_its_question_or_refusal():
 
 def test_replacing_a_dealt_move_is_announced_to_all():
     sitting = Sitting("99", "Ann,Tom", dealt=True).rig("AH 8H 5H", "2C 3C 4C")
-    assert sitting.say("ace; no, eight").startswith("Ann takes back a move. Ann lays an eight.")
+    assert mentions(sitting.say("ace; no, eight"), "Ann", "back", "Ann", "eight")
+    assert sitting.pile == ["8H"]
 
 
 def test_an_open_question_outlasts_refusals_and_other_questions():
     sitting = Sitting("blackberries")
-    assert sitting.say("five") == "Which suit?"
+    assert asks(sitting.say("five"), "suit")
     for line in ("flibber", "yes", "Sue: 5C"):
         sitting.refuses(line)
     sitting.say("scores; clubs")

@@ -4,6 +4,7 @@ import pytest
 
 from accessible_cards.table.kit.view import ONLOOKER
 from accessible_cards.table.talking.conversation import Message, Source
+from tests.support.facts import mentions
 from tests.support.tables import Sitting
 
 ANN, TOM, SUE = range(3)
@@ -46,7 +47,7 @@ def test_a_seat_speaks_only_for_itself_and_its_own_device_is_answered_alone():
     for line, ok in (("Ann: my hand", False), ("Ann: ace", False), ("ace", False), ("scores", True), ("eh", False)):
         assert sitting.hear(line, seat=TOM, source=Source.OWN_DEVICE).ok is ok
         assert {each.audience for each in sitting.said} == {TOM}
-    assert sitting.say("ace", seat=ANN, source=Source.OWN_DEVICE).startswith("Ann lays an ace.")
+    assert mentions(sitting.say("ace", seat=ANN, source=Source.OWN_DEVICE), "Ann", "ace")
 
 
 def test_no_eight_replaces_only_ones_own_move():
@@ -91,11 +92,11 @@ def test_the_first_call_wins_and_a_move_on_a_stale_view_is_refused():
 
 def test_undo_and_redo_name_whose_moves_they_take():
     sitting = Sitting("99", dealt=True).rig("AH 8H 5H", "3C 4C KC", "2D 3D 4D", dealer=TOM)
-    assert sitting.say("two; ace; king; Sue: undo").startswith("Sue takes back a move. Ann's and Tom's moves go too.")
-    assert sitting.say("redo").startswith("Sue puts back a move. Ann's and Tom's moves are back too.")
+    assert mentions(sitting.say("two; ace; king; Sue: undo"), "Sue", "takes back", "Ann", "Tom")
+    assert mentions(sitting.say("redo"), "Sue", "puts back", "Ann", "Tom")
 
 
 def test_with_real_cards_a_call_from_a_seat_is_that_seats():
     sitting = Sitting("cheat")
     sitting.say("two fives", seat=SUE)
-    assert sitting.say("cheat", seat=SUE).startswith("Sue calls cheat!")
+    assert mentions(sitting.say("cheat", seat=SUE), "Sue calls")

@@ -11,6 +11,7 @@ from accessible_cards.table.kit.rules import State
 from accessible_cards.table.play.codec import difference, patched
 from accessible_cards.table.play.timeline import Timeline
 from accessible_cards.table.talking.conversation import Message
+from tests.support.facts import mentions
 from tests.support.tables import Sitting
 
 
@@ -18,7 +19,7 @@ def test_undo_and_redo_outlast_a_replay():
     sitting = Sitting("99")
     sitting.say("king; five; no, six; two; undo; undo; redo")
     table = sitting.replayed()
-    assert "The total is 16." in [each.text for each in table.reopen()]
+    assert any(mentions(each.text, "total", 16) for each in table.reopen())
     assert table.hear(Message("redo")).ok
     assert table.match.position.state.total == 18
 

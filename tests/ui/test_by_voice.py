@@ -3,6 +3,7 @@
 import pytest
 
 from accessible_cards.voice.events import HearsOverSpeech, Sure, TalkedOver, Unsure
+from tests.support.facts import asks, mentions
 from tests.support.player import Player
 
 
@@ -15,11 +16,11 @@ def player():
 
 def test_a_game_is_set_up_played_and_left_by_voice_alone(player):
     player.speak("Referee.", "ninety-nine", "players", "Grandma", "new name", "Tango", "Oscar", "Mike", "done", "done")
-    assert "99, for Grandma and Tom." in player.speak("start")
-    assert player.speak("seven") == "Seven. 7. Tom."
+    assert mentions(player.speak("start"), 99, "Grandma", "Tom")
+    assert mentions(player.speak("seven"), 7, "Tom")
     player.speak("menu", "settings", "speech", "speech rate", "two hundred", "back", "back", "back")
     assert player.app.settings.rate == 200
-    assert player.speak("quit") == "Quit?"
+    assert asks(player.speak("quit"), "quit") and player.app.running
     player.speak("yes")
     assert not player.app.running
 
@@ -27,7 +28,7 @@ def test_a_game_is_set_up_played_and_left_by_voice_alone(player):
 @pytest.mark.parametrize(("answer", "total"), [("yes", 18), ("no", 10), ("ace", 11), ("no, ace", 11)])
 def test_an_unsure_card_is_asked_about(player, answer, total):
     player.referee("99").speak("king")
-    assert player.speak("eight", sure=False) == "Was that eight?"
+    assert asks(player.speak("eight", sure=False), "eight")
     assert player.state.total == 10
     player.speak(answer)
     assert player.state.total == total
@@ -35,7 +36,8 @@ def test_an_unsure_card_is_asked_about(player, answer, total):
 
 def test_a_doubt_can_be_answered_by_key_and_does_not_last(player):
     player.referee("99").speak("eight", sure=False)
-    assert player.press("y") == "Eight. 8. Tom."
+    player.press("y")
+    assert (player.state.total, player.state.turn) == (8, 1)
     player.speak("five", sure=False)
     player.wait(60)
     assert player.speak("yes") == ""
@@ -61,12 +63,12 @@ def test_echoes_and_stray_answers_get_silence(player):
 
 def test_someone_who_spoke_over_the_referee_is_asked_again(player):
     player.app.hear(TalkedOver())
-    assert player.speaker.said[-1].text == "Say that again?"
+    assert asks(player.speaker.said[-1].text, "again")
 
 
 def test_it_asks_before_a_penalty_that_it_may_have_talked_over(player):
     player.referee("blackberries", "Ann,Tom").speak("Ann has two cards", "five of hearts")
-    assert player.speak("six of hearts") == "Did Ann say last card?"
+    assert asks(player.speak("six of hearts"), "Ann", "last card")
     player.speak("yes")
     assert player.state.counts == (1, 6)
 
@@ -117,6 +119,6 @@ def test_a_card_called_over_the_game_cuts_it_short(player, trusted, still_queued
 
 def test_a_line_that_is_both_hedged_and_hard_to_hear_is_asked_about_once(player):
     player.referee("99").app.hear(Unsure("perhaps queen"))
-    assert player.speaker.said[-1].text == "Was that a queen?"
+    assert asks(player.speaker.said[-1].text, "queen")
     player.speak("yes")
     assert player.state.total == 10

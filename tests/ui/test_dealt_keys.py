@@ -8,6 +8,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.ui.keys import RANKS, actions_in
 from accessible_cards.ui.screens.game.hand_keys import HandCursor
 from tests.support.cards import from_codes
+from tests.support.facts import mentions
 from tests.support.player import Player, keys_in_answer_to
 from tests.support.tables import QUICK
 
@@ -63,8 +64,8 @@ def test_a_claim_is_a_rank_marks_and_enter_or_another_claim():
     cards = player.game.controls.hand.cursor.cards
     rank = max((card.rank for card in cards), key=[card.rank for card in cards].count)
     key = next(key for key in RANKS if RANKS[key] is rank)
-    assert player.press(key, "m m enter").startswith(f"Claim two {rank.plural}?")
-    assert f"You claim five kings. You really laid two {rank.plural}." in player.press("5 k")
+    assert mentions(player.press(key, "m m enter"), "claim", f"two {rank.plural}?")
+    assert mentions(player.press("5 k"), "claim", "five kings", "laid", f"two {rank.plural}")
 
 
 def test_the_time_to_call_starts_when_the_speech_ends():

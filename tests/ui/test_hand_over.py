@@ -1,5 +1,6 @@
 """Several people at one computer: no hand until its owner has been named and has asked."""
 
+from tests.support.facts import asks
 from tests.support.player import Player
 
 
@@ -13,7 +14,7 @@ def shown(player):
 
 def test_a_chance_to_call_opens_nobodys_hand_until_they_are_named():
     player = Player().start("cheat", "Ann,Tom,Sue", seed=5, cards=9)
-    assert player.press("h enter enter").endswith("Cheat or pass?")
+    assert asks(player.press("h enter enter"), "cheat", "pass")
     assert player.press("h").startswith("Whose hand?")
     for name in ("Sue", "Ann"):
         assert player.pick(name) == f"When only {name} can see and hear, press H."

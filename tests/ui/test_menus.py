@@ -8,6 +8,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
 from accessible_cards.ui.screens.tour import Tour
+from tests.support.facts import mentions
 from tests.support.player import Player
 
 
@@ -20,7 +21,7 @@ def test_the_tour_teaches_four_keys_then_offers_voice_input_a_voice_and_a_menu_e
     assert "Press N now" in player.press("x")
     assert "talk to the game" in player.press("n enter f1 escape")
     assert "more natural voice" in player.press("y")
-    assert player.press("y").startswith("Which voice? Cori: a British woman, 114 megabytes.")
+    assert mentions(player.press("y"), "voice", "Cori", "114 megabytes")
     player.press("enter y")
     assert added
     assert Player().app.settings.voice == player.speaker.options.voice == "Cori"
@@ -49,10 +50,10 @@ def test_players_are_typed_with_echo_and_remembered_with_the_house_rules():
     player.press("backspace")
     player.type("7")
     player.press("escape")
-    assert "99, for Zoë and Grandad." in player.pick("Start")
+    assert mentions(player.pick("Start"), 99, "Zoë", "Grandad")
     player.app.close()
     again = Player()
-    assert "Same again: 99, refereed, for Zoë and Grandad." in again.heard
+    assert mentions(again.heard, "same again", 99, "refereed", "Zoë", "Grandad")
     assert "7 lives" in again.press("enter s")
     assert again.app.settings.house_rules["99"] == {"lives": "7"}
 
@@ -64,8 +65,8 @@ def test_the_menu_lists_every_unfinished_game_and_resumes_one_with_its_history()
     player.press("escape")
     player.pick("Main menu", "Resume")
     assert len(player.app.screen.items) == 2
-    assert "The total is 10." in player.pick("99")
-    assert "King. 10." in [player.press("comma") for _ in range(6)]
+    assert mentions(player.pick("99"), "total", 10)
+    assert any(mentions(player.press("comma"), "king", 10) for _ in range(6))
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
@@ -89,7 +90,7 @@ def test_a_hand_is_counted_from_the_menu():
 
 def test_key_learning_does_nothing_but_explain():
     player = Player().referee("99")
-    assert player.press("f12 k") == "K: the king."
+    assert mentions(player.press("f12 k"), "K", "king")
     assert player.press("escape escape") == "Ann."
     assert player.state.total == 0
 

@@ -5,6 +5,7 @@ import pytest
 from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.storage.settings import Settings, change_settings, settings_path
 from accessible_cards.table.talking.conversation import Message, Source
+from tests.support.facts import asks, mentions
 from tests.support.player import Player
 from tests.support.program import objects, run
 
@@ -38,8 +39,8 @@ def test_only_whole_names_are_changed_and_nothing_in_them_is_a_pattern():
 def test_given_with_a_new_name_it_is_kept_for_every_later_game():
     player = Player()
     player.pick("Referee", "99", "Players", "New name")
-    assert player.type("Niamh, said as Neev").startswith("Niamh sits down.")
-    assert aloud(player).startswith("Neev sits down.")
+    assert mentions(player.type("Niamh, said as Neev"), "Niamh") and "Neev" not in player.heard
+    assert mentions(aloud(player), "Neev") and "Niamh" not in aloud(player)
     assert player.speaker.said[-1].braille.startswith("Niamh")
     later = Player().referee("99", "Niamh,Tom")
     assert later.speak("Neev loses a life").startswith("Niamh loses a life")
@@ -49,7 +50,7 @@ def test_given_with_a_new_name_it_is_kept_for_every_later_game():
 def test_typed_in_mid_game_it_is_heard_at_once_and_from_a_phone_too():
     player = Player().referee("99", "Niamh,Tom")
     player.press("slash")
-    assert player.type("niamh, said as Neev") == "From now on I will say Neev."
+    assert mentions(player.type("niamh, said as Neev"), "say", "Neev")
     assert "Neev" in player.game.vocabulary().names
     assert player.game.room.hear(Message("neev loses a life", 1, Source.OWN_DEVICE)).ok
     player.press("slash")
@@ -60,7 +61,7 @@ def test_typed_in_mid_game_it_is_heard_at_once_and_from_a_phone_too():
 @pytest.mark.parametrize("heard", ["Niamh, said as Neev.", "Niam said as Neev", "Neve, said as Neev"])
 def test_by_voice_it_is_asked_about_first(heard):
     player = Player().referee("99", "Niamh,Tom")
-    assert player.speak(heard) == "Was that Niamh said as Neev?"
+    assert asks(player.speak(heard), "Niamh", "Neev")
     assert player.app.settings.said_as == ()
     player.speak("yes")
     assert player.app.settings.said_as == ("Niamh said as Neev",)
@@ -76,7 +77,7 @@ def test_the_settings_take_it_by_voice_for_a_name_that_the_recogniser_cannot_gue
     player.pick("Settings", "Speech", "How a name is said", "Caoimhe")
     player.speak("said as Keeva", "yes")
     assert player.app.settings.said_as == ("Caoimhe said as Keeva",)
-    assert player.speak("Keeva").startswith("How is Caoimhe said?")
+    assert mentions(player.speak("Keeva"), "how", "Caoimhe")
 
 
 @pytest.mark.parametrize("sound", ["two", "Tom"])

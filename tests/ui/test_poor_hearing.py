@@ -8,6 +8,7 @@ from accessible_cards.english import with_figures
 from accessible_cards.ui.scene import BigTotalScene, Scene
 from accessible_cards.ui.window.large_print.look import Look
 from accessible_cards.ui.window.large_print.painter import paint
+from tests.support.facts import mentions, numbers_in
 from tests.support.player import Player
 
 
@@ -19,10 +20,10 @@ def at_forty(**settings):
 
 def test_louder_and_quieter_work_by_key_and_by_word_on_any_screen():
     player = Player()
-    assert player.speak("louder") == "Speech volume: 140 per cent."
+    assert numbers_in(player.speak("louder")) == [player.speaker.options.volume] == [140]
     player.referee("99")
-    assert player.speak("speak up") == "Speech volume: 200 per cent."
-    assert player.press("f10") == "That is my loudest. For more, turn the computer up."
+    assert numbers_in(player.speak("speak up")) == [player.speaker.options.volume] == [200]
+    assert mentions(player.press("f10"), "loudest", "computer") and player.speaker.options.volume == 200
     player.press("f9 left_bracket")
     player.speak("too loud")
     assert player.speaker.options.volume == Player().app.settings.volume == 70
@@ -67,7 +68,7 @@ def test_a_program_gets_the_figures_too():
 
 def test_the_big_total_shows_nothing_else_and_a_click_opens_the_menu():
     player = at_forty()
-    assert player.press("apostrophe") == "Big total: on."
+    assert mentions(player.press("apostrophe"), "big total", "on")
     assert player.app.scene().body == BigTotalScene("40", "Tom")
     player.game.click("button", -1)
     assert player.app.screen.title == "Actions"

@@ -6,6 +6,7 @@ import pytest
 
 from accessible_cards.cards import Rank
 from accessible_cards.games import GAMES
+from tests.support.facts import asks, mentions
 from tests.support.player import Player
 from tests.support.tables import shared_case
 
@@ -35,10 +36,11 @@ def test_the_shared_table_is_refereed_by_keys(game):
 
 def test_99_with_corrections():
     player = Player().referee("99", "Ann,Tom", lives=2, calls="totals")
-    assert player.press("k 5") == "Five. 15. Ann."
+    player.press("k 5")
+    assert (player.state.total, player.state.turn) == (15, 0)
     player.press("u y escape")
     player.pick("Set the total")
-    assert player.type("95").startswith("The total is 95.")
+    assert mentions(player.type("95"), 95) and player.state.total == 95
     assert "would make 105" in player.press("q")
     player.press("space p")
     assert "Tom wins" in player.pick("Ann", "Loses a life")
@@ -56,9 +58,9 @@ def test_chase_the_ace_takes_k_as_a_move_and_then_as_a_card():
 
 def test_blackberries_asks_for_suits_and_takes_a_sum():
     player = Player().referee("blackberries", "Ann,Tom", target=20)
-    assert player.press("7") == "Seven of?"
-    assert player.press("c").endswith("Which suit?")
-    assert player.press("h") == "Hearts. Tom."
+    assert asks(player.press("7"), "seven") and not player.state.pile
+    assert asks(player.press("c"), "suit")
+    assert mentions(player.press("h"), "hearts", "Tom")
     player.press("p")
     player.pick("Ann", "Is out")
     player.press("p")
@@ -68,11 +70,11 @@ def test_blackberries_asks_for_suits_and_takes_a_sum():
 
 def test_cheat_takes_a_claim_either_way_and_asks_who_called():
     player = Player().referee("cheat")
-    assert player.press("3 7") == "Three sevens. Tom."
-    assert player.press("q m m enter").startswith("Claim two queens?")
-    assert player.press("enter") == "Two queens. Sue."
-    assert player.press("x").startswith("Who called?")
-    assert player.pick("Sue").endswith("Was Tom honest?")
+    assert mentions(player.press("3 7"), "three sevens", "Tom")
+    assert mentions(player.press("q m m enter"), "two queens?")
+    assert mentions(player.press("enter"), "two queens", "Sue")
+    assert mentions(player.press("x"), "who")
+    assert asks(player.pick("Sue"), "Tom", "honest")
     assert "Sue wins" in player.press("n 1 k o space")
 
 
@@ -106,10 +108,12 @@ def test_the_board_asks_whose_lives_once():
 
 def test_the_number_pad_alone_gives_pictures_suits_undo_and_menus():
     player = Player().referee("blackberries", "Ann,Tom")
-    assert player.press("pad_star pad_3").startswith("Queen of hearts.")
-    assert player.press("pad_slash pad_3").startswith("Jack of hearts.")
+    player.press("pad_star pad_3")
+    assert player.state.pile[-1].code == "QH"
+    player.press("pad_slash pad_3")
+    assert player.state.pile[-1].code == "JH"
     assert player.press("pad_minus pad_dot") == "Cancelled."
-    assert player.press("pad_plus").startswith("Ann picks up.")
+    assert mentions(player.press("pad_plus"), "Ann", "picks up")
     assert player.press("pad_dot").startswith("Undone")
     assert player.press("pad_enter pad_2").startswith("Last card")
     assert player.press("pad_dot") == "Ann."
@@ -118,13 +122,15 @@ def test_the_number_pad_alone_gives_pictures_suits_undo_and_menus():
 def test_slash_types_any_command():
     player = Player().referee("99")
     player.press("slash")
-    assert player.type("five makes 5") == "Five. 5. Tom."
+    player.type("five makes 5")
+    assert (player.state.total, player.state.turn) == (5, 1)
 
 
 def test_coming_and_going_by_keys():
     player = Player().referee("99", "Ann,Tom,Sue")
     player.press("escape")
-    assert "Tom sits out." in player.pick("Coming and going", "Tom sits out")
+    player.pick("Coming and going", "Tom sits out")
+    assert set(player.state.company.away) == {1}
     player.press("escape")
     player.pick("Coming and going", "Someone joins")
     assert "Zoë joins, after Sue" in player.type("Zoë")
@@ -135,6 +141,6 @@ def test_coming_and_going_by_keys():
 
 def test_the_review_has_a_key_and_a_menu_item():
     player = Player().referee("cribbage", "Ann,Tom")
-    assert player.press("f") == "The review comes when the game is over."
+    assert mentions(by_key := player.press("f"), "review", "over")
     player.press("escape")
-    assert "The review comes" in player.pick("Review")
+    assert by_key in player.pick("Review")

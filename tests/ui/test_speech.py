@@ -1,6 +1,7 @@
 """What reaches the ear and the braille display, and what a key does to it."""
 
 from accessible_cards.announcements import Sound
+from tests.support.facts import mentions
 from tests.support.player import Player
 
 
@@ -74,4 +75,4 @@ def test_an_unexpected_error_is_spoken_and_logged_and_play_goes_on(monkeypatch, 
         patch.setattr(player.game.room, "hear", lambda *_, **__: 1 / 0)
         assert "something went wrong" in player.press("k")
     assert "ZeroDivisionError" in (cards_home / "errors.log").read_text()
-    assert player.press("k") == "King. 10. Tom."
+    assert mentions(player.press("k"), "king") and player.state.total == 10

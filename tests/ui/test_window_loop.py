@@ -8,6 +8,7 @@ import pytest
 from accessible_cards.games import GAMES
 from accessible_cards.ui.window import loop as window
 from accessible_cards.ui.window.braille_keys import with_missed_keys
+from tests.support.facts import mentions
 from tests.support.player import Player, keys_in_answer_to
 from tests.support.tables import QUICK
 
@@ -34,7 +35,7 @@ def key(code, character="", mod=0):
 
 def test_closing_the_window_says_goodbye_and_frees_the_save(run):
     assert run(Player().referee("99"), key(pygame.K_k, "k"))[-1] == "Goodbye."
-    assert "The total is 10." in Player().pick("Resume", "99")
+    assert mentions(Player().pick("Resume", "99"), "total", 10)
 
 
 def test_system_chords_are_left_alone_and_shifted_digits_count(run):

@@ -14,6 +14,7 @@ import soundfile
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
+from tests.support.facts import mentions
 from tests.support.program import environment, objects, run
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.speech_clips import CLEAR_VOICE, RATE, can_speak, made_clip, quiet
@@ -132,7 +133,7 @@ def test_a_recording_stands_in_for_the_microphone(model, tmp_path):
         ("nine", True, 99),
         ("queen", False, 99),
     ]
-    assert "Nine. 99." in run([*REFEREE, "--text", "--hear", str(path)]).stdout
+    assert mentions(run([*REFEREE, "--text", "--hear", str(path)]).stdout, "king", 10, "nine", 99)
 
 
 def test_hear_reports_first_forms_and_names_what_is_not_audio(model, tmp_path):

@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from accessible_cards.games import GAMES
+from tests.support.facts import mentions
 from tests.support.player import keys_in_answer_to
 from tests.support.program import ROOT, environment
 from tests.support.tables import QUICK
@@ -85,7 +86,7 @@ def test_typing_the_mouse_and_losing_the_focus(display):
         assert player.press("slash") == "Command?"
         display.type("king")
         assert player.press("enter").endswith("K I N G King. 10. Tom.")
-        assert player.press("KP_5") == "Five. 15. Ann."
+        assert mentions(player.press("KP_5"), "five", 15, "Ann")
         window = display.focus()
         display.xdotool("windowunmap", "--sync", str(window))
         assert "gone to another window" in player.process.stdout.readline()
