@@ -17,12 +17,22 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+# A sound server plays on whether or not a test keeps up, and a speaker gives up on a voice after a few seconds.
+REAL_TIME_FIXTURES = {"sound", "new_speaker"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow tests too")
 
 
+# First, so that -m sees the marks.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # A parameter may have a fixture's name.
+        parameters = item.callspec.params if hasattr(item, "callspec") else ()
+        if REAL_TIME_FIXTURES.intersection(item.fixturenames).difference(parameters):
+            item.add_marker(pytest.mark.real_time)
     if not config.getoption("--all"):
         slow = [item for item in items if item.get_closest_marker("slow")]
         config.hook.pytest_deselected(items=slow)
@@ -44,6 +54,19 @@ def cards_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ACCESSIBLE_CARDS_HOME", str(home))
         yield home
+
+
+@pytest.fixture(autouse=True)
+def _no_unmarked_sound_server(request):
+    """Or a test that starts its own would share the cores in CI, and fail only now and then."""
+
+    def refuse(_):
+        pytest.fail("A test that starts a sound server needs the sound fixture or @pytest.mark.real_time.")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("real_time"):
+            patch.setattr(SoundServer, "__enter__", refuse)
+        yield
 
 
 @pytest.fixture

@@ -148,6 +148,7 @@ def test_a_full_disk_is_told_once_and_speech_goes_on(folder, new_speaker):
     assert (voices_in(speaker, "Seven."), kept(folder)) == (["natural"], [])
 
 
+@pytest.mark.real_time
 def test_with_the_system_voice_broken_even_the_first_sentence_waits_for_it(folder, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr(renderer, "Worker", lambda target: Worker("no_such_wheel:Engine"))

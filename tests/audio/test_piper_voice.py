@@ -100,6 +100,7 @@ def test_the_game_understands_its_natural_voices(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's own scheduler")
+@pytest.mark.real_time
 def test_rendering_gives_way_to_everything_else():
     with contextlib.closing(Worker("tests.support.natural_voices:Priority", in_spare_time=True)) as worker:
         assert worker.call("now", timeout=300) == (19, os.SCHED_IDLE)

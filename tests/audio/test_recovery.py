@@ -195,6 +195,7 @@ def test_close_leaves_no_process_and_later_calls_do_no_harm(new_speaker):
     assert not workers()
 
 
+@pytest.mark.real_time
 def test_workers_end_with_a_killed_parent_and_nothing_is_printed(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     code = (

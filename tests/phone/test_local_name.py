@@ -12,6 +12,7 @@ from tests.support.program import ROOT, environment
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.real_time
 def test_each_table_on_a_home_network_answers_to_a_name_of_its_own():
     if not all(map(shutil.which, ("unshare", "nsenter", "ip"))):
         pytest.skip("needs unshare, nsenter and ip")

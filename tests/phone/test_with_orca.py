@@ -6,6 +6,7 @@ from tests.support.phones import table_with_phones
 
 
 @pytest.mark.slow
+@pytest.mark.real_time
 def test_orca_reads_a_turn_and_keeps_its_place_when_another_moves():
     if reason := why_no_orca():
         pytest.skip(reason)

@@ -7,6 +7,7 @@ programs; the Piper voices are added where `piper-tts` is installed.
 import csv
 import importlib.util
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -74,7 +75,10 @@ def made_clip(words, voice=CLEAR_VOICE, is_command=True, varied=False):
         if varied and random.random() < 1 / 3:
             speech = in_a_room(speech, random.uniform(0.2, 0.5), random)
         speech = np.pad(speech * 0.5 / np.abs(speech).max(), int(0.3 * RATE))
-        soundfile.write(path, speech + quiet(len(speech) / RATE, seed), RATE)
+        # A test on another core may want the same clip, and must not find half of it.
+        unfinished = path.with_suffix(f".{os.getpid()}.wav")
+        soundfile.write(unfinished, speech + quiet(len(speech) / RATE, seed), RATE)
+        unfinished.replace(path)
     return Clip(words, is_command, path)
 
 

@@ -246,6 +246,7 @@ def test_a_missing_model_is_reported_and_starting_tries_again(table, tmp_path, m
     assert game.next() == ON
 
 
+@pytest.mark.real_time
 def test_the_games_own_speech_and_sounds_make_no_command(model, clip, monkeypatch):
     from accessible_cards.announcements import Cue, Sound
     from accessible_cards.audio.speaker import Speaker
@@ -271,6 +272,7 @@ def test_the_games_own_speech_and_sounds_make_no_command(model, clip, monkeypatc
             assert events.get(timeout=60) == Sure("nine")
 
 
+@pytest.mark.real_time
 def test_a_card_is_taken_over_the_games_voice_and_the_check_says_that_it_can_be(model, clip, monkeypatch):
     from accessible_cards.audio.speaker import Speaker
 

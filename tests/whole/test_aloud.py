@@ -66,6 +66,7 @@ def wait_for_microphone(sound, speaker):
     speaker.wait_for_silence(3)
 
 
+@pytest.mark.real_time
 def test_keys_and_a_spoken_seven_make_22_and_each_answer_is_heard(installed, model, display, cards_home, tmp_path):
     seven = made_clip("seven").path
     with aloud([*installed, *REFEREE, "--voice"], display, tmp_path, ACCESSIBLE_CARDS_SOUNDS="off") as (
@@ -84,6 +85,7 @@ def test_keys_and_a_spoken_seven_make_22_and_each_answer_is_heard(installed, mod
     assert objects("resume")[0]["total"] == 22
 
 
+@pytest.mark.real_time
 def test_with_the_speaker_in_the_microphone_it_never_obeys_itself(installed, model, display, cards_home, tmp_path):
     keys = ["7", "3", "k", "5", "4", "9", "0", "8", "space", "q", "6", "9", "space"]
     command = [*installed, *REFEREE, "--rule", "lives=2", "--voice"]
@@ -102,6 +104,7 @@ def test_with_the_speaker_in_the_microphone_it_never_obeys_itself(installed, mod
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, "kill", "quit"])
+@pytest.mark.real_time
 def test_however_it_ends_no_process_is_left(ending, installed, model, display, tmp_path):
     with aloud([*installed, *REFEREE, "--voice"], display, tmp_path) as (_, _, process):
         assert wait_until(lambda: len(psutil.Process(process.pid).children(recursive=True)) >= 4, 30)

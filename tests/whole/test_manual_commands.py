@@ -30,6 +30,17 @@ def commands_in(path):
     return [line for language, block in blocks if not language for line in block.splitlines()]
 
 
+def needs_sound(command):
+    return bool({"check", "--voice"} & {*command.split()})
+
+
+def pages_that_start_the_game():
+    for path in PAGES:
+        if commands := [each for each in commands_in(path) if START in each]:
+            marks = [pytest.mark.real_time] if any(map(needs_sound, commands)) else []
+            yield pytest.param(path, id=path.name, marks=marks)
+
+
 def in_a_network_of_its_own():
     unshare = ["unshare", "--net", *(["--map-root-user"] if sys.platform == "linux" and os.geteuid() else [])]
     if not (shutil.which("unshare") and shutil.which("ip")) or subprocess.run([*unshare, "true"]).returncode:
@@ -49,9 +60,7 @@ def test_every_command_starts_with_something_that_set_up_provides(path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "path", [path for path in PAGES if any(START in each for each in commands_in(path))], ids=lambda path: path.name
-)
+@pytest.mark.parametrize("path", [*pages_that_start_the_game()])
 def test_every_command_for_the_game_works(path, tmp_path, request):
     if Path(sys.prefix).resolve() != (ROOT / ".venv").resolve():
         pytest.skip("start.py would set up another environment")
@@ -65,7 +74,7 @@ def test_every_command_for_the_game_works(path, tmp_path, request):
             arguments += ["--collect-only", "-q", __file__]
         if "--phones" in arguments:
             prefix = in_a_network_of_its_own()
-        if {"check", "--voice"} & {*arguments}:
+        if needs_sound(command):
             request.getfixturevalue("sound")
         for name in (each for each in arguments if each.endswith(".wav")):
             if not can_speak(CLEAR_VOICE):

@@ -39,6 +39,7 @@ def only_the_core(without):
 
 
 @pytest.mark.slow
+@pytest.mark.real_time
 def test_it_speaks_and_plays_by_keys_in_the_window(only_the_core, display, cards_home):
     def log():
         return (cards_home / "errors.log").read_text() if (cards_home / "errors.log").exists() else ""

@@ -57,6 +57,7 @@ def home(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.real_time
 def test_hearing_and_speaking_try_no_connection_and_leave_only_the_games_files(watched, home, tmp_path):
     # Nothing is inherited, since onnxruntime keeps quiet of its own accord where it finds CI's variables.
     variables = {"PATH": os.environ["PATH"], "PYTHONPATH": ROOT, "HOME": home, "TMPDIR": home, "XDG_RUNTIME_DIR": home}

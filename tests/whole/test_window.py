@@ -81,6 +81,7 @@ def test_a_first_game_is_played_from_launch_to_its_winner(game, display, cards_h
         assert f"{game.title}, for you" in player.press("y")
 
 
+@pytest.mark.real_time
 def test_typing_the_mouse_and_losing_the_focus(display):
     with Listener(display, "referee", "99", "--players", "Ann,Tom") as player:
         assert player.press("slash") == "Command?"
