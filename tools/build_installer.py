@@ -142,7 +142,7 @@ def assemble(payload: Path, work: Path) -> None:
     shutil.copy(PARTS / "accessible-cards.cmd", payload / "command")
 
 
-def build(output: Path) -> None:
+def build(output: Path, quick: bool) -> None:
     for tool in ("micromamba", "makensis"):
         if not shutil.which(tool):
             raise BuildError(f"{tool} is not on the path. docs/installer.md says where to get it.")
@@ -153,6 +153,8 @@ def build(output: Path) -> None:
         assemble(payload, Path(work))
         size = sum(file.stat().st_size for file in payload.rglob("*") if file.is_file())
         values = {"VERSION": version, "PAYLOAD": payload, "KILOBYTES": size // 1024, "OUTPUT": output}
+        if quick:
+            values["QUICK"] = 1
         run("makensis", "-V2", "-WX", *(f"-D{name}={value}" for name, value in values.items()), PARTS / "installer.nsi")
     print(f"Built {output}: {output.stat().st_size / 1e6:.0f} MB, and {size / 1e6:.0f} MB installed.")
 
@@ -160,8 +162,10 @@ def build(output: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the Windows installer.")
     parser.add_argument("--output", type=Path, default=ROOT / "dist" / INSTALLER, metavar="FILE")
+    parser.add_argument("--quick", action="store_true", help="compress it less, for a trial and not for release")
+    options = parser.parse_args()
     try:
-        build(parser.parse_args().output.resolve())
+        build(options.output.resolve(), options.quick)
     except (BuildError, subprocess.CalledProcessError) as error:
         sys.exit(str(error))
 

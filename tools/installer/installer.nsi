@@ -2,8 +2,12 @@
 ; It has only message boxes and a progress bar, which every screen reader reads unprompted.
 
 Target amd64-unicode
-SetCompressor /SOLID lzma
-SetCompressorDictSize 32
+!ifdef QUICK
+    SetCompressor /SOLID zlib
+!else
+    SetCompressor /SOLID lzma
+    SetCompressorDictSize 32
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 
