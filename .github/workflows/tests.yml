@@ -37,9 +37,12 @@ jobs:
         if: runner.os == 'Linux'
         # The installer has a workflow of its own, on Debian.
         run: .ci/run --no-installer
-      - name: Run the tests
+      - name: Run the tests that can share the cores
         if: runner.os != 'Linux'
-        run: python start.py test --all -n 0
+        run: python start.py test --all -m "not real_time"
+      - name: Run the real-time tests alone
+        if: ${{ !cancelled() && runner.os != 'Linux' }}
+        run: python start.py test --all -m real_time -n 0
 
   minimal-debian:
     name: The README's commands, in a Debian with only Python
