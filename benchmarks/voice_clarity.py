@@ -22,9 +22,9 @@ from accessible_cards.table.talking.table import Table
 from accessible_cards.ui.stock import cards_and_totals
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import RATE, from_pcm
-from accessible_cards.voice.whisper import preparation, weights
+from accessible_cards.voice.whisper import preparation
 from accessible_cards.voice.whisper.engine import Whisper
-from accessible_cards.voice.whisper.model import is_whole, seal
+from accessible_cards.voice.whisper.model import is_whole
 from tests.support.natural_voices import benchmark_cache, rendered
 from tests.support.speech_clips import SHARED, across_the_living_room, quiet, with_washing_up
 
@@ -48,8 +48,7 @@ def listener():
     if not is_whole(folder / "converted"):
         for per_cent in download(on_the_hub(REVISION), FILES, folder):
             print(f"Whisper small: {per_cent}%", file=sys.stderr)
-        preparation.convert(weights.published(folder), folder / "converted")
-        seal(folder / "converted")
+        preparation.convert(folder, folder / "converted")
     whisper = Whisper()
     whisper.load(folder / "converted", 1)
     return lambda sound: whisper.hear(sound, PROMPT, ()).candidates[0].text

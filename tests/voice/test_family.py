@@ -1,5 +1,8 @@
 """Learning the family's voices: what is kept, when, and what difference it makes."""
 
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -121,3 +124,14 @@ def test_a_familys_own_way_of_saying_a_word_is_learnt(recordings, clip):
     line, favour = most_alike(again.features.steps, examples.Examples().for_model(again.features.model))
     assert (again, line, favour > 1) == (Sure("nine"), "nine", True)
     assert heard(clip("five").samples()) == [Sure("five")]
+
+
+def test_voices_of_version_1_still_open_and_are_matched(recordings, clip, cards_home):
+    """The file holds a synthetic voice saying two words."""
+    shutil.copy(Path(__file__).parents[1] / "fixtures/voices-1/voices.safetensors", cards_home)
+    (heard,) = recordings.hear_sound([clip("nine", varied=True).samples()], game_of_99().vocabulary)
+    examples.keep("five", features(0))
+    family = examples.Examples().for_model(heard.features.model)
+    line, favour = most_alike(heard.features.steps, family)
+    assert [each.line for each in family] == ["nine", "ace"]
+    assert (line, favour > 1) == ("nine", True)

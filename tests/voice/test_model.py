@@ -1,8 +1,6 @@
 import json
 import shutil
 import socket
-import struct
-import zlib
 
 import numpy as np
 import platformdirs
@@ -13,7 +11,6 @@ from accessible_cards.system.worker import Worker
 from accessible_cards.voice.events import VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.sound import RATE
-from accessible_cards.voice.whisper import weights
 from accessible_cards.voice.whisper.decoder import Decoder, Tree
 from accessible_cards.voice.whisper.encoder import Encoder
 from accessible_cards.voice.whisper.model import PREPARER, PUBLISHED_FILES, is_whole, model_is_present, ready_model
@@ -49,31 +46,6 @@ def published(tmp_path):
     random = np.random.default_rng(0)
     made = {f"model.{name}.weight": random.normal(0, 0.3, shape).astype(np.float32) for name, shape in shapes.items()}
     save_file(made | {f"model.{name}.bias": np.zeros(64, np.float32) for name in shapes}, folder / "model.safetensors")
-    return folder
-
-
-@pytest.fixture
-def first_release(cache):
-    """The start of the model as the first release kept it, with one matrix of two fused layers."""
-
-    def text(words):
-        return struct.pack("<H", len(words) + 1) + words.encode() + b"\0"
-
-    def variable(name, values, kind):
-        shape = struct.pack(f"<B{values.ndim}I", values.ndim, *values.shape)
-        return text(name) + shape + struct.pack("<BI", kind, values.nbytes) + values.tobytes()
-
-    (folder := cache / "whisper-base-v1").mkdir(parents=True)
-    name = "decoder/layer_0/attention/linear_1/weight"
-    matrix = variable(name, np.array([[1, 2], [30, 40]], np.int8), 1)
-    scales = variable(f"{name}_scale", np.array([1, 10], np.float32), 0)
-    (folder / "model.bin").write_bytes(
-        struct.pack("<I", 6) + text("WhisperSpec") + struct.pack("<II", 3, 2) + matrix + scales
-    )
-    (folder / "config.json").write_text('{"suppress_ids": []}')
-    (folder / "vocabulary.json").write_text("[]")
-    checksums = {file.name: zlib.crc32(file.read_bytes()) for file in folder.iterdir()}
-    (folder / "checksums.json").write_text(json.dumps(checksums))
     return folder
 
 
@@ -154,15 +126,6 @@ def test_a_tone_lands_in_its_band_however_loud_it_is():
     assert levels[:, 50].argmax() == 26
     assert levels.min() == pytest.approx(SILENCE)
     assert log_mel(tone / 100, 80) == pytest.approx(levels, abs=0.01)
-
-
-def test_the_first_releases_model_saves_a_download_unless_it_is_damaged(first_release):
-    assert model_is_present(VoiceOptions())
-    get = weights.first_release(first_release).get
-    assert get("decoder.layers.0.encoder_attn.k_proj.weight").tolist() == [[1, 2]]
-    assert get("decoder.layers.0.encoder_attn.v_proj.weight").tolist() == [[3, 4]]
-    (first_release / "model.bin").write_bytes(b"cut short")
-    assert not model_is_present(VoiceOptions())
 
 
 def test_a_transcript_scores_the_same_in_a_tree_as_on_its_own(cache, published):

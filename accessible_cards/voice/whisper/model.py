@@ -15,7 +15,6 @@ from accessible_cards.voice.options import VoiceOptions
 
 PREPARER = "accessible_cards.voice.whisper.preparation:Preparer"
 PUBLISHED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_FIRST_RELEASE_FILES = ("config.json", "vocabulary.json", "model.bin")
 _CONVERTED_FILES = (
     "encoder.onnx",
     "decoder.onnx",
@@ -32,8 +31,7 @@ _SETTING_UP_TIMEOUT = 3600
 def model_is_present(options: VoiceOptions) -> bool:
     """Whether voice input can start without a download."""
     try:
-        kept = _kept_folder(None)
-        return bool(_named_folder(options) or is_whole(kept) or first_release_model(kept.parent))
+        return bool(_named_folder(options) or is_whole(_kept_folder(None)))
     except VoiceError:
         return False
 
@@ -41,7 +39,7 @@ def model_is_present(options: VoiceOptions) -> bool:
 def ready_model(options: VoiceOptions, preparer: Worker, on_notice: Callable[[Notice], None]) -> Path:
     """The converted model's folder. Only if it is absent or damaged is anything downloaded or converted."""
     named = _named_folder(options)
-    if named and holds(named, _CONVERTED_FILES):
+    if named and _holds(named, _CONVERTED_FILES):
         return named
     kept = _kept_folder(named)
     if is_whole(kept):
@@ -58,27 +56,21 @@ def ready_model(options: VoiceOptions, preparer: Worker, on_notice: Callable[[No
     return kept
 
 
-def first_release_model(cache: Path) -> Path | None:
-    """It has all that is needed, and saves a second download."""
-    folder = cache / "whisper-base-v1"
-    return folder if is_whole(folder, _FIRST_RELEASE_FILES) else None
-
-
 def seal(folder: Path) -> None:
     """Written last, so a folder without it was never finished."""
-    (folder / _SEAL).write_text(json.dumps(_checksums(folder, _CONVERTED_FILES)), encoding="utf-8")
+    (folder / _SEAL).write_text(json.dumps(_checksums(folder)), encoding="utf-8")
 
 
-def is_whole(folder: Path, names: tuple[str, ...] = _CONVERTED_FILES) -> bool:
+def is_whole(folder: Path) -> bool:
     try:
-        return bool(json.loads((folder / _SEAL).read_bytes()) == _checksums(folder, names))
+        return bool(json.loads((folder / _SEAL).read_bytes()) == _checksums(folder))
     except (OSError, ValueError):
         return False
 
 
-def _checksums(folder: Path, names: tuple[str, ...]) -> dict[str, int]:
-    checksums = dict.fromkeys(names, 0)
-    for name in names:
+def _checksums(folder: Path) -> dict[str, int]:
+    checksums = dict.fromkeys(_CONVERTED_FILES, 0)
+    for name in _CONVERTED_FILES:
         with (folder / name).open("rb") as file:
             while block := file.read(1 << 20):
                 checksums[name] = zlib.crc32(block, checksums[name])
@@ -90,7 +82,7 @@ def _named_folder(options: VoiceOptions) -> Path | None:
     if not name:
         return None
     folder = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - Path's own raises for an unknown user
-    if any(holds(folder, names) for names in (_CONVERTED_FILES, PUBLISHED_FILES, _FIRST_RELEASE_FILES)):
+    if _holds(folder, _CONVERTED_FILES) or _holds(folder, PUBLISHED_FILES):
         return folder
     raise VoiceError(
         f"There is no speech model in {name}. It needs Whisper's files {', '.join(PUBLISHED_FILES)}. "
@@ -98,13 +90,13 @@ def _named_folder(options: VoiceOptions) -> Path | None:
     )
 
 
-def holds(folder: Path, names: tuple[str, ...]) -> bool:
+def _holds(folder: Path, names: tuple[str, ...]) -> bool:
     return all(os.path.isfile(folder / name) for name in names)  # noqa: PTH113 - Path's own can raise
 
 
 def _kept_folder(named: Path | None) -> Path:
     name = "whisper-base"
     if named:
-        weights = (named / ("model.safetensors" if holds(named, PUBLISHED_FILES) else "model.bin")).stat()
+        weights = (named / "model.safetensors").stat()
         name = f"own-{zlib.crc32(os.fsencode(f'{named} {weights.st_size} {weights.st_mtime_ns}')):08x}"
     return cache_folder() / f"{name}-v{_FORMAT}"

@@ -5,7 +5,6 @@ Converting takes more memory than all the rest of the game, so this runs in a wo
 
 import json
 import shutil
-import struct
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,10 +17,10 @@ from accessible_cards.system.causes import DISK_FULL, cause_of
 from accessible_cards.system.download import DownloadError, Published, download, on_the_hub
 from accessible_cards.system.files import make_folder, reason
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.whisper import weights
 from accessible_cards.voice.whisper.graphs import in_8_bits, write_decoder, write_encoder
-from accessible_cards.voice.whisper.model import PUBLISHED_FILES, first_release_model, holds, is_whole, seal
+from accessible_cards.voice.whisper.model import is_whole, seal
 from accessible_cards.voice.whisper.padding import write_padding
+from accessible_cards.voice.whisper.weights import Weights
 
 _REVISION = "openai/whisper-base/resolve/e37978b90ca9030d5170a5c07aadb050351a65bb"
 _FILES = (
@@ -58,25 +57,25 @@ def _make(kept: Path, named: Path | None) -> Iterator[str]:
     if kept.exists():
         yield "The speech model is damaged, so I am making it again."
     downloads = kept.with_name("whisper-base-v1.download")
-    source = named or first_release_model(kept.parent) or downloads
-    if source == downloads:
+    source = named or downloads
+    if not named:
         size = sum(file.size for file in _FILES)
         yield f"Downloading the speech model, {round(size / 1e6)} megabytes, just this once."
         for per_cent in download(on_the_hub(_REVISION), _FILES, downloads):
             yield f"Speech model: {per_cent} per cent."
     yield "Preparing the speech model."
     try:
-        convert((weights.published if holds(source, PUBLISHED_FILES) else weights.first_release)(source), kept)
-    except (ValueError, LookupError, TypeError, SafetensorError, struct.error) as error:
+        convert(source, kept)
+    except (ValueError, LookupError, TypeError, SafetensorError) as error:
         raise VoiceError(
             f"The files in {source} are damaged, or are not Whisper's. "
             "Copy them again, or name no folder and I will download the model."
         ) from error
-    seal(kept)
     shutil.rmtree(downloads, ignore_errors=True)
 
 
-def convert(whisper: weights.Weights, target: Path) -> None:
+def convert(source: Path, target: Path) -> None:
+    whisper = Weights(source)
     target.mkdir(parents=True, exist_ok=True)
     write_encoder(whisper, target / "encoder.onnx")
     write_decoder(whisper, target / "decoder.onnx")
@@ -90,3 +89,4 @@ def convert(whisper: weights.Weights, target: Path) -> None:
         fingerprint=zlib.crc32(whisper.get("encoder.layer_norm.bias").tobytes()),
     )
     (target / "vocabulary.json").write_text(json.dumps(whisper.tokens), encoding="utf-8")
+    seal(target)
