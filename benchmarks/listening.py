@@ -1,8 +1,8 @@
 """From the end of a spoken command to the first sound of the answer, and what listening to a quiet room costs.
 
-Real PulseAudio carries the sound both ways. The peer is another release, run in turn with this one.
+Real PulseAudio carries the sound both ways.
 
-python -m benchmarks.listening [--clips N] [--peer FOLDER [--python PATH]]
+python -m benchmarks.listening [--clips N]
 """
 
 import argparse
@@ -27,7 +27,7 @@ from tests.support.speakers import HELD_OUT, real_clips
 from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, quiet
 
 IDLE_SECONDS = 12
-# Reads each command back, in any release.
+# Reads each command back.
 ANSWERER = """
 import sys
 from accessible_cards.audio.options import SpeechOptions
@@ -51,8 +51,8 @@ sys.stdin.read()
 
 
 @contextmanager
-def listening(python, folder, sound):
-    command, pipe = [python, "-c", ANSWERER], subprocess.PIPE
+def listening(sound):
+    folder, command, pipe = Path(__file__).parents[1], [sys.executable, "-c", ANSWERER], subprocess.PIPE
     with subprocess.Popen(
         command, cwd=folder, env=sound.env | {"PYTHONPATH": str(folder)}, stdin=pipe, stdout=pipe
     ) as process:
@@ -104,18 +104,13 @@ def idle_cost(sound, game):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clips", type=int, default=24)
-    parser.add_argument("--peer", type=Path, help="a folder that holds another release")
-    parser.add_argument("--python", default=sys.executable, help="one that has the peer's packages")
     arguments = parser.parse_args()
     clips = real_clips(HELD_OUT) if SHARED.exists() else made_clips(HELD_OUT_VOICES, "commands")
     clips = [clip for clip in clips if clip.is_command]
     clips = [clips[number * len(clips) // arguments.clips] for number in range(arguments.clips)]
-    releases = {"This release": (sys.executable, Path(__file__).parents[1])}
-    releases |= {"The peer": (arguments.python, arguments.peer)} if arguments.peer else {}
-    for name, release in releases.items():
-        with SoundServer() as sound, listening(*release, sound) as game:
-            print(f"{name}: {answer_times(sound, clips)}; load {os.getloadavg()[0]:.1f}", flush=True)
-            print(f"{name}, in a quiet room: {idle_cost(sound, game)}", flush=True)
+    with SoundServer() as sound, listening(sound) as game:
+        print(f"Answers: {answer_times(sound, clips)}; load {os.getloadavg()[0]:.1f}", flush=True)
+        print(f"In a quiet room: {idle_cost(sound, game)}", flush=True)
 
 
 if __name__ == "__main__":

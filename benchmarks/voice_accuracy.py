@@ -1,17 +1,13 @@
 """How often voice input is right, through the same pipeline as the microphone.
 
-python -m benchmarks.voice_accuracy [people] [shared] [made] [table] [talk] [--misses] [--hurried] [--peer FOLDER]
+python -m benchmarks.voice_accuracy [people] [shared] [made] [table] [talk] [--misses] [--hurried]
 
-people: real speakers who were neither trained nor tuned on. shared: the first release's recordings, with no room.
+people: real speakers who were neither trained nor tuned on. shared: cards, calls and chatter, with no room.
 made, table: held-out synthetic voices. talk: meetings, with no commands in them.
 """
 
 import argparse
-import pickle
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
 import soundfile
 
@@ -21,17 +17,7 @@ from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
 from benchmarks.voice_scripts import made_clips
 from tests.support.speakers import HELD_OUT, real_clips
-from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, as_heard, game_of_99, shared_clips
-
-PEER = """
-import pickle, sys
-from accessible_cards.games import every_games_vocabulary
-from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.recordings import Recordings
-with Recordings(VoiceOptions(), lambda notice: None) as recordings:
-    heard = [recordings.hear_sound([sound], every_games_vocabulary) for sound in pickle.load(sys.stdin.buffer)]
-    pickle.dump([[(type(each).__name__ == "Sure", each.line) for each in one] for one in heard], sys.stdout.buffer)
-"""
+from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, as_heard, game_of_99, recorded, shared_clips
 
 
 def groups(name):
@@ -77,18 +63,13 @@ def main():
     parser.add_argument("--misses", action="store_true", help="list each clip that went wrong")
     parser.add_argument("--noise-seeds", type=int, nargs="*", default=[10], help="each picks stretches of the noise")
     parser.add_argument("--hurried", action="store_true", help="answer at the first pause, as from the microphone")
-    parser.add_argument("--peer", type=Path, help="measure the release in this folder instead, with every game's words")
-    parser.add_argument("--python", default=sys.executable, help="one that has the peer's packages")
     arguments = parser.parse_args()
     if not SHARED.exists():
         parser.error("This needs the recordings in ../shared/speech.")
     with Recordings(VoiceOptions(), lambda notice: print(notice.text), arguments.hurried) as recordings:
 
         def hear(sounds, vocabulary):
-            if arguments.peer:
-                command, given = [arguments.python, "-E", "-c", PEER], pickle.dumps(sounds)
-                return pickle.loads(subprocess.check_output(command, input=given, cwd=arguments.peer))
-            heard = (recordings.hear_sound([sound], lambda: vocabulary) for sound in sounds)
+            heard = (recordings.hear(recorded(sound), lambda: vocabulary) for sound in sounds)
             return [[(isinstance(each, Sure), each.line) for each in one] for one in heard]
 
         for name in arguments.sets:

@@ -15,13 +15,13 @@ from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
 from benchmarks.voice_accuracy import summary
 from benchmarks.voice_scripts import made_clips
-from tests.support.speech_clips import HELD_OUT_VOICES, as_heard, can_speak, made_clip
+from tests.support.speech_clips import HELD_OUT_VOICES, as_heard, can_speak, made_clip, recorded
 
 UNTAUGHT = ("sixteen", "sixty", "ninety", "go", "undo", "twenty-three")
 
 
 def hear(recordings, clips):
-    heard = (recordings.hear_sound([as_heard(clip, 10)], every_games_vocabulary) for clip in clips)
+    heard = (recordings.hear(recorded(as_heard(clip, 10)), every_games_vocabulary) for clip in clips)
     return [[(isinstance(each, Sure), each.line) for each in one] for one in heard]
 
 
@@ -38,7 +38,7 @@ def main():
             before += hear(recordings, own)
             for word in WORDS:
                 lesson = Vocabulary(lambda text, word=word: word, (word,))
-                for heard in recordings.hear_sound([as_heard(made_clip(word, voice))], lambda words=lesson: words):
+                for heard in recordings.hear(recorded(as_heard(made_clip(word, voice))), lambda words=lesson: words):
                     keep(word, heard.features)
             after += hear(recordings, own)
             forget()

@@ -5,8 +5,6 @@ python -m tools.fit_recogniser
 It needs `pip install torch piper-tts`, the `espeak-ng` and `flite` programs, and ../shared/speech.
 """
 
-from contextlib import closing
-
 import numpy as np
 import torch
 
@@ -15,9 +13,9 @@ from accessible_cards.voice.capture.utterances import Ended
 from accessible_cards.voice.matching.readings import readings
 from accessible_cards.voice.matching.recogniser import WEIGHTS, listen
 from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.pipeline import Recogniser
 from accessible_cards.voice.pronunciation import sounds
-from accessible_cards.voice.sound import RATE, whole_frames
+from accessible_cards.voice.sound import RATE, from_pcm, whole_frames
 from benchmarks.voice_scripts import made_clips
 from tests.support.speakers import TRAINING, TUNING, real_clips
 from tests.support.speech_clips import TUNING_VOICES, as_heard
@@ -34,13 +32,13 @@ def tuning_sounds():
 
 def hearings(clips):
     """(clip, noise seed, what was heard in its longest utterance or None)."""
-    with closing(Pipeline(VoiceOptions(), lambda event: None)) as pipeline:
+    with Recogniser(VoiceOptions(), lambda event: None) as pipeline:
         pipeline.transcriber.load()
         pipeline.attention.set_able(True)
         for clip, seed in clips:
             pipeline.begin_stream()
             cuts = map(pipeline.cut, whole_frames(np.pad(as_heard(clip, seed), (0, RATE))))
-            said = [cut.utterance.samples for cut in cuts if isinstance(cut, Ended) and cut.utterance]
+            said = [from_pcm(cut.utterance.frame_data) for cut in cuts if isinstance(cut, Ended) and cut.utterance]
             yield (
                 clip,
                 seed,

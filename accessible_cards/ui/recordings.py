@@ -18,14 +18,14 @@ def hear_files(paths: Iterable[str], settings: Settings, progress: Callable[[str
     except VoiceError as error:
         yield from (_failure(path, error) for path in paths)
         return
-    from accessible_cards.voice.recordings import Recordings
+    from accessible_cards.voice.recordings import Recording, Recordings
 
     vocabulary = every_games_vocabulary()
     options = VoiceOptions(model_folder=settings.model_folder, extra_pause=settings.extra_pause)
     with Recordings(options, lambda notice: progress(notice.text)) as recordings:
         for path in paths:
             try:
-                utterances = list(recordings.hear(path, lambda: vocabulary))
+                utterances = list(recordings.hear(Recording(path), lambda: vocabulary))
             except VoiceError as error:
                 yield _failure(path, error)
                 continue

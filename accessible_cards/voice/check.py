@@ -1,5 +1,6 @@
 """Tries the microphone, for the `check` command."""
 
+import io
 import threading
 import time
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from speech_recognition import AudioFile
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.system.log import start_thread
@@ -16,7 +18,7 @@ from accessible_cards.voice.events import Notice, Sure, Unsure, VoiceError
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.own_speech import LatelyPlayed
 from accessible_cards.voice.recordings import Recordings
-from accessible_cards.voice.sound import FRAME, RATE, Samples, decibels, from_pcm, whole_frames
+from accessible_cards.voice.sound import FRAME, Samples, decibels, from_pcm, whole_frames
 from accessible_cards.voice.whisper.model import model_is_present
 
 _SILENT_DECIBELS = -75
@@ -74,21 +76,20 @@ def check_microphone(
 
     Blocks, and never downloads the model.
     """
-    try:
-        with Microphone(options.microphone) as microphone:
-            prompt()
-            microphone.skip_to_now()
-            samples = from_pcm(microphone.read(round(seconds * RATE)))
-    except VoiceError as error:
-        return MicrophoneCheck(Verdict.NO_MICROPHONE, str(error))
-    verdict = level_verdict(samples)
-    heard = None
-    if verdict is not Verdict.SILENT and model_is_present(options):
+    with Recordings(VoiceOptions(model_folder=options.model_folder), on_notice) as recogniser:
         try:
-            with Recordings(VoiceOptions(model_folder=options.model_folder), on_notice) as recordings:
-                heard = next(recordings.hear_sound([samples], lambda: vocabulary), None)
+            with Microphone(options.microphone) as microphone:
+                prompt()
+                microphone.skip_to_now()
+                audio = recogniser.record(microphone, seconds)
         except VoiceError as error:
-            return MicrophoneCheck(Verdict.NO_RECOGNISER, f"{Verdict.NO_RECOGNISER.value} {error}")
+            return MicrophoneCheck(Verdict.NO_MICROPHONE, str(error))
+        verdict, heard = level_verdict(from_pcm(audio.frame_data)), None
+        if verdict is not Verdict.SILENT and model_is_present(options):
+            try:
+                heard = next(recogniser.hear(AudioFile(io.BytesIO(audio.get_wav_data())), lambda: vocabulary), None)
+            except VoiceError as error:
+                return MicrophoneCheck(Verdict.NO_RECOGNISER, f"{Verdict.NO_RECOGNISER.value} {error}")
     return MicrophoneCheck(verdict, verdict.value, heard)
 
 

@@ -1,4 +1,4 @@
-"""Runs the pipeline on the microphone: one thread cuts its sound and another recognises, so that neither waits.
+"""Runs the recogniser on the microphone: one thread cuts its sound and another recognises, so that neither waits.
 
 Work on an utterance starts at its pause, and is usually done by the time that the pause proves to be its end.
 Only the latest few wait their turn, so a slow computer misses talk instead of falling behind it.
@@ -20,7 +20,7 @@ from accessible_cards.voice.echo.own_voice import OwnVoice
 from accessible_cards.voice.events import Event, Notice, VoiceError, stopped_by
 from accessible_cards.voice.options import WAKE_WORD, VoiceOptions
 from accessible_cards.voice.own_speech import LatelyPlayed
-from accessible_cards.voice.pipeline import Pipeline
+from accessible_cards.voice.pipeline import Recogniser
 from accessible_cards.voice.sound import FRAME, from_pcm
 from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
@@ -49,7 +49,7 @@ class MicrophoneLoop:
         self._vocabulary = vocabulary
         self._audible_until = audible_until
         self._lately_played = lately_played
-        self._pipeline = Pipeline(options, emit)
+        self._recogniser = Recogniser(options, emit)
         self._capture = Worker(CAPTURE)
         self._stopped = threading.Event()
         self._listening_thread: threading.Thread | None = None
@@ -74,12 +74,12 @@ class MicrophoneLoop:
         elif self._trouble:
             self._emit(Notice(self._trouble, vital=True))
         if pushed:
-            self._pipeline.attention.call()
+            self._recogniser.attention.call()
 
     def stop(self) -> None:
         self._stopped.set()
         self._capture.close()
-        self._pipeline.detector.end()
+        self._recogniser.detector.end()
         if self._listening_thread:
             self._listening_thread.join()
 
@@ -88,7 +88,7 @@ class MicrophoneLoop:
         with self._changed:
             self._closed = True
             self._changed.notify()
-        self._pipeline.close()
+        self._recogniser.close()
         if self._recognising_thread:
             self._recognising_thread.join()
 
@@ -108,8 +108,8 @@ class MicrophoneLoop:
                 self._give_up(error)
                 return
             finally:
-                self._pipeline.detector.end()
-                self._pipeline.attention.set_able(False)
+                self._recogniser.detector.end()
+                self._recogniser.attention.set_able(False)
             if self._stopped.wait(_SECONDS_BETWEEN_TRIES):
                 return
 
@@ -123,7 +123,7 @@ class MicrophoneLoop:
             self._emit(Notice(trouble, vital=True))
 
     def _listen(self) -> None:
-        self._pipeline.begin_stream()
+        self._recogniser.begin_stream()
         # Each try is a new process, which alone can find a sound server that has come back. They grow rarer.
         self._tries = self._tries + 1 if self._trouble else 0
         with Microphone(self._options.microphone, min(self._tries, _PATIENCE), self._capture) as microphone:
@@ -135,7 +135,9 @@ class MicrophoneLoop:
                 if not ready and (ready := self._model_ready):
                     self._announce_ready()
                 for frame in frames if ready else ():
-                    cut = self._pipeline.cut(frame.samples, own_voice.drowns(frame), self._recognising, frame.only_echo)
+                    cut = self._recogniser.cut(
+                        frame.samples, own_voice.drowns(frame), self._recognising, frame.only_echo
+                    )
                     if cut and not own_voice.made(cut, frame):
                         self._submit(cut)
                 # Once, until it has been quick again: a slow computer would say this at every remark.
@@ -153,7 +155,7 @@ class MicrophoneLoop:
             self._emit(Notice("The microphone is working now.", vital=True))
         elif self._options.mode == WAKE_WORD:
             self._emit(Notice("Voice input is ready."))  # No cue will say so.
-        self._pipeline.attention.set_able(True)
+        self._recogniser.attention.set_able(True)
 
     def _submit(self, cut: Paused | Ended) -> None:
         with self._changed:
@@ -178,14 +180,13 @@ class MicrophoneLoop:
             except Exception as error:
                 log_error(error)
                 trouble = error
-        self._pipeline.transcriber.unload()
+        self._recogniser.transcriber.unload()
         self._model_ready, self._model_failed, self._awaited_since = False, True, math.inf
         if trouble and not self._closed:
             self._emit(stopped_by(trouble))
 
     def _recognise_in_turn(self) -> None:
-        # The first utterance is slow, while buffers and word lists are made.
-        self._pipeline.warm_up(self._vocabulary())
+        self._recogniser.warm_up(self._vocabulary())
         with self._changed:
             self._waiting.clear()
             self._awaited_since, self._told_slow = math.inf, False
@@ -194,13 +195,13 @@ class MicrophoneLoop:
         self._model_ready = True
         while cut := self._next():
             utterance = cut if isinstance(cut, Paused) else cut.utterance
-            ended = self._pipeline.recognise(utterance, self._vocabulary()) if utterance else False
+            ended = self._recogniser.consider(utterance, self._vocabulary()) if utterance else False
             self._crashes = 0
             with self._changed:
                 self._told_slow = self._told_slow and (self._overdue or not utterance)
                 self._awaited_since = time.monotonic() if self._waiting else math.inf
             if utterance and (ended or isinstance(cut, Ended)) and not self._stopped.is_set():
-                self._pipeline.conclude()
+                self._recogniser.conclude()
 
     def _next(self) -> Paused | Ended | None:
         """While it waits, it gets ready for any change in the words."""
@@ -209,4 +210,4 @@ class MicrophoneLoop:
                 self._recognising = bool(self._waiting)
                 if self._changed.wait_for(lambda: self._waiting or self._closed, _SECONDS_BETWEEN_LOOKS):
                     return None if self._closed else self._waiting.popleft()
-            self._pipeline.prepare(self._vocabulary())
+            self._recogniser.prepare(self._vocabulary())

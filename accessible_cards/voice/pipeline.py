@@ -8,8 +8,9 @@ Cutting and recognising may each have a thread.
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Self
 
-import numpy as np
+from speech_recognition import AudioData, Recognizer
 
 from accessible_cards.language.calls import PERHAPS, THEN
 from accessible_cards.language.vocabulary import Vocabulary
@@ -20,7 +21,7 @@ from accessible_cards.voice.events import Event, Sure, TalkedOver
 from accessible_cards.voice.family.examples import Examples
 from accessible_cards.voice.matching.recogniser import Recognised, prepare, recognise
 from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.sound import FRAME_SECONDS, RATE, Samples
+from accessible_cards.voice.sound import FRAME_SECONDS, RATE, WIDTH, Samples, from_pcm
 from accessible_cards.voice.whisper.transcriber import Transcriber
 
 JOINS_WITHIN = 0.6
@@ -32,13 +33,16 @@ class _Call:
     """An utterance with any that it continues, and what they were taken for."""
 
     utterance: Paused
-    samples: Samples
+    audio: AudioData
     vocabulary: Vocabulary
     recognised: Recognised
 
 
-class Pipeline:
+class Recogniser(Recognizer):  # type: ignore[misc]
+    """`cut` takes the place of `listen`, which goes by loudness alone and gives nothing until the pause is over."""
+
     def __init__(self, options: VoiceOptions, emit: Callable[[Event], None], hurried: bool = True) -> None:
+        super().__init__()
         self._emit = emit
         self._extra_pause = options.extra_pause
         self._hurried = hurried
@@ -52,15 +56,25 @@ class Pipeline:
         self.transcriber = Transcriber(options, emit)
         self.attention = Attention(options, emit)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def recognize_command(self, audio: AudioData, vocabulary: Vocabulary) -> Recognised:
+        """What one utterance says. It is spelt as SpeechRecognition's own are. Raises TranscriberLost."""
+        self.transcriber.load()
+        return recognise(from_pcm(audio.get_raw_data(RATE, WIDTH)), vocabulary, self.transcriber, self._family)
+
     def begin_stream(self) -> None:
         self._gate, self._concluded = EchoGate(self._extra_pause), None
         self.detector.forget()
 
     def warm_up(self, vocabulary: Vocabulary) -> None:
         """The first utterance is slow, while buffers and word lists are made."""
-        self.transcriber.load()
+        self.recognize_command(AudioData(bytes(RATE), RATE, WIDTH), self.attention.words_in_force(vocabulary))
         self.prepare(vocabulary)
-        self._recognise(np.zeros(RATE // 2, np.float32), self.attention.words_in_force(vocabulary))
 
     def prepare(self, vocabulary: Vocabulary) -> None:
         if (words := (vocabulary.phrases, vocabulary.names)) != self._prepared_for:
@@ -88,20 +102,19 @@ class Pipeline:
             return False
         if earlier.recognised.heard and earlier.recognised.heard.line == CALLED:
             return False
-        fits = len(earlier.samples) + len(utterance.samples) < LONGEST_SECONDS * RATE
+        fits = len(earlier.audio.frame_data) + len(utterance.frame_data) < LONGEST_SECONDS * RATE * WIDTH
         return (
             fits and (utterance.spoken.start - earlier.utterance.spoken.stop) / RATE < JOINS_WITHIN + self._extra_pause
         )
 
-    def recognise(self, utterance: Paused, vocabulary: Vocabulary) -> bool:
+    def consider(self, utterance: Paused, vocabulary: Vocabulary) -> bool:
         """True if its pause is already long enough, and has ended it. Raises TranscriberLost, and may be retried."""
         if self._latest and self._latest.utterance is utterance:
             return False
-        self.transcriber.load()
         call = self._as_continuation(utterance) if self.may_continue(utterance) else None
         if not call:
             vocabulary = self.attention.words_in_force(vocabulary)
-            call = _Call(utterance, utterance.samples, vocabulary, self._recognise(utterance.samples, vocabulary))
+            call = _Call(utterance, utterance, vocabulary, self.recognize_command(utterance, vocabulary))
         self._latest = call
         if call.recognised.unfinished:
             utterance.ending = Ending.UNFINISHED
@@ -123,16 +136,13 @@ class Pipeline:
         self.detector.close()
         self.transcriber.close()
 
-    def _recognise(self, samples: Samples, vocabulary: Vocabulary) -> Recognised:
-        return recognise(samples, vocabulary, self.transcriber, self._family)
-
     def _as_continuation(self, utterance: Paused) -> _Call | None:
         """Both parts are heard as one, with the words that were in force for the first."""
         if not (earlier := self._concluded):
             return None
-        overlap = earlier.utterance.until - (utterance.until - len(utterance.samples))
-        samples = np.concatenate([earlier.samples, utterance.samples[max(overlap, 0) :]])
-        whole, first = self._recognise(samples, earlier.vocabulary), earlier.recognised.heard
+        overlap = max(earlier.utterance.span.stop - utterance.span.start, 0)
+        audio = AudioData(earlier.audio.frame_data + utterance.frame_data[overlap * WIDTH :], RATE, WIDTH)
+        whole, first = self.recognize_command(audio, earlier.vocabulary), earlier.recognised.heard
         if not whole.heard:
             return None
         if isinstance(first, Sure):
@@ -141,8 +151,14 @@ class Pipeline:
                 return None
             if whole.heard.line == first.line:
                 # The rest was passed over as filler, but may be a command of its own.
-                rest = self._recognise(utterance.samples, earlier.vocabulary).heard
+                rest = self.recognize_command(utterance, earlier.vocabulary).heard
                 if isinstance(rest, Sure) and rest.line != first.line:
                     return None
             whole = replace(whole, heard=replace(whole.heard, continues=first.line))
-        return _Call(utterance, samples, earlier.vocabulary, whole)
+        return _Call(utterance, audio, earlier.vocabulary, whole)
+
+
+# Most of SpeechRecognition's own recognisers send the sound away, so none is inherited, whatever a new version adds.
+for _name in dir(Recognizer):
+    if _name.startswith("recognize_"):
+        setattr(Recogniser, _name, None)

@@ -1,7 +1,7 @@
-"""Commands from a recording, through the same pipeline as the microphone."""
+"""Commands from a recording, through the same recogniser as the microphone."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -9,17 +9,45 @@ from typing import Self
 import numpy as np
 import soundfile
 import soxr
+from speech_recognition import AudioData, AudioSource
 
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.voice.capture.utterances import Ended, Paused
 from accessible_cards.voice.events import Event, Notice, Sure, Unsure, VoiceError
 from accessible_cards.voice.options import ALWAYS, WAKE_WORD, VoiceOptions
-from accessible_cards.voice.pipeline import JOINS_WITHIN, Pipeline
-from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, Samples, whole_frames
+from accessible_cards.voice.pipeline import JOINS_WITHIN, Recogniser
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, WIDTH, Samples, from_pcm, to_pcm, whole_frames
 from accessible_cards.voice.whisper.transcriber import TranscriberLost
 
 LONGEST_HOURS = 4
 _LOWEST_RATE = 4000
+
+
+class Recording(AudioSource):  # type: ignore[misc]
+    """A sound file. SpeechRecognition's own AudioFile reads no Ogg, MP3 or floating point, and two channels at most."""
+
+    SAMPLE_WIDTH = WIDTH
+    CHUNK = FRAME
+
+    def __init__(self, path: Path | str) -> None:
+        self._path = Path(path)
+        self.stream: Self | None = None
+
+    def __enter__(self) -> Self:
+        self._file = _opened(self._path)
+        self.SAMPLE_RATE, self.stream = self._file.samplerate, self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stream = None
+        self._file.close()
+
+    def read(self, size: int) -> bytes:
+        try:
+            block = self._file.read(size, dtype="float32", always_2d=True)
+        except soundfile.SoundFileError:
+            raise VoiceError(f"{self._path} is damaged part of the way through. Record or copy it again.") from None
+        return to_pcm(np.clip(np.nan_to_num(block), -1, 1).mean(axis=1))
 
 
 def hear_recording(
@@ -29,55 +57,43 @@ def hear_recording(
     on_notice: Callable[[Notice], None],
 ) -> Iterator[Sure | Unsure]:
     with Recordings(options, on_notice) as recordings:
-        yield from recordings.hear(path, vocabulary)
+        yield from recordings.hear(Recording(path), vocabulary)
 
 
-class Recordings:
-    """Loads the model once, when it is first needed, for any number of recordings."""
+class Recordings(Recogniser):
+    """The recogniser on one thread, for sources that end. It loads the model once, when that is first needed."""
 
     def __init__(self, options: VoiceOptions, on_notice: Callable[[Notice], None], hurried: bool = False) -> None:
         """`hurried` answers as early as the microphone does. Otherwise a command waits for any continuation."""
+        # A recording has no key to push.
+        super().__init__(options if options.mode == WAKE_WORD else replace(options, mode=ALWAYS), self._take, hurried)
         self._on_notice = on_notice
         self._commands: list[Sure | Unsure] = []
-        # A recording has no key to push.
-        options = options if options.mode == WAKE_WORD else replace(options, mode=ALWAYS)
-        self._pipeline = Pipeline(options, self._take, hurried)
-        self._last_silence = JOINS_WITHIN + options.extra_pause + 0.5
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pipeline.close()
-
-    def hear(self, path: Path | str, vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
-        """`vocabulary` is asked afresh for each utterance, after the one before has been taken."""
-        with _opened(Path(path)) as file:
-            yield from self.hear_sound(_blocks(file, Path(path)), vocabulary)
-
-    def hear_sound(self, blocks: Iterable[Samples], vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
-        self._pipeline.transcriber.load()
-        self._pipeline.begin_stream()
-        self._pipeline.attention.set_able(False)  # Forgets a wake word that ended the last recording.
-        self._pipeline.attention.set_able(True)
-        self._commands.clear()
-        for frame in _frames(blocks, self._last_silence):
-            cut = self._pipeline.cut(frame)
-            if isinstance(cut, Ended) and cut.utterance:
-                self._pipeline.conclude()
-            elif isinstance(cut, Paused):
-                if not self._pipeline.may_continue(cut):
-                    yield from self._taken()
-                self._recognise(cut, vocabulary())
+    def hear(self, source: AudioSource, vocabulary: Callable[[], Vocabulary]) -> Iterator[Sure | Unsure]:
+        """Enters the source. `vocabulary` is asked afresh for each utterance, after the one before has been taken."""
+        with source:
+            self.transcriber.load()
+            self.begin_stream()
+            self.attention.set_able(False)  # Forgets a wake word that ended the last recording.
+            self.attention.set_able(True)
+            self._commands.clear()
+            for frame in _frames(source, JOINS_WITHIN + self._extra_pause + 0.5):
+                cut = self.cut(frame)
+                if isinstance(cut, Ended) and cut.utterance:
+                    self.conclude()
+                elif isinstance(cut, Paused):
+                    if not self.may_continue(cut):
+                        yield from self._taken()
+                    if self._consider_despite_a_crash(cut, vocabulary()):
+                        self.conclude()
         yield from self._taken()
 
-    def _recognise(self, utterance: Paused, vocabulary: Vocabulary) -> None:
+    def _consider_despite_a_crash(self, utterance: Paused, vocabulary: Vocabulary) -> bool:
         try:
-            ended = self._pipeline.recognise(utterance, vocabulary)
+            return self.consider(utterance, vocabulary)
         except TranscriberLost:
-            ended = self._pipeline.recognise(utterance, vocabulary)
-        if ended:
-            self._pipeline.conclude()
+            return self.consider(utterance, vocabulary)
 
     def _taken(self) -> Iterator[Sure | Unsure]:
         while self._commands:
@@ -113,21 +129,14 @@ def _opened(path: Path) -> soundfile.SoundFile:
     raise VoiceError(trouble)
 
 
-def _blocks(file: soundfile.SoundFile, path: Path) -> Iterator[Samples]:
-    resampler = soxr.ResampleStream(file.samplerate, RATE, 1)
-    try:
-        while len(block := file.read(RATE, dtype="float32", always_2d=True)):
-            yield resampler.resample_chunk(np.clip(np.nan_to_num(block), -1, 1).mean(axis=1))
-    except soundfile.SoundFileError:
-        raise VoiceError(f"{path} is damaged part of the way through. Record or copy it again.") from None
-    yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-
-
-def _frames(blocks: Iterable[Samples], silence: float) -> Iterator[Samples]:
+def _frames(source: AudioSource, silence: float) -> Iterator[Samples]:
     """Whole frames, then seconds of silence to end the last utterance."""
-    rest: Samples = np.zeros(0, np.float32)
-    for block in blocks:
-        rest = np.concatenate([rest, block])
+    rate, rest, ended = source.SAMPLE_RATE, np.zeros(0, np.float32), False
+    # AudioData could change the rate too, but would fold high sounds down among the speech.
+    resampler = soxr.ResampleStream(rate, RATE, 1)
+    while not ended:
+        pcm = AudioData(source.stream.read(RATE), rate, source.SAMPLE_WIDTH).get_raw_data(convert_width=WIDTH)
+        rest = np.concatenate([rest, resampler.resample_chunk(from_pcm(pcm), last=(ended := not pcm))])
         yield from (frames := whole_frames(rest))
         rest = rest[frames.size :]
     yield from np.pad(rest, (0, round(silence / FRAME_SECONDS) * FRAME - len(rest))).reshape(-1, FRAME)

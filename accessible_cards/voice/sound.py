@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 RATE = 16_000
+WIDTH = 2
+"""Bytes in a sample, as SpeechRecognition holds it."""
 FRAME = 512
 """Samples that the detector takes at a time."""
 FRAME_SECONDS = FRAME / RATE

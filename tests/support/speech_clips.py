@@ -6,6 +6,7 @@ programs; the Piper voices are added where `piper-tts` is installed.
 
 import csv
 import importlib.util
+import io
 import json
 import os
 import shutil
@@ -20,8 +21,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 import soxr
+from speech_recognition import AudioData, AudioFile
 
-from accessible_cards.voice.sound import FRAME, RATE
+from accessible_cards.voice.sound import FRAME, RATE, WIDTH, to_pcm
 from tests.support.tables import Sitting
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "speech"
@@ -50,6 +52,11 @@ def shared_clips():
     with (SHARED / "clips.tsv").open(encoding="utf-8") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))
     return [Clip(row["words"], row["kind"].endswith("command"), SHARED / row["file"]) for row in rows]
+
+
+def recorded(samples):
+    """As SpeechRecognition's own kind of source."""
+    return AudioFile(io.BytesIO(AudioData(to_pcm(samples), RATE, WIDTH).get_wav_data()))
 
 
 def game_of_99():

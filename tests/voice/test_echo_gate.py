@@ -48,13 +48,13 @@ def test_an_utterance_is_offered_at_its_pause_and_confirmed_at_its_end():
     paused, ended = play(room() + voice() + room())
     assert isinstance(paused, Paused)
     assert ended.utterance is paused
-    assert len(paused.samples) / RATE == pytest.approx(0.22 + 0.4 + 0.03, abs=0.05)
+    assert len(paused.span) / RATE == pytest.approx(0.22 + 0.4 + 0.03, abs=0.05)
 
 
 def test_a_breath_between_words_does_not_split_them():
     first, second, ended = play(room() + voice() + room(0.25) + voice() + room())
     assert ended.utterance is second
-    assert len(second.samples) > len(first.samples)
+    assert len(second.span) > len(first.span)
 
 
 @pytest.mark.parametrize("seconds", [0.03, 20])

@@ -11,7 +11,7 @@ from accessible_cards.voice.events import Features, Listening, Sure, Unsure, Voi
 from accessible_cards.voice.family import examples
 from accessible_cards.voice.family.likeness import most_alike
 from tests.support.player import Player
-from tests.support.speech_clips import game_of_99
+from tests.support.speech_clips import game_of_99, recorded
 
 
 def features(seed, *could_be, model=1):
@@ -115,7 +115,7 @@ def test_without_consent_there_is_no_lesson():
 
 def test_a_familys_own_way_of_saying_a_word_is_learnt(recordings, clip):
     def heard(sound):
-        return [*recordings.hear_sound([sound], game_of_99().vocabulary)]
+        return [*recordings.hear(recorded(sound), game_of_99().vocabulary)]
 
     nine = clip("nine").samples()
     (first,) = heard(nine)
@@ -129,7 +129,7 @@ def test_a_familys_own_way_of_saying_a_word_is_learnt(recordings, clip):
 def test_voices_of_version_1_still_open_and_are_matched(recordings, clip, cards_home):
     """The file holds a synthetic voice saying two words."""
     shutil.copy(Path(__file__).parents[1] / "fixtures/voices-1/voices.safetensors", cards_home)
-    (heard,) = recordings.hear_sound([clip("nine", varied=True).samples()], game_of_99().vocabulary)
+    (heard,) = recordings.hear(recorded(clip("nine", varied=True).samples()), game_of_99().vocabulary)
     examples.keep("five", features(0))
     family = examples.Examples().for_model(heard.features.model)
     line, favour = most_alike(heard.features.steps, family)

@@ -19,6 +19,7 @@ from accessible_cards.voice.events import Listening, Notice, Sure, TalkedOver
 from accessible_cards.voice.listener import Listener
 from accessible_cards.voice.microphone_loop import SLOW, SLOW_SECONDS
 from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.pipeline import Recogniser
 from benchmarks.listening_over_speech import WELCOME, taken_over_speech
 from tests.support.rig import SoundServer, wait_until, why_unavailable
 from tests.support.voice_processes import worker_processes
@@ -222,7 +223,7 @@ def test_a_crash_of_the_detector_is_survived_and_logged(table, cards_home):
 
 @pytest.mark.parametrize("step", ["cut", "warm_up"])
 def test_a_fault_in_either_thread_is_told_and_logged(table, monkeypatch, cards_home, step):
-    monkeypatch.setattr(f"accessible_cards.voice.pipeline.Pipeline.{step}", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(f"accessible_cards.voice.pipeline.Recogniser.{step}", lambda *_, **__: 1 / 0)
     game = table()
     while isinstance(event := game.next(), Listening):
         pass
@@ -311,13 +312,15 @@ def test_with_no_echo_the_check_says_to_wait(sound):
     assert check_talking_over(VoiceOptions(), lambda: None, lambda: ()) is TalkingOver.NO_ECHO
 
 
-def test_speech_recognition_can_record_from_the_microphone(sound, clip):
+def test_speech_recognition_can_listen_to_the_microphone_and_record_it(sound, clip, model):
     with Microphone() as source:
         player = sound.play_into_mic(clip("seven").path, wait=False)
         audio = speech_recognition.Recognizer().listen(source, timeout=20)
+        second = speech_recognition.Recognizer().record(source, duration=1)
     player.wait()
-    assert audio.sample_rate == 16_000
-    assert any(audio.frame_data)
+    assert len(second.frame_data) / second.sample_width == pytest.approx(second.sample_rate, rel=0.05)
+    with Recogniser(VoiceOptions(), print) as ours:
+        assert ours.recognize_command(audio, every_games_vocabulary()).heard == Sure("seven")
 
 
 def test_check_hears_a_command_then_silence_then_no_microphone(sound, clip, model):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.support.player import Player
-from tests.support.speech_clips import RATE, at_level_below, in_a_room
+from tests.support.speech_clips import RATE, at_level_below, in_a_room, recorded
 
 pytestmark = pytest.mark.slow
 
@@ -50,7 +50,7 @@ def referee(player, lines, recordings, clip):
         talk = in_a_room(np.pad(clip(words).samples(), RATE // 2), 0.2, random)
         rumble = np.convolve(random.normal(size=len(talk)), np.ones(4), "same").astype(np.float32)
         before = len(player.speaker.said)
-        for heard in recordings.hear_sound([(talk + at_level_below(rumble, talk, 20)) / 2], player.game.vocabulary):
+        for heard in recordings.hear(recorded((talk + at_level_below(rumble, talk, 20)) / 2), player.game.vocabulary):
             player.app.hear(heard)
         player.wait(3)
         answer = " ".join(each.text for each in player.speaker.said[before:])

@@ -8,7 +8,7 @@ from accessible_cards.voice.capture.utterances import EchoGate, Ended, Paused
 from accessible_cards.voice.echo.alignment import delayed, find
 from accessible_cards.voice.echo.own_voice import OwnVoice
 from accessible_cards.voice.events import HearsOverSpeech
-from accessible_cards.voice.sound import RATE, decibels
+from accessible_cards.voice.sound import RATE, decibels, from_pcm
 from tests.support.echo_room import EchoRoom
 from tests.support.speech_clips import quiet, trimmed
 
@@ -39,7 +39,7 @@ def overheard(room):
             speech = decibels(frame.samples) > -50 and not frame.only_echo
             cut = gate.feed(frame.samples, float(speech), own_voice.drowns(frame))
             if isinstance(cut, Paused | Ended) and not own_voice.made(cut, frame) and isinstance(cut, Ended):
-                utterances += [cut.utterance.samples] if cut.utterance else []
+                utterances += [from_pcm(cut.utterance.frame_data)] if cut.utterance else []
     return utterances, events
 
 

@@ -12,9 +12,9 @@ from accessible_cards.ui.controls import word_list
 from accessible_cards.voice import recordings as module
 from accessible_cards.voice.events import Sure, VoiceError
 from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.recordings import hear_recording
+from accessible_cards.voice.recordings import Recording, hear_recording
 from accessible_cards.voice.sound import RATE
-from tests.support.speech_clips import game_of_99, quiet
+from tests.support.speech_clips import game_of_99, quiet, recorded
 from tests.support.voice_processes import worker_processes
 
 
@@ -35,18 +35,18 @@ def one_after_another(clip, *phrases):
 def test_any_usual_recording_is_heard(recordings, clip, tmp_path, name, rate, width, channels):
     speech = soxr.resample(clip("seven of hearts").samples(), RATE, rate)
     soundfile.write(tmp_path / name, np.outer(speech, channels), rate, width)
-    assert list(recordings.hear(tmp_path / name, every_games_vocabulary)) == [Sure("seven of hearts")]
+    assert list(recordings.hear(Recording(tmp_path / name), every_games_vocabulary)) == [Sure("seven of hearts")]
 
 
 def test_commands_are_picked_out_of_talk(recordings, clip):
     sound = one_after_another(clip, "nine", "I had seven of those biscuits", "twenty-three", "three kings")
-    heard = list(recordings.hear_sound([sound], every_games_vocabulary))
+    heard = list(recordings.hear(recorded(sound), every_games_vocabulary))
     assert heard == [Sure("nine"), Sure("twenty-three"), Sure("three kings")]
 
 
 def test_the_vocabulary_is_asked_for_after_each_command_is_taken(recordings, clip):
     in_force = [every_games_vocabulary()]
-    heard = recordings.hear_sound([one_after_another(clip, "nine", "nine")], lambda: in_force[-1])
+    heard = recordings.hear(recorded(one_after_another(clip, "nine", "nine")), lambda: in_force[-1])
     assert next(heard) == Sure("nine")
     in_force.append(Vocabulary(lambda text: None))
     assert list(heard) == []
@@ -54,17 +54,17 @@ def test_the_vocabulary_is_asked_for_after_each_command_is_taken(recordings, cli
 
 def test_a_recording_that_stops_on_the_word_is_heard(recordings, clip):
     sound = clip("queen").samples()[int(0.3 * RATE) : -int(0.3 * RATE)]
-    assert list(recordings.hear_sound([sound], every_games_vocabulary)) == [Sure("queen")]
+    assert list(recordings.hear(recorded(sound), every_games_vocabulary)) == [Sure("queen")]
 
 
 @pytest.mark.parametrize("sound", [np.zeros(0), np.zeros(RATE), quiet(2) * 300, np.full(RATE, np.nan)])
 def test_no_speech_is_no_command(recordings, tmp_path, sound):
     soundfile.write(tmp_path / "nothing.wav", sound, RATE, "FLOAT")
-    assert list(recordings.hear(tmp_path / "nothing.wav", every_games_vocabulary)) == []
+    assert list(recordings.hear(Recording(tmp_path / "nothing.wav"), every_games_vocabulary)) == []
 
 
 def test_a_crash_of_the_recogniser_loses_nothing(recordings, clip):
-    heard = recordings.hear_sound([one_after_another(clip, "nine", "queen")], every_games_vocabulary)
+    heard = recordings.hear(recorded(one_after_another(clip, "nine", "queen")), every_games_vocabulary)
     assert next(heard) == Sure("nine")
     worker_processes("whisper")[0].kill()
     assert list(heard) == [Sure("queen")]
@@ -106,7 +106,7 @@ def test_a_recording_that_is_too_long_is_refused(tmp_path, monkeypatch):
 def test_a_soft_word_after_a_long_stillness_is_heard(recordings, clip, hiss):
     sound = np.pad(clip("six").samples() / 4, (5 * RATE, 0))
     sound += quiet(len(sound) / RATE) * hiss
-    assert list(recordings.hear_sound([sound], every_games_vocabulary)) == [Sure("six")]
+    assert list(recordings.hear(recorded(sound), every_games_vocabulary)) == [Sure("six")]
 
 
 def with_a_gap(clip, first, seconds, second):
@@ -127,22 +127,22 @@ def with_a_gap(clip, first, seconds, second):
 )
 def test_a_call_may_go_on_after_a_pause(recordings, clip, first, seconds, second, lines):
     words = replace(every_games_vocabulary(), unfinished=lambda text: normalise(text) == normalise("twenty"))
-    heard = recordings.hear_sound([with_a_gap(clip, first, seconds, second)], lambda: words)
+    heard = recordings.hear(recorded(with_a_gap(clip, first, seconds, second)), lambda: words)
     assert list(heard) == [Sure(line) for line in lines]
 
 
 def test_a_slow_speaker_can_have_a_longer_pause(model, clip):
     with module.Recordings(VoiceOptions(extra_pause=1), print) as patient:
-        heard = patient.hear_sound([with_a_gap(clip, "queen", 1.2, "of hearts")], every_games_vocabulary)
+        heard = patient.hear(recorded(with_a_gap(clip, "queen", 1.2, "of hearts")), every_games_vocabulary)
         assert list(heard) == [Sure("queen of hearts")]
 
 
 @pytest.mark.parametrize("words", ["no trumps", "open misere", "screen curtain"])
 def test_words_that_it_was_never_taught_are_heard(recordings, clip, words):
     menu = word_list(("no trumps", "open misere", "screen curtain", "solo"))
-    assert list(recordings.hear_sound([clip(words).samples()], lambda: menu)) == [Sure(words)]
+    assert list(recordings.hear(recorded(clip(words).samples()), lambda: menu)) == [Sure(words)]
 
 
 @pytest.mark.parametrize(("words", "line"), [("Priya loses a life", "Priya loses a life"), ("Tom seven", "Tom: seven")])
 def test_players_names_are_heard(recordings, clip, words, line):
-    assert list(recordings.hear_sound([clip(words).samples()], game_of_99().vocabulary)) == [Sure(line)]
+    assert list(recordings.hear(recorded(clip(words).samples()), game_of_99().vocabulary)) == [Sure(line)]

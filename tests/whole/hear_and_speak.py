@@ -15,6 +15,7 @@ from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
 from tests.support.natural_voices import rendered
 from tests.support.program import objects
+from tests.support.speech_clips import quiet, recorded
 
 # onnxruntime first calls home about ten seconds after it loads, so both its workers are kept for longer.
 LINGER_SECONDS = 15
@@ -26,7 +27,7 @@ def main(recording):
         Recordings(VoiceOptions(), lambda notice: None) as ears,
         closing(NaturalVoice(JOHN, Problems(lambda: None))) as john,
     ):
-        list(ears.hear_sound([], None))
+        list(ears.hear(recorded(quiet(0)), None))
         script = Script(["Seven."], SpeechOptions(voice="John"))
         (natural,) = john.clips(script, lambda job, timeout=None: job.result(), last_resort=True)
         loaded = time.monotonic()

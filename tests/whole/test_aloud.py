@@ -30,7 +30,7 @@ def model():
         pytest.skip(f"needs {CLEAR_VOICE} to make speech")
     try:
         with Recordings(VoiceOptions(), lambda notice: None) as recordings:
-            list(recordings.hear_sound([], None))
+            recordings.transcriber.load()
     except VoiceError as error:
         pytest.skip(str(error))
 

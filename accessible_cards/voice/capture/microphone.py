@@ -10,7 +10,7 @@ from accessible_cards.system.causes import NO_SOUND_SERVER, cause_of
 from accessible_cards.system.log import SEE_LOG
 from accessible_cards.system.worker import Worker, WorkerError, WorkerLostError
 from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.sound import FRAME, RATE
+from accessible_cards.voice.sound import FRAME, RATE, WIDTH
 
 CAPTURE = "accessible_cards.voice.capture.sdl:Capture"
 _OPENING_TIMEOUT = 15
@@ -34,7 +34,7 @@ class Microphone(AudioSource):  # type: ignore[misc]
     """`name` is any part of its name. Entering waits `patience` seconds for it to be plugged in."""
 
     SAMPLE_RATE = RATE
-    SAMPLE_WIDTH = 2
+    SAMPLE_WIDTH = WIDTH
     CHUNK = FRAME
 
     def __init__(self, name: str = "", patience: float = 0, worker: Worker | None = None) -> None:

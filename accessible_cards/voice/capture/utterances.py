@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+from speech_recognition import AudioData
 
 from accessible_cards.voice.events import TalkedOver
-from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, Samples, decibels
+from accessible_cards.voice.sound import FRAME, FRAME_SECONDS, RATE, WIDTH, Samples, decibels, to_pcm
 
 STARTS_AT = 0.2
 STOPS_BELOW = 0.15
@@ -38,17 +39,15 @@ class Ending(Enum):
     UNFINISHED = 0.9
 
 
-@dataclass(eq=False)
-class Paused:
+class Paused(AudioData):  # type: ignore[misc]
     """The speaker has drawn breath. If that proves to be the end, this is the whole utterance."""
 
-    samples: Samples
-    until: int
-    """Where its samples end in the stream."""
-    spoken: range
-    """Where the speech in them lies."""
-    ending: Ending = Ending.USUAL
-    """Changed once it is known what was said."""
+    def __init__(self, samples: Samples, until: int, spoken: range) -> None:
+        """`until` is where the samples end in the stream, and `spoken` is where the speech in them lies."""
+        super().__init__(to_pcm(samples), RATE, WIDTH)
+        self.span, self.spoken = range(until - len(samples), until), spoken
+        self.ending = Ending.USUAL
+        """Changed once it is known what was said."""
 
 
 @dataclass(frozen=True)

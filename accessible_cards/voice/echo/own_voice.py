@@ -10,7 +10,7 @@ from accessible_cards.voice.echo.alignment import explained_by
 from accessible_cards.voice.echo.canceller import EchoCanceller, Frame
 from accessible_cards.voice.events import Event, HearsOverSpeech
 from accessible_cards.voice.own_speech import LatelyPlayed, Played
-from accessible_cards.voice.sound import FRAME_SECONDS, Samples
+from accessible_cards.voice.sound import FRAME_SECONDS, Samples, from_pcm
 
 # `audible_until` already allows for this much.
 _USUAL_LAG = 0.1
@@ -68,11 +68,12 @@ class OwnVoice:
             return False
         if isinstance(cut, Ended):
             return bool(cut.utterance) and cut.utterance is self._own
+        heard = from_pcm(cut.frame_data)
         played = np.concatenate([frame.played for frame in self._given if frame.captured_at <= last.captured_at])
-        played = np.pad(played, (len(cut.samples), 0))[-len(cut.samples) :]
-        if played.any() and explained_by(played, cut.samples) > _MOST_EXPLAINED:
+        played = np.pad(played, (len(heard), 0))[-len(heard) :]
+        if played.any() and explained_by(played, heard) > _MOST_EXPLAINED:
             self._canceller.trust.withdraw()  # The room has changed.
             self._own = cut
-        elif not last.cancelled and self._canceller.is_own_speech(cut.samples):
+        elif not last.cancelled and self._canceller.is_own_speech(heard):
             self._own = cut
         return cut is self._own
