@@ -79,7 +79,7 @@ class MicrophoneLoop:
     def stop(self) -> None:
         self._stopped.set()
         self._capture.close()
-        self._recogniser.detector.end()
+        self._recogniser.detector.worker.end()
         if self._listening_thread:
             self._listening_thread.join()
 
@@ -108,7 +108,7 @@ class MicrophoneLoop:
                 self._give_up(error)
                 return
             finally:
-                self._recogniser.detector.end()
+                self._recogniser.detector.worker.end()
                 self._recogniser.attention.set_able(False)
             if self._stopped.wait(_SECONDS_BETWEEN_TRIES):
                 return

@@ -133,7 +133,7 @@ class Recogniser(Recognizer):  # type: ignore[misc]
             self.attention.conclude(heard)
 
     def close(self) -> None:
-        self.detector.close()
+        self.detector.worker.close()
         self.transcriber.close()
 
     def _as_continuation(self, utterance: Paused) -> _Call | None:

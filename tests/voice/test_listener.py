@@ -218,7 +218,7 @@ def test_a_crash_of_the_detector_is_survived_and_logged(table, cards_home):
     assert game.next() == OFF
     assert "working" in game.next_notice()
     assert game.next() == ON
-    assert "SileroVoiceActivityDetector ended" in (cards_home / "errors.log").read_text()
+    assert "Silero ended" in (cards_home / "errors.log").read_text()
 
 
 @pytest.mark.parametrize("step", ["cut", "warm_up"])

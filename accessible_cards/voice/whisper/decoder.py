@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from accessible_cards.voice.network import Arrays, Network
 from accessible_cards.voice.sound import Samples
-from accessible_cards.voice.whisper.encoder import HEAD_SIZE, UNSEEN, Arrays, Network
+from accessible_cards.voice.whisper.encoder import HEAD_SIZE, UNSEEN
 
 Written = tuple[int, ...]
 

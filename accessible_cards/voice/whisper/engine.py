@@ -6,10 +6,11 @@ from pathlib import Path
 from accessible_cards.system.causes import cause_of
 from accessible_cards.system.log import SEE_LOG
 from accessible_cards.voice.events import VoiceError
+from accessible_cards.voice.network import Arrays
 from accessible_cards.voice.pronunciation import sounds
 from accessible_cards.voice.sound import RATE, Samples
 from accessible_cards.voice.whisper.decoder import Decoder, Tree, Written
-from accessible_cards.voice.whisper.encoder import Arrays, Encoder
+from accessible_cards.voice.whisper.encoder import Encoder
 from accessible_cards.voice.whisper.model import is_whole
 from accessible_cards.voice.whisper.phoneme_head import PhonemeHead, fits, in_steps
 from accessible_cards.voice.whisper.search import Search

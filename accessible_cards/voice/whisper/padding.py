@@ -6,8 +6,9 @@ import numpy as np
 import soundfile
 from safetensors.numpy import save_file
 
+from accessible_cards.voice.network import Arrays, Network
 from accessible_cards.voice.sound import Samples
-from accessible_cards.voice.whisper.encoder import EXACT_FRAMES, HEAD_SIZE, Arrays, Network
+from accessible_cards.voice.whisper.encoder import EXACT_FRAMES, HEAD_SIZE
 from accessible_cards.voice.whisper.spectrogram import followed_by_silence, log_mel
 
 CALIBRATION = Path(__file__).with_name("calibration.flac")

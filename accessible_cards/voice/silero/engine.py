@@ -1,0 +1,25 @@
+"""Says how likely each frame of a stream is to be speech. Runs in a worker process."""
+
+from pathlib import Path
+
+import numpy as np
+
+from accessible_cards.voice.network import Network
+from accessible_cards.voice.sound import RATE, from_pcm
+
+_OVERLAP = 64
+
+
+class Silero:
+    def __init__(self) -> None:
+        self._network = Network(Path(__file__).with_name("silero_vad_16k_op15.onnx"), threads=1)
+        self.reset()
+
+    def reset(self) -> None:
+        self._sound, self._state = np.zeros(_OVERLAP, np.float32), np.zeros((2, 1, 128), np.float32)
+
+    def speech_in(self, pcm: bytes) -> float:
+        self._sound = np.concatenate([self._sound[-_OVERLAP:], from_pcm(pcm)])
+        outputs = self._network({"input": self._sound[None], "state": self._state, "sr": np.array(RATE, np.int64)})
+        self._state = outputs["stateN"]
+        return float(outputs["output"].item())
