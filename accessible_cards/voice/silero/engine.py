@@ -7,7 +7,7 @@ import numpy as np
 from accessible_cards.voice.network import Network
 from accessible_cards.voice.sound import RATE, from_pcm
 
-_OVERLAP = 64
+_LEAD = 64
 
 
 class Silero:
@@ -16,10 +16,11 @@ class Silero:
         self.reset()
 
     def reset(self) -> None:
-        self._sound, self._state = np.zeros(_OVERLAP, np.float32), np.zeros((2, 1, 128), np.float32)
+        self._state = np.zeros((2, 1, 128), np.float32)
 
     def speech_in(self, pcm: bytes) -> float:
-        self._sound = np.concatenate([self._sound[-_OVERLAP:], from_pcm(pcm)])
-        outputs = self._network({"input": self._sound[None], "state": self._state, "sr": np.array(RATE, np.int64)})
+        # Silero's own code leads in with the frame before. The cutter's thresholds were set with a mirror image.
+        sound = np.pad(from_pcm(pcm), (_LEAD, 0), "reflect")
+        outputs = self._network({"input": sound[None], "state": self._state, "sr": np.array(RATE, np.int64)})
         self._state = outputs["stateN"]
         return float(outputs["output"].item())
