@@ -10,7 +10,7 @@ import numpy as np
 
 from accessible_cards.english import number_words
 from accessible_cards.games import every_games_vocabulary
-from accessible_cards.voice.pronunciation import is_in_dictionary
+from accessible_cards.voice.pronunciation import dictionary_entry
 from tests.support.speakers import TRAINING, real_clips
 from tests.support.speech_clips import spoken, trimmed
 
@@ -31,7 +31,7 @@ def synthetic_speech(tokens_file):
     """`tokens_file` is Whisper's list of tokens, whose early ones are common words."""
     tokens = json.loads(tokens_file.read_text(encoding="utf-8"))[:_COMMONEST_TOKENS]
     words = [token[1:] for token in tokens if token[0] == "Ġ" and token[1:].isalpha() and token[1:].islower()]
-    words = [word for word in words if len(word) > 2 and is_in_dictionary(word)]
+    words = [word for word in words if len(word) > 2 and dictionary_entry(word)]
     KEPT.mkdir(exist_ok=True)
     for voices, count in _VOICES.items():
         chance = random.Random(voices[0])

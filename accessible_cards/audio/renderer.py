@@ -60,6 +60,7 @@ class Renderer:
         return self._failed_at is None
 
     def clips(self, script: Script, wait: Wait) -> Iterator[Clip | None]:
+        """One for each piece in turn, or None for one that it fails on."""
         upcoming = self.render(script.pieces[0], script.options)
         for following in script.pieces[1:]:
             clip = wait(upcoming)

@@ -24,7 +24,7 @@ from accessible_cards.audio.queue import HushedError, SpeechQueue, Utterance
 from accessible_cards.audio.renderer import MOST_PREPARED, PAUSE_IN_A_SENTENCE, Renderer
 from accessible_cards.audio.screen_reader import ScreenReader
 from accessible_cards.audio.text import pieces
-from accessible_cards.audio.voice import Script, Voice
+from accessible_cards.audio.voice import Script
 from accessible_cards.system.log import log_error, start_thread
 
 __all__ = ["Played", "Speaker", "Utterance"]
@@ -152,7 +152,7 @@ class Speaker:
         return self._room.working and any(voice.working for voice in self._voices)
 
     @property
-    def _voices(self) -> list[Voice]:
+    def _voices(self) -> list[NaturalVoice | Renderer]:
         """In the order in which they are tried."""
         natural = self.natural
         return [natural, self._renderer] if natural and natural.working else [self._renderer]

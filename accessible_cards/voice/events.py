@@ -22,22 +22,19 @@ class Features:
 
 
 @dataclass(frozen=True)
-class Sure:
-    """A command to act on."""
-
+class _Heard:
     line: str
     continues: str = ""
     """The line that its first words were taken for, before the speaker went on."""
     features: Features | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True)
-class Unsure:
-    """A command to ask about first."""
+class Sure(_Heard):
+    """A command to act on."""
 
-    line: str
-    continues: str = ""
-    features: Features | None = field(default=None, compare=False, repr=False)
+
+class Unsure(_Heard):
+    """A command to ask about first."""
 
 
 @dataclass(frozen=True)

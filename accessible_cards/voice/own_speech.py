@@ -7,22 +7,13 @@ from typing import Protocol
 class Played(Protocol):
     """A clip that was sent to the room's speaker. Two are equal only if they are the same playing."""
 
-    @property
-    def samples(self) -> bytes:
-        """Mono, 16 bits each, in this machine's byte order. Empty for a cue, which lasts until `hushed`."""
-
-    @property
-    def rate(self) -> int: ...
-
-    @property
-    def gain(self) -> float: ...
-
-    @property
-    def began(self) -> float: ...
-
-    @property
-    def hushed(self) -> float:
-        """When it was cut short, or infinity."""
+    samples: bytes
+    """Mono, 16 bits each, in this machine's byte order. Empty for a cue, which lasts until `hushed`."""
+    rate: int
+    gain: float
+    began: float
+    hushed: float
+    """When it was cut short, or infinity."""
 
 
 LatelyPlayed = Callable[[], Sequence[Played] | None]

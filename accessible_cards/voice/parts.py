@@ -11,7 +11,6 @@ from accessible_cards.system.worker import Worker, WorkerError
 from accessible_cards.voice.events import VoiceError
 
 _IN_THE_GAME = ("numpy", "soundfile", "soxr", "safetensors.numpy", "speech_recognition")
-_IN_WORKERS = "onnxruntime"
 _TIMEOUT = 120
 
 
@@ -19,8 +18,8 @@ class Trial:
     def load(self) -> None:
         for name in _IN_THE_GAME:
             importlib.import_module(name)
-        if not importlib.util.find_spec(_IN_WORKERS):
-            raise ModuleNotFoundError(name=_IN_WORKERS)
+        if not importlib.util.find_spec("onnxruntime"):  # Only workers load it.
+            raise ModuleNotFoundError(name="onnxruntime")
 
 
 def require_parts() -> None:

@@ -28,10 +28,6 @@ def sounds(text: str) -> tuple[str, ...]:
     return tuple(sound for word in WORD.findall(spelt_out) for sound in _phonemes(word))
 
 
-def is_in_dictionary(word: str) -> bool:
-    return _entry(word) is not None
-
-
 def _in_words(digits: str) -> str:
     words = number_words(int(digits.rstrip("'s")))
     return words if digits[-1] != "s" else f"{words}es" if words.endswith("x") else f"{words}s"
@@ -39,16 +35,16 @@ def _in_words(digits: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _phonemes(word: str) -> tuple[str, ...]:
-    if entry := _entry(word):
+    if entry := dictionary_entry(word):
         return entry
-    if word.endswith("s") and (stem := _entry(word.removesuffix("s").removesuffix("'"))):
+    if word.endswith("s") and (stem := dictionary_entry(word.removesuffix("s").removesuffix("'"))):
         return (*stem, "Z")
     letters = _SPELLING.findall(re.sub(r"(.)\1(?<!ee)(?<!oo)", r"\1", word))
     spelt = (sound for letter in letters for sound in _SPELLINGS.get(letter, letter.upper()).split(","))
     return tuple(sound for sound in spelt if sound in PHONEMES)
 
 
-def _entry(word: str) -> tuple[str, ...] | None:
+def dictionary_entry(word: str) -> tuple[str, ...] | None:
     dictionary, entry = _dictionary(), f"\n{word} ".encode(errors="replace")
     if (start := dictionary.find(entry)) < 0:
         return None

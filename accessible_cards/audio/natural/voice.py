@@ -63,7 +63,8 @@ class NaturalVoice:
     def can_say(self, piece: str) -> bool:
         return self.working and all(map(self._has, parts_of(piece)))
 
-    def clips(self, script: Script, wait: Wait, *, last_resort: bool = False) -> Iterator[Clip | None]:
+    def clips(self, script: Script, wait: Wait, *, last_resort: bool = False) -> Iterator[Clip]:
+        """One for each piece in turn. It stops early rather than be late."""
         for piece in script.pieces:
             if not (clip := self._joined(piece, script.options)):
                 missing = [part for part in parts_of(piece) if not self._has(part)]

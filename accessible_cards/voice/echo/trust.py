@@ -32,8 +32,6 @@ def _low_and_high(frame: Samples) -> Samples:
 class Trust:
     def __init__(self) -> None:
         self.good = False
-        self.decibels = 0.0
-        """The median cancellation lately."""
         self._measured: deque[float] = deque(maxlen=_FRAMES_MEASURED)
         self._at_best = 0.0
         self._loudest = -np.inf
@@ -69,6 +67,6 @@ class Trust:
 
     def _measure(self, cancelled: float) -> None:
         self._measured.append(cancelled)
-        self.decibels, self._at_best = map(float, np.percentile(self._measured, (50, 75)))
+        median, self._at_best = map(float, np.percentile(self._measured, (50, 75)))
         enough = len(self._measured) >= _FEWEST_FRAMES
-        self.good = enough and (self._at_best >= _STILL_GOOD_DECIBELS if self.good else self.decibels >= _GOOD_DECIBELS)
+        self.good = enough and (self._at_best >= _STILL_GOOD_DECIBELS if self.good else median >= _GOOD_DECIBELS)

@@ -7,7 +7,7 @@ from accessible_cards.voice.sound import Samples
 
 # Steps at either end that are only the room, and need not match.
 _LOOSE_STEPS = 4
-# Different words seldom come above this, and one person saying the same word twice is at about 0.9.
+# Different words seldom come above this.
 _CHANCE_LIKENESS = 0.72
 _NATS_FOR_LIKENESS = 15
 

@@ -69,12 +69,7 @@ def is_whole(folder: Path) -> bool:
 
 
 def _checksums(folder: Path) -> dict[str, int]:
-    checksums = dict.fromkeys(_CONVERTED_FILES, 0)
-    for name in _CONVERTED_FILES:
-        with (folder / name).open("rb") as file:
-            while block := file.read(1 << 20):
-                checksums[name] = zlib.crc32(block, checksums[name])
-    return checksums
+    return {name: zlib.crc32((folder / name).read_bytes()) for name in _CONVERTED_FILES}
 
 
 def _named_folder(options: VoiceOptions) -> Path | None:
