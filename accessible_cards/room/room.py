@@ -19,10 +19,10 @@ from accessible_cards.room.records import results_of, tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import Outcome
-from accessible_cards.table.kit.dialogue import Awaited, Refusal
+from accessible_cards.table.kit.dialogue import Awaited, Prompt, Refusal
 from accessible_cards.table.kit.facts import own_facts
 from accessible_cards.table.kit.host import Heard
-from accessible_cards.table.kit.offers import Offer
+from accessible_cards.table.kit.offers import YES_OR_NO, Offer
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.kit.view import ONLOOKER, TableView
 from accessible_cards.table.play.series import Series
@@ -136,7 +136,7 @@ class Room:
             return view
         here = self.places.at(Place.KEYBOARD, Place.COMPUTER)
         asked = seat in owed or (seat in (ONLOOKER, *here) and not set(owed).isdisjoint(here))
-        return replace(view, offering=True) if asked else view
+        return replace(view, prompt=Prompt(self.consent.question, YES_OR_NO), asking=True) if asked else view
 
     @property
     def summary(self) -> str:

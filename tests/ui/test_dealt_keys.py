@@ -152,3 +152,21 @@ def test_a_joining_can_be_undone_while_the_newcomer_has_the_keyboard(keys):
     assert "When only Sue" in player.press("y")
     assert "Undone: Sue joins" in player.press(f"{keys} u y")
     assert player.press("h").startswith("You hold")
+
+
+def test_changing_the_marks_withdraws_the_claim_that_was_offered():
+    player = Player().start("cheat", "Ann", bots=1)
+    play_until(player, "Your turn.")
+    held = len(player.view.hand)
+    player.press("home m enter end m")
+    assert player.press("enter").startswith("Claim two")
+    player.press("enter")
+    assert len(player.view.hand) != held - 1
+
+
+def test_a_request_for_a_yes_is_repeated_by_help_and_answered_by_the_pad():
+    player = Player().start("99", "Ann,Tom")
+    player.press("h z enter u")
+    assert "yes or no?" in player.press("f1")
+    player.press("pad_1")
+    assert not player.state.pile

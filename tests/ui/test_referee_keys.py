@@ -103,7 +103,8 @@ def test_the_board_by_player_first_or_for_the_player_in_turn():
 
 def test_the_board_asks_whose_lives_once():
     player = Player().referee("board", "Ann,Tom", lives=3)
-    assert player.press("3 1 enter").count("31 for whom?") == 1
+    player.press("slash")
+    assert player.type("31").count("31 for whom?") == 1
 
 
 def test_the_number_pad_alone_gives_pictures_suits_undo_and_menus():
@@ -144,3 +145,17 @@ def test_the_review_has_a_key_and_a_menu_item():
     assert mentions(by_key := player.press("f"), "review", "over")
     player.press("escape")
     assert by_key in player.pick("Review")
+
+
+def test_a_question_takes_over_from_a_half_named_card():
+    player = Player().referee("blackberries")
+    player.press("5 h 9 f5 y")
+    assert not player.state.pile
+
+
+def test_a_stray_pad_digit_sends_nobody_home():
+    player = Player().referee("board")
+    for line in ("Ann 9", "Ann sits out", "game over"):
+        player.speak(line)
+    player.press("pad_2")
+    assert player.state.company.left == ()

@@ -61,7 +61,7 @@ def referee(player, lines, recordings, clip):
     for words, gist in lines.items():
         state = player.state
         while True:
-            if (answer := say(words)).startswith("Was that"):
+            if "Was that" in (answer := say(words)):
                 say("Yes" if gist and gist in answer and ", then" not in answer else "No")
             if gist is None or player.state != state:
                 break

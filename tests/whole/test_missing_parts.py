@@ -14,6 +14,7 @@ from tests.support.rig import wait_until
 from tests.whole.test_aloud import aloud, moves_saved
 
 CORE = ("accessible-cards", "pygame-ce", "pyttsx3", "platformdirs", "filelock", "espeakng-loader")
+CORE += ("charset-normalizer", "webencodings")
 SYSTEM_VOICES = ("pywin32", "pypiwin32", "comtypes", "pyobjc")
 REFEREE = "referee 99 --players Ann,Tom"
 NO_NUMPY = "Voice input cannot work, because a part that it needs, numpy, is not installed"

@@ -14,7 +14,7 @@ from accessible_cards.games.blackberries.state import Blackberries, Holds, LastC
 from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
 from accessible_cards.table.kit.events import Drew, Event, Won, ignore
 from accessible_cards.table.kit.host import Heard, Host
-from accessible_cards.table.kit.offers import A_CARD, saying
+from accessible_cards.table.kit.offers import A_CARD, A_CARD_OR_RANK, saying
 from accessible_cards.table.kit.rules import changed
 from accessible_cards.table.kit.view import View
 
@@ -39,7 +39,7 @@ class BlackberriesHost(Host[Blackberries]):
             more = "And?" if state.count_is_sure(seat) else "More, or that's all?"
             return Prompt(
                 more if state.named else f"{self.seats.owning(seat, 'cards')}?",
-                (*(saying("that's all") if state.named else ()), self.a_card(A_CARD)),
+                (*(saying("that's all") if state.named else ()), self.a_card(A_CARD_OR_RANK)),
                 f"Name each card that {name} holds, or give the sum: {name} holds 45.{ending}",
                 space="that's all",
             )

@@ -43,7 +43,7 @@ class BoardHost(Host[Sheet]):
         who = one_of(Kind.SEAT, self.seats.names)
         if self.rules.lives:
             loses = "{seat} loses a life"
-            return Offer(loses, (replace(who, label=loses),)), Offer("{number}", (NUMBER,), "Give lives", _KEYS)
+            return (Offer(loses, (replace(who, label=loses),), keys="Press {player} to choose a player."),)
         slots = replace(who, label="Score for {seat}", usual=state.turn), replace(NUMBER, ask="Points for {seat}?")
         return (Offer("{seat} {way} {number}", (*slots, _ADD_OR_TAKE), keys=_KEYS),)
 

@@ -66,7 +66,7 @@ export class Keys {
   taskFor(key) {
     const { hand, moves } = this;
     const action = this.actions[key];
-    const keyed = moves.offered.find((each) => each.keys?.includes(key));
+    const keyed = moves.keyed.find((each) => each.keys?.includes(key));
     if (keyed && (key !== "enter" || !(document.activeElement instanceof HTMLButtonElement) || hand.place >= 0)) {
       // So that Enter ends what the keys began, and does not press a button that happened to be in focus.
       return () => {

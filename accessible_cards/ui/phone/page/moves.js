@@ -46,6 +46,12 @@ export class Moves {
     this.table = null;
   }
 
+  /** What keys can press. A rank's key starts a half-named card again. */
+  get keyed() {
+    const offer = this.stage?.offer;
+    return [...this.offered, ...(offer?.slots[0].kind === "rank" ? this.filling(offer, {}) : [])];
+  }
+
   get withCards() {
     return this.table?.offers.filter((offer) => slotOf(offer, "cards")) ?? [];
   }
@@ -61,7 +67,7 @@ export class Moves {
       this.digits = "";
     }
     this.table = table;
-    const cancel = { label: "Cancel", keys: ["escape", "backspace"], press: () => this.go(null) };
+    const cancel = { label: "Cancel", keys: ["escape", "backspace"], press: () => this.cancel() };
     this.offered = this.stage ? [...this.filling(this.stage.offer, this.stage.filled), cancel] : this.firstParts(table);
     setText(byId("keyed"), `${this.question} ${this.digits}`.trim());
     showButtons(byId("actions"), this.offered);
@@ -80,6 +86,11 @@ export class Moves {
     if (within) byId("actions-heading").focus({ preventScroll: true });
     this.show();
     if (stage) tell(this.question);
+  }
+
+  cancel() {
+    this.go(null);
+    tell("Cancelled.");
   }
 
   /** Sends the line, or asks for its next slot. @param {Offer} offer @param {Filled} filled */

@@ -137,9 +137,11 @@ class GameControls:
         return tasks
 
     def _choice_key(self, key: str) -> bool:
-        """A rank's or suit's key picks its own word. Where words are all that there is, the pad picks by number."""
+        """A rank's or suit's key picks its own word. Where the move is one of a few words, the pad numbers them."""
         prompt = self._here.view.prompt
-        by_number = key.startswith("pad") and key in DIGITS and len(prompt.offers) == len(prompt.choices)
+        by_number = (
+            key.startswith("pad") and key in DIGITS and prompt.space and len(prompt.offers) == len(prompt.choices)
+        )
         lines = (
             SUITS[key].word if key in SUITS else "",
             dict(enumerate(prompt.choices, 1)).get(RANKS[key], "") if by_number else "",
@@ -179,6 +181,8 @@ def keys_for_now(here: HandOver) -> str:
         ways = ["Press Y for yes, or N for no."]
     elif any(suit.word in prompt.choices for suit in Suit):
         ways = [f"Press {_SUITS}."]
+    elif here.view.asking and not any(ways):
+        ways = [f"{key('menu')} lists the answers."]
     elif not any(ways):
         ways = [f"{rank.code} is for {a_rank(rank)}." for rank in Rank if rank.word in prompt.choices]
     own = [f"{key(each.line)} says {each.line}." for each in setup.game.keys if each.line in prompt.choices]

@@ -176,6 +176,7 @@ class HandKeys:
         if not self.marking:
             here.app.refuse("There is nothing to mark cards for just now.")
             return
+        self._keypad.clear()
         card, marked = cursor.card, cursor.toggle_mark()
         here.app.narrator.play(Cue(Sound.MARK), private=True)
         if not self._groups or not marked:

@@ -79,7 +79,7 @@ class Keypad:
 
     def key(self, key: str, action: str) -> bool:
         offer, slot = self.offer, self.slot
-        if self.pending and (key in ("backspace", "pad dot") or action == "menu"):
+        if (self.pending or self._begun) and (key in ("backspace", "pad dot") or action == "menu"):
             if action == "menu" or not (rest := self._digits[:-1]):
                 self.clear()
             else:

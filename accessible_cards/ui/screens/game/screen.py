@@ -104,6 +104,8 @@ class GameScreen(Screen):
             self._begin(reply)
             return
         view = here.view
+        if view.asks_yes_or_no:
+            self.controls.keypad.clear()
         asks_who = view.asking and set(view.prompt.choices) <= set(self.room.setup.seats.names)
         if asks_who and reply.ok and source is Source.KEY and not reply.request:
             # The menu's title asks the question.
