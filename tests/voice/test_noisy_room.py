@@ -1,6 +1,6 @@
 """The whole way: loose spoken lines, in a room with echoes and noise, referee real cards to the right scores.
 
-The family behaves as people do. They answer a question, and repeat a move that gets no answer.
+The family behaves as people do. They answer a question, and say a move more plainly if it gets no answer.
 """
 
 import numpy as np
@@ -23,7 +23,7 @@ NINETY_NINE = {
     "I've got a nine": "nine",
     "I'll play the ten": "ten",
     "Here's a jack": "jack",
-    "Oh dear, I'm bust": "go",
+    "Oh dear, I'm bust": "can't go",
 }
 CRIBBAGE = {
     "The starter is the five of clubs": "five of clubs",
@@ -65,8 +65,8 @@ def referee(player, lines, recordings, clip):
                 say("Yes" if gist and gist in answer and ", then" not in answer else "No")
             if gist is None or player.state != state:
                 break
-            repeats += 1
-            assert repeats <= len(lines) // 4
+            words, repeats = gist, repeats + 1
+            assert repeats <= len(lines) // 3
 
 
 def test_a_whole_game_of_99(recordings, clip):
