@@ -34,7 +34,8 @@ class Plan:
             return 0
         if self.computers is not None:
             return self.computers
-        return self.game.usual_players - 1 if len(self.seated_people) == 1 else 0
+        people = len(self.seated_people)
+        return self.game.usual_players - 1 if people == 1 else max(self.game.players[0] - people, 0)
 
     def setup(self, seed: int | None = None) -> Setup:
         """Raises `SetupError`."""

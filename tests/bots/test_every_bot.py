@@ -13,20 +13,21 @@ from accessible_cards.table.play.match import Match
 from accessible_cards.table.play.setup import arrange
 from accessible_cards.table.play.simulate import simulate
 from tests.support.cards import dealt_as
+from tests.support.tables import QUICK, table_for
 
 MOST_STEPS = 4000
 LONGEST_HINT = 24
-SHORT = {"cribbage": {"target": "61"}, "blackberries": {"target": "60"}, "cheat": {}}
+SHORT = QUICK | {"blackberries": {"target": "60"}, "cheat": {}}
 
 
 def tables():
     for game in GAMES:
-        short = SHORT.get(game.id, {"lives": "2"})
-        for players in sorted({game.players[0], 3, game.players[-1]}):
+        short = SHORT[game.id]
+        for players in sorted({game.players[0], table_for(game.id), game.players[-1]}):
             yield game, players, short
         for rule in game.house_rules:
             for value in rule.choices[1:] if rule.name not in ("calls", "target") else ():
-                yield game, 2 if game.id == "cribbage" else 4, short | {rule.name: value}
+                yield game, 2 if game.id == "cribbage" else table_for(game.id, 4), short | {rule.name: value}
     yield find_game("cheat"), 3, {"cards": "3"}
     yield find_game("cheat"), 4, {"cards": "21"}
 
@@ -37,7 +38,7 @@ every_table = pytest.mark.parametrize(
 
 
 def seated(game, players, rules, seed, people=()):
-    levels = [list(Level)[(seed + seat) % 3] for seat in range(players - len(people))]
+    levels = [list(Level)[(seed + seat) % 3] for seat in range(table_for(game.id, players) - len(people))]
     match = Match(arrange(game, people, levels, dealt=True, rules=rules, seed=seed))
     match.begin()
     return match
@@ -109,7 +110,7 @@ def test_a_person_who_follows_the_hints_hears_one_short_sentence_and_finishes(ga
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_games_end_whatever_the_person_picks(game, habit):
     random = Random(2)
-    match = seated(game, 3, SHORT.get(game.id, {"lives": "2"}), 1, ["Ann"])
+    match = seated(game, 3, SHORT[game.id], 1, ["Ann"])
     for seat in decisions(match):
         if seat:
             match.advance()
@@ -122,7 +123,8 @@ def test_games_end_whatever_the_person_picks(game, habit):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_the_same_seed_plays_the_same_games(game):
-    rules = SHORT.get(game.id, {"lives": "1"})
-    first, second = (list(simulate(game, list(Level), 3, 5, rules)) for _ in range(2))
+    rules = {"lives": "1"} if "lives" in SHORT[game.id] else SHORT[game.id]
+    levels = [list(Level)[seat % 3] for seat in range(table_for(game.id))]
+    first, second = (list(simulate(game, levels, 3, 5, rules)) for _ in range(2))
     assert first == second
-    assert all(winners and set(winners) <= {0, 1, 2} for winners in first)
+    assert all((winners or len(levels) == 1) and set(winners) <= set(range(len(levels))) for winners in first)

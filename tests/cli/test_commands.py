@@ -4,6 +4,7 @@ import accessible_cards
 from accessible_cards.cli import main
 from accessible_cards.games import GAMES
 from tests.support.program import objects, run
+from tests.support.tables import table_for
 
 
 @pytest.mark.parametrize(
@@ -67,9 +68,10 @@ def test_count_takes_one_hand_a_line_and_goes_on_past_a_bad_one():
 
 @pytest.mark.parametrize("game", [game.id for game in GAMES])
 def test_simulate_reports_wins_in_the_order_of_the_levels(game):
-    (result,) = objects(f"simulate {game} --levels normal,easy,easy --games 3 --seed 1")
-    assert (result["games"], len(result["wins"])) == (3, 3)
-    assert sum(result["wins"]) >= 3
+    levels = ["normal", *["easy"] * (table_for(game) - 1)]
+    (result,) = objects(f"simulate {game} --levels {','.join(levels)} --games 3 --seed 1")
+    assert (result["games"], len(result["wins"])) == (3, len(levels))
+    assert sum(result["wins"]) >= 3 or len(levels) == 1
 
 
 def test_simulate_shows_progress_and_intervals():

@@ -7,7 +7,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.voice.events import Sure, Unsure
 from tests.support.facts import asks, mentions
 from tests.support.program import JsonGame, objects, run
-from tests.support.tables import shared_case
+from tests.support.tables import WORKED, shared_case
 
 FIELDS = {
     "game",
@@ -28,7 +28,7 @@ FIELDS = {
 REFEREE = "referee 99 --players Ann,Tom"
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", WORKED)
 def test_the_shared_table_replays_exactly(game):
     cases = [json.loads(line) for line in shared_case(f"tables/{game}.jsonl")]
     players = "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue"

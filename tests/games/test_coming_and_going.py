@@ -8,7 +8,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.table.talking.conversation import Source
 from tests.games.test_every_game import assert_cards_conserved, assert_views_keep_secrets
 from tests.support.facts import asks, mentions
-from tests.support.tables import NAMES, QUICK, Sitting
+from tests.support.tables import NAMES, QUICK, REFEREED, Sitting, mixed_table, table_for
 
 REFEREED_LINES = ("stick", "swap", "king", "can't go", "pick up", "hearts", "cheat", "honest", "lie", "pass", "out")
 
@@ -38,7 +38,8 @@ def assert_resumes_exactly(sitting):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", [game.id for game in GAMES])
 def test_a_dealt_game_ends_keeps_its_cards_and_secrets_and_resumes(game, seed):
-    sitting, random = Sitting(game, NAMES[:3], dealt=True, bots=seed % 2, seed=seed, **QUICK[game]), Random(seed)
+    people, bots = mixed_table(game, 3, seed % 2)
+    sitting, random = Sitting(game, people, dealt=True, bots=bots, seed=seed, **QUICK[game]), Random(seed)
     for turn in range(3000):
         if sitting.state.stopped:
             break
@@ -54,9 +55,9 @@ def test_a_dealt_game_ends_keeps_its_cards_and_secrets_and_resumes(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game", [*(game.id for game in GAMES), "board"])
+@pytest.mark.parametrize("game", [*REFEREED, "board"])
 def test_a_refereed_game_always_has_someone_to_play_and_resumes(game, seed):
-    sitting, random = Sitting(game, NAMES[:4], **QUICK.get(game, {})), Random(seed)
+    sitting, random = Sitting(game, NAMES[: table_for(game, 4)], **QUICK.get(game, {})), Random(seed)
     for _ in range(120):
         card, name = random.choice("A23456789JQK") + random.choice("CDHS"), random.choice(sitting.names)
         lines = [card, card, card, "two fives", f"{name} 9", f"{name} is out", random.choice(REFEREED_LINES)]

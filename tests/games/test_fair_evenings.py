@@ -9,19 +9,19 @@ import pytest
 
 from accessible_cards.cards import PACK
 from accessible_cards.commands import Topic
-from accessible_cards.games import BOARD, GAMES, find_game
+from accessible_cards.games import BOARD, find_game
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.report import report
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import all_results
 from accessible_cards.table.talking.conversation import Message
-from tests.support.tables import QUICK
+from tests.support.tables import EVERY_WAY, QUICK, table_for
 
 PEOPLE = ["Ann", "Tom", "Sue", "Bob"]
 EVERYONE = (*PEOPLE, "Zoë")
 BOARDS = [{"target": "40"}, {"target": "40", "wins": "lowest"}, {"lives": "2"}, {"start": "12"}]
-TABLES = [(game.id, dealt, QUICK[game.id]) for game in GAMES for dealt in (False, True)]
+TABLES = [(game, dealt, QUICK[game]) for game, dealt in EVERY_WAY]
 TABLES += [("board", False, rules) for rules in BOARDS]
 SEES_A_CARD = re.compile(r"You (draw|get|hold)|new cards|starter is| shows? |was (honest|cheating)")
 
@@ -29,10 +29,10 @@ SEES_A_CARD = re.compile(r"You (draw|get|hold)|new cards|starter is| shows? |was
 class Family:
     def __init__(self, game, dealt, rules, seed):
         self.game, self.dealt, self.rules, self.random = game, dealt, rules, Random(f"{game} {dealt} {rules} {seed}")
-        people = PEOPLE[: 2 if game == "cribbage" else self.random.choice((3, 4))]
+        people = PEOPLE[: 2 if game == "cribbage" else table_for(game, self.random.choice((3, 4)))]
         plan = Plan(BOARD if game == "board" else find_game(game), dealt, people, rules=rules)
         plan.best_of = self.random.choice((2, 3, 4))
-        self.points_are_bad = game == "blackberries" or rules.get("wins") == "lowest"
+        self.points_are_bad = plan.game.host.lowest_wins or rules.get("wins") == "lowest"
         self.heard, self.deals, self.games_finished = [], {}, 0
         self.sit_down(Session.start(plan.setup(seed)))
 

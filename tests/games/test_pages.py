@@ -17,4 +17,4 @@ def test_a_page_gives_the_games_table_sizes_and_house_rules(game):
     rows = [[cell.strip() for cell in line.split("|")[1:4]] for line in page.splitlines() if line.startswith("| `")]
     assert rows == [row_of(rule) for rule in game.house_rules]
     assert page.startswith(f"# {game.title}\n")
-    assert f"{game.players[0]} to {game.players[-1]} players" in page
+    assert game.table_sizes in page

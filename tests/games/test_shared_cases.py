@@ -9,17 +9,16 @@ from math import comb, prod
 import pytest
 
 from accessible_cards.cards import Card, Rank
-from accessible_cards.games import GAMES
 from accessible_cards.games.cribbage.scoring import SuitFacts, pips, score_hand, score_play, total_of
 from tests.support.cards import from_codes
-from tests.support.tables import Sitting, shared_case
+from tests.support.tables import WORKED, Sitting, shared_case
 
 
 def rows(name):
     return list(csv.DictReader(shared_case(name), delimiter="\t"))
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", WORKED)
 def test_a_worked_game_replays_exactly(game):
     lines = shared_case(f"tables/{game}.jsonl")
     sitting = Sitting(game, "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue")

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.support.tables import QUICK, Sitting, retold
+from tests.support.tables import QUICK, Sitting, people_for, retold
 
 SEEDS = {"cribbage": 1, "99": 1, "snip-snap-snorum": 2, "chase-the-ace": 2, "blackberries": 4, "cheat": 1}
 BOARD_GAME = ("Ann 4", "Tom pegs twelve", "8", "Ann", "Tom minus 2", "scores", "undo", "Ann has 45", "Ann 20")
@@ -43,7 +43,7 @@ def assert_sounds_as_stored(name, lines):
 
 @pytest.mark.parametrize("game", SEEDS)
 def test_a_game_sounds_as_stored_both_dealt_and_refereed(game):
-    people = "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue"
+    people = people_for(game, 2 if game == "cribbage" else 3)
     dealt = Transcribed(game, people, dealt=True, seed=SEEDS[game], **QUICK[game])
     first_dealer = dealt.dealer
     dealt.play_out(Random(SEEDS[game])).compare(f"{game}-dealt")

@@ -4,26 +4,24 @@ from random import Random
 
 import pytest
 
-from accessible_cards.games import GAMES
 from accessible_cards.room.places import Place
 from accessible_cards.ui.phone.link import Gone
 from tests.support.phones import StandInPage, some_move
-from tests.support.tables import QUICK
+from tests.support.tables import EVERY_WAY, QUICK, mixed_table, people_for
 
-NAMES = ("Ann", "Tom", "Jack")
 LINES = ("undo", "redo", "yes", "no", "my hand", "repeat", "history", "hint", "pass", "cheat", "next", "jack seven", "")
 KEYS = ("h", "h", "enter", "enter", "z", "m", "n", "space", "u", "y", "r", "comma", "i", "t", "f1")
 
 
-@pytest.mark.parametrize("dealt", [True, False], ids=["dealt", "real"])
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize(("game", "dealt"), EVERY_WAY)
 def test_a_muddled_evening(game, dealt, evening, seed=1):
-    random = Random(seed)
-    window = evening(open_hands=seed % 2 == 0).with_phones(game, ",".join(NAMES), dealt=dealt, bots=1, **QUICK[game])
-    pages, room = window.join(*NAMES), window.game.room
+    people, bots = mixed_table(game, 3, 1) if dealt else (people_for(game), 0)
+    random, names = Random(seed), people.replace("Sue", "Jack").split(",")
+    window = evening(open_hands=seed % 2 == 0).with_phones(game, ",".join(names), dealt=dealt, bots=bots, **QUICK[game])
+    pages, room = window.join(*names), window.game.room
     for _ in range(150):
-        seat, roll = random.randrange(len(NAMES)), random.random()
-        page, name, before, away = pages[seat], NAMES[seat], len(window.speaker.said), room.places.away
+        seat, roll = random.randrange(len(names)), random.random()
+        page, name, before, away = pages[seat], names[seat], len(window.speaker.said), room.places.away
         seated = page.view["type"] == "table"
         if roll < 0.05:
             page.seating.take(Gone(page))
@@ -43,7 +41,7 @@ def test_a_muddled_evening(game, dealt, evening, seed=1):
         if window.game not in window.app.screens:
             break
         window.app.back_to(window.game)
-        if dealt and len(away) == len(room.places.away) == len(NAMES):
+        if dealt and len(away) == len(room.places.away) == len(names):
             assert not [each.text for each in window.speaker.said[before:] if each.private]
         assert window.game.hand_over.view.seat not in room.places.away or not dealt
         for seat in room.places.at(Place.PHONE):

@@ -12,7 +12,7 @@ from accessible_cards.ui.window.large_print.look import BLACK, Look
 from accessible_cards.ui.window.large_print.painter import paint
 from tests.support.facts import mentions
 from tests.support.phones import StandInPage, some_move
-from tests.support.tables import QUICK
+from tests.support.tables import QUICK, people_for, table_for
 
 
 def in_turn(pages):
@@ -65,9 +65,9 @@ def test_the_menu_gives_the_address_and_a_qr_code_and_a_phone_waits_for_the_game
     assert window.game.room.places.away == []
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", [game.id for game in GAMES if game.players[-1] > 1])
 def test_phones_and_computers_finish_a_game_and_the_window_gives_no_hand_away(game, evening):
-    window = evening(open_hands=True).with_phones(game, "Ann,Tom", bots=2, **QUICK[game])
+    window = evening(open_hands=True).with_phones(game, "Ann,Tom", bots=table_for(game, 4) - 2, **QUICK[game])
     pages, before = window.join("Ann", "Tom"), len(window.speaker.said)
     for _ in range(3000):
         if window.view.over:
@@ -222,16 +222,16 @@ def test_with_real_cards_a_phone_may_undo_what_it_keyed_and_hears_the_referees_a
     assert window.press("s") in ann.heard
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", [game.id for game in GAMES if game.players[-1] > 1])
 def test_the_computer_can_mind_a_sleeping_phones_seat_to_the_end(game, evening):
-    window = evening().with_phones(game, "Ann,Tom,Sue", **QUICK[game])
-    ann, tom, sue = window.join("Ann", "Tom", "Sue")
+    window = evening().with_phones(game, people_for(game), **QUICK[game])
+    ann, tom, *others = window.join(*people_for(game).split(","))
     fall_asleep(window, tom)
     assert mentions(window.speak("the computer plays for Tom"), "Tom", "computer")
     for _ in range(3000):
         if window.view.over:
             break
-        page = in_turn([ann, sue])[0]
+        page = in_turn([ann, *others])[0]
         page.say(some_move(page.view))
         window.wait(0)
     assert window.view.over

@@ -11,6 +11,7 @@ from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.window.large_print.look import THEMES
 from tests.support.phones import AXE, cards_in, marked_for, table_with_phones
+from tests.support.tables import QUICK, people_for
 
 pytestmark = pytest.mark.slow
 
@@ -81,10 +82,11 @@ def assert_no_secrets(messages, seat, records):
     assert checked
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", [game.id for game in GAMES if game.players[-1] > 1])
 def test_three_phones_and_the_keyboard_finish_a_game_and_no_phone_is_sent_anothers_card(game, phone, cards_home):
-    with table_with_phones(f"play {game} --players Ann,Tom,Sue,Bob --rule {SHORT[game]}") as table:
-        phones = {name: phone(table.last["phones"], name) for name in ("Tom", "Sue", "Bob")}
+    people, short = people_for(game, 4), SHORT.get(game) or "=".join(*list(QUICK[game].items())[:1])
+    with table_with_phones(f"play {game} --players {people} --rule {short}") as table:
+        phones = {name: phone(table.last["phones"], name) for name in people.split(",")[1:]}
         said = []
         while not table.say("")["winners"]:
             said += table.last["said"]
@@ -93,7 +95,7 @@ def test_three_phones_and_the_keyboard_finish_a_game_and_no_phone_is_sent_anothe
                 tap_a_move(turn)
             else:
                 assert table.say(table.last["moves"][-1 if game == "cheat" else 0])["ok"], table.last
-        assert {"Tom has joined.", "Sue has joined.", "Bob has joined."} <= set(said)
+        assert {f"{name} has joined." for name in phones} <= set(said)
         for each in phones.values():
             expect(each.log).to_contain_text("Play again?")
     for seat, each in enumerate(phones.values(), 1):

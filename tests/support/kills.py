@@ -21,8 +21,9 @@ from accessible_cards.storage.saves import unfinished_saves
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.talking.conversation import Message, Reply
 from accessible_cards.ui.terminal import json_lines
+from tests.support.tables import mixed_table, people_for
 
-KINDS = [(game, dealt) for game in GAMES for dealt in (True, False)] + [(BOARD, False)]
+KINDS = [(game, dealt) for game in GAMES for dealt in (True, False) if dealt or game.real_cards] + [(BOARD, False)]
 FIELDS = ("turn", "dealer", "winners", "scores", "total", "pile", "hand")
 CORRECTIONS = ("Ann 3", "Tom pegs 2", "undo", "new round", "two fives", "Tom: cheat", "yes", "no")
 
@@ -43,7 +44,8 @@ def kill_once(seed):
     """Gives how many answers were announced before the kill."""
     chance = random.Random(seed)
     game, dealt = KINDS[seed % len(KINDS)]
-    setup = Plan(game, dealt, ["Ann", "Tom"], 1, Level.EASY).setup(seed)
+    people, bots = mixed_table(game.id, 2, 1) if dealt else (people_for(game.id, 2), 0)
+    setup = Plan(game, dealt, people.split(","), bots, Level.EASY).setup(seed)
     with tempfile.TemporaryDirectory() as home:
         os.environ["ACCESSIBLE_CARDS_HOME"] = home
         announced = _announced_before_a_kill(setup, seed, chance.uniform(0, 0.04))

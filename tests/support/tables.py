@@ -33,6 +33,27 @@ QUICK = {
 }
 
 
+REFEREED = [game.id for game in GAMES if game.real_cards]
+# Those with a whole game among the outside cases.
+WORKED = ["cribbage", "99", "snip-snap-snorum", "chase-the-ace", "blackberries", "cheat"]
+EVERY_WAY = [(game.id, dealt) for game in GAMES for dealt in (True, False) if dealt or game.real_cards]
+
+
+def table_for(game, wanted=3):
+    """The size of table nearest to that wanted."""
+    return min((BOARD if game == "board" else find_game(game)).players, key=lambda size: abs(size - wanted))
+
+
+def people_for(game, wanted=3):
+    return ",".join(("Ann", "Tom", "Sue", "Bob")[: table_for(game, wanted)])
+
+
+def mixed_table(game, people, bots):
+    """The names and the number of computer players nearest to those wanted."""
+    size = table_for(game, people + bots)
+    return ",".join(("Ann", "Tom", "Sue", "Bob")[: min(people, size)]), max(size - people, 0)
+
+
 def shared_case(name):
     path = ROOT.parent / "shared" / "cases" / name
     if not path.exists():
@@ -51,7 +72,8 @@ class SessionInMemory(Session):
 
 
 class Sitting:
-    def __init__(self, game, people="Ann,Tom,Sue", *, dealt=False, bots=0, seed=0, trusted=True, **rules):
+    def __init__(self, game, people=None, *, dealt=False, bots=0, seed=0, trusted=True, **rules):
+        people = people_for(game) if people is None else people
         game = BOARD if game == "board" else find_game(game)
         people = people.split(",") if isinstance(people, str) else people
         rules = {name: str(value) for name, value in rules.items()}
@@ -183,7 +205,7 @@ def every_set_up(games=GAMES):
         houses = [dict(zip((rule.name for rule in game.house_rules), each, strict=True)) for each in product(*values)]
         sizes = [(players, quick) for players in game.players]
         for index, house in enumerate(houses):
-            players = game.players[index % 3]
+            players = game.players[index % min(3, len(game.players))]
             fits = [size for size in (players, *game.players) if _allowed(game, size, house)]
             sizes.append((fits[0], house))
         sizes.append((game.usual_players, {}))

@@ -5,22 +5,21 @@ import pytest
 from accessible_cards.commands import Request, Topic
 from accessible_cards.games import BOARD, GAMES
 from tests.support.facts import asks, mentions
-from tests.support.tables import Sitting
+from tests.support.tables import EVERY_WAY, REFEREED, Sitting, people_for
 
 EVERY_GAME = [game.id for game in GAMES]
 
 
-@pytest.mark.parametrize("dealt", [False, True])
-@pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize(("game", "dealt"), EVERY_WAY)
 def test_every_question_is_answered_and_changes_nothing(game, dealt):
     sitting = Sitting(game, dealt=dealt)
     for topic in Topic:
         sitting.echoes(topic)
         assert sitting.said, topic
-    assert sitting.turn in sitting.say("whose turn")
+    assert sitting.table.seats.name(sitting.view.turn) in sitting.say("whose turn")
 
 
-@pytest.mark.parametrize("game", [*EVERY_GAME, "board"])
+@pytest.mark.parametrize("game", [*REFEREED, "board"])
 def test_nonsense_is_refused_with_the_way_on(game):
     sitting = Sitting(game)
     assert "\x1b" not in sitting.refuses("\x1b[2Jflibber")
@@ -36,13 +35,13 @@ def test_nonsense_is_refused_with_the_way_on(game):
 def test_a_dealt_game_takes_no_corrections(game):
     sitting = Sitting(game, dealt=True)
     for line in ("total is 5", "Tom's turn", "Ann deals", "Tom loses a life", "Tom pegs 4", "Tom is out", "new round"):
-        assert "undo" in sitting.refuses(line)
+        assert "undo" in sitting.refuses(line.replace("Tom", sitting.names[-1]))
 
 
-@pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize("game", REFEREED)
 def test_the_referee_takes_another_dealer_and_a_new_round(game):
     sitting = Sitting(game)
-    assert sitting.dealer == "Sue"
+    assert sitting.dealer == sitting.names[-1]
     sitting.say("Ann deals")
     assert (sitting.dealer, sitting.turn) == ("Ann", "Ann" if game == "cribbage" else "Tom")
     sitting.say("new round")
@@ -155,7 +154,8 @@ def test_house_rules_are_explained_in_plain_words(game):
     for rule in game.house_rules:
         texts = set()
         for value in rule.choices or ("7", "8"):
-            sitting = Sitting(game.id, "Ann,Tom" if game.id == "cribbage" else "Ann,Tom,Sue", **{rule.name: value})
+            people = people_for(game.id, 2 if game.id == "cribbage" else 3)
+            sitting = Sitting(game.id, people, dealt=not game.real_cards, **{rule.name: value})
             texts.add(rule.in_words(value))
             assert rule.in_words(value) in sitting.say("rules")
             assert (rule.in_words(value) in sitting.say("help")) == (value != rule.default)

@@ -7,7 +7,7 @@ import pytest
 from accessible_cards.cards import PACK, Rank, Suit
 from accessible_cards.commands import Topic
 from accessible_cards.games import BOARD, GAMES
-from tests.support.tables import NAMES, Sitting, every_set_up
+from tests.support.tables import NAMES, REFEREED, Sitting, every_set_up
 
 TALK = (
     *("can't go", "go", "pick up", "pass", "stick", "swap", "king", "snip", "snap", "snorum", "last card", "cheat"),
@@ -91,11 +91,11 @@ def fuzz(sitting, random, lines):
 SET_UPS = [*every_set_up(), ("board", 3, {"lives": "3"}), ("board", 1, {"target": "121"}), ("board", 5, {})]
 
 
-@pytest.mark.parametrize("game", [*GAMES, BOARD], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [*REFEREED, "board"])
 @pytest.mark.slow
 def test_a_referee_survives_anything(game):
     for seed, (name, players, rules) in enumerate(SET_UPS):
-        if name == game.id:
+        if name == game:
             fuzz(Sitting(name, NAMES[:players], **rules), Random(seed), 200)
 
 

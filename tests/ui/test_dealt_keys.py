@@ -10,7 +10,7 @@ from accessible_cards.ui.screens.game.hand_keys import HandCursor
 from tests.support.cards import from_codes
 from tests.support.facts import mentions
 from tests.support.player import Player, keys_in_answer_to
-from tests.support.tables import QUICK
+from tests.support.tables import EVERY_WAY, QUICK, mixed_table, people_for
 
 IDS = [game.id for game in GAMES]
 
@@ -28,7 +28,7 @@ def test_a_guided_game_teaches_the_first_hand_and_then_lets_go(game):
     player = Player().start(game, guided=True, **QUICK[game])
     assert player.heard.startswith("I will guide you")
     assert "My advice:" in player.heard
-    while not player.state.winners:
+    while not player.view.over:
         player.press("space") if player.view.paused else player.speak(player.view.moves[0].words())
     assert player.app.settings.guided == (game,)
 
@@ -125,8 +125,7 @@ def test_the_coach_speaks_after_a_discard_only_when_wanted():
     assert len(coached) > len(plain)
 
 
-@pytest.mark.parametrize("dealt", [True, False])
-@pytest.mark.parametrize("game", [*IDS, "board"])
+@pytest.mark.parametrize(("game", "dealt"), [*EVERY_WAY, ("board", False)])
 def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
     chance = random.Random(game)
     keys = [key for action in actions_in(GAMES) for key in action.keys if action.name != "voice"] + [
@@ -135,7 +134,8 @@ def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
         "backspace",
     ]
     keys += ["enter", "space"] * 12
-    player = Player().start(game, "Ann,Tom", dealt=dealt, bots=1, **QUICK.get(game, {}))
+    people, bots = mixed_table(game, 2, 1) if dealt else (people_for(game, 2), 0)
+    player = Player().start(game, people, dealt=dealt, bots=bots, **QUICK.get(game, {}))
     for _ in range(600):
         key = chance.choice(keys)
         if len(player.app.screens) == 1:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import accessible_cards
+from accessible_cards.cards import Suit
 from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
@@ -111,7 +112,8 @@ def test_keys_can_be_changed():
 
 
 def test_no_front_end_holds_a_games_name():
-    names = "|".join(re.escape(name) for game in GAMES for name in (game.id, game.title))
+    games = (game for game in GAMES if game.id not in (suit.word for suit in Suit))
+    names = "|".join(re.escape(name) for game in games for name in (game.id, game.title))
     package = Path(accessible_cards.__file__).parent
     for path in (path for folder in ("ui", "cli", "language") for path in (package / folder).rglob("*.py")):
         assert not re.search(rf"(?<![\w.])({names})(?![\w.])", path.read_text(encoding="utf-8"), re.IGNORECASE), path

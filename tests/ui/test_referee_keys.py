@@ -5,10 +5,9 @@ import json
 import pytest
 
 from accessible_cards.cards import Rank
-from accessible_cards.games import GAMES
 from tests.support.facts import asks, mentions
 from tests.support.player import Player
-from tests.support.tables import shared_case
+from tests.support.tables import WORKED, shared_case
 
 RANK_KEYS = {rank.word: key for rank, key in zip(Rank, "a234567890jqk", strict=True)}
 WORD_KEYS = {"can't go": "space", "go": "space", "pick up": "space", "stick": "space", "swap": "w", "last card": "l"}
@@ -17,7 +16,7 @@ WORD_KEYS |= {f"{word}s": key for word, key in RANK_KEYS.items()} | {"of": "", "
 WORD_KEYS |= {suit: suit[0] for suit in ("clubs", "diamonds", "hearts", "spades")}
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES])
+@pytest.mark.parametrize("game", WORKED)
 def test_the_shared_table_is_refereed_by_keys(game):
     player = Player().referee(game, "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue")
     for case in map(json.loads, shared_case(f"tables/{game}.jsonl")):

@@ -6,7 +6,7 @@ import pytest
 
 from accessible_cards.audio.natural.parts import parts_of
 from accessible_cards.audio.text import pieces
-from accessible_cards.games import GAMES
+from accessible_cards.games import GAMES, find_game
 from accessible_cards.room.rehearsal import Rehearsal, played
 from accessible_cards.room.session import header_of
 from accessible_cards.system import spare_time
@@ -15,12 +15,13 @@ from accessible_cards.table.talking.table import Table
 from accessible_cards.ui.stock import cards_and_totals
 from tests.support.player import Player
 from tests.support.rig import wait_until
+from tests.support.tables import EVERY_WAY
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("dealt", [True, False])
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+@pytest.mark.parametrize(("game", "dealt"), EVERY_WAY)
 def test_a_rehearsal_covers_nearly_every_sentence_of_another_game(game, dealt):
+    game = find_game(game)
     setup = arrange(game, ("Ann", "Tom", "Sue", "Pat")[: game.usual_players], dealt=dealt, seed=7)
     texts = [*cards_and_totals(), *Rehearsal().sentences(header_of(setup), "normal")]
     stock = {part for text in texts for piece in pieces(text) for part in parts_of(piece)}

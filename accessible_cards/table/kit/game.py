@@ -130,6 +130,11 @@ class Game(Generic[S]):
     """Why these house rules do not suit this many players, if they do not."""
 
     @property
+    def table_sizes(self) -> str:
+        fewest, most = self.players[0], self.players[-1]
+        return f"{fewest} to {most} players" if fewest < most else counted(most, "player")
+
+    @property
     def own_phrases(self) -> tuple[Phrase, ...]:
         return (*self.phrases, *phrases_for(self.host))
 

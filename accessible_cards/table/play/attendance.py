@@ -184,8 +184,7 @@ def _seat_called(crew: Crew, name: str) -> int | None:
 def _expect_table_of(crew: Crew, players: int) -> None:
     game = crew.setup.game
     if players not in game.players:
-        allowed = f"{game.title} is for {game.players[0]} to {game.players[-1]} players"
-        raise Refusal(f"{allowed}, and that would make {players}.", public=True)
+        raise Refusal(f"{game.title} is for {game.table_sizes}, and that would make {players}.", public=True)
     if objection := game.objection(crew.setup.house, players):
         raise Refusal(objection, public=True)
 

@@ -57,8 +57,7 @@ def arrange(
     if not (dealt or game.real_cards):
         raise SetupError(f"{game.title} cannot be refereed, so choose play.")
     if players not in game.players:
-        allowed = f"{game.players[0]} to {game.players[-1]} players"
-        raise SetupError(f"{game.title} is for {allowed}, so add or drop some: you have {players}.")
+        raise SetupError(f"{game.title} is for {game.table_sizes}, so add or drop some: you have {players}.")
     names: list[str] = []
     for name in people:
         names.append(checked_name(game, name, names))
