@@ -31,6 +31,10 @@ class Rank(IntEnum):
         return self.name.lower()
 
     @property
+    def ace_high(self) -> int:
+        return Rank.KING + 1 if self is Rank.ACE else self.value
+
+    @property
     def plural(self) -> str:
         return "sixes" if self is Rank.SIX else f"{self.word}s"
 
@@ -87,7 +91,10 @@ class Order(StrEnum):
     RANK = "rank"
     SUIT = "suit"
 
-    def of(self, cards: Iterable[Card]) -> Cards:
+    def of(self, cards: Iterable[Card], *, aces_high: bool = False) -> Cards:
+        if aces_high:
+            ranked = sorted(by_rank(cards), key=lambda card: card.rank is Rank.ACE)
+            return tuple(ranked if self is Order.RANK else sorted(ranked, key=lambda card: card.suit or ""))
         return by_rank(cards) if self is Order.RANK else by_suit(cards)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from accessible_cards.cards import Card, Rank, by_rank, by_suit
+from accessible_cards.cards import Card, Order, Rank, by_rank
 
 UNITS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -74,9 +74,9 @@ def grouped_by_rank(cards: Iterable[Card]) -> str:
     return listed(a_rank(rank) if count == 1 else of_a_rank(count, rank) for rank, count in groups)
 
 
-def grouped_by_suit(cards: Iterable[Card]) -> str:
+def grouped_by_suit(cards: Iterable[Card], *, aces_high: bool = False) -> str:
     """For games where suits are followed: "Clubs: four. Hearts: two, nine, king"."""
     return ". ".join(
         f"{capital(suit.word) if suit else 'Others'}: {', '.join(card.rank.word for card in alike)}"
-        for suit, alike in groupby(by_suit(cards), key=lambda card: card.suit)
+        for suit, alike in groupby(Order.SUIT.of(cards, aces_high=aces_high), key=lambda card: card.suit)
     )

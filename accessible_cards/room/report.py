@@ -35,6 +35,7 @@ def report(room: Room, reply: Reply, *, spoken: bool = False) -> dict[str, Any]:
         "moves": list(view.prompt.choices) if state.company.held_win else moves,
         "heard": reply.heard if spoken else None,
     }
+    data |= {kind: dict(zip(names, figures, strict=True)) for kind, figures in view.table.tallies.items()}
     if series := room.series:
         data["match"] = {"won": dict.fromkeys(names, 0) | dict(series.won), "winners": room.series_winners}
     return data

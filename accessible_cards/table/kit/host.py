@@ -70,6 +70,7 @@ class Host(ABC, Generic[S]):
     """How many cards each holds is shown beside the scores."""
     PEGS: ClassVar[bool] = False
     USUAL_ORDER: ClassVar[Order] = Order.RANK
+    ACES_HIGH: ClassVar[bool] = False
     lowest_wins = False
 
     def __init__(self, rules: Rules[S]) -> None:
@@ -124,6 +125,10 @@ class Host(ABC, Generic[S]):
 
     def face_up(self, state: S) -> tuple[Shown, ...]:
         return (laid_out("pile", state.pile, "laid"),)
+
+    def tallies(self, state: S) -> Mapping[str, Sequence[int]]:
+        """What else programs are told of each seat, by name."""
+        return {}
 
     def a_card(self, named: Offer) -> Offer:
         """Dealt cards are picked from the hand, and real ones named."""
@@ -201,11 +206,15 @@ class Host(ABC, Generic[S]):
     def order_for(self, seat: int) -> Order:
         return self.hand_orders.get(self.seats.names[seat], self.USUAL_ORDER) if seat >= 0 else self.USUAL_ORDER
 
+    def arranged(self, view: View[S]) -> Cards:
+        """The hand, as keys, large print and the page go through it."""
+        return self.order_for(view.seat).of(view.hand, aces_high=self.ACES_HIGH)
+
     def hand(self, cards: Cards, seat: int) -> str:
         order = self.order_for(seat)
         if order is Order.SUIT and len(cards) > 2:
-            return f"You hold {len(cards)} cards. {grouped_by_suit(cards)}."
-        return f"You hold {self.some_cards(order.of(cards)) if cards else 'no cards'}."
+            return f"You hold {len(cards)} cards. {grouped_by_suit(cards, aces_high=self.ACES_HIGH)}."
+        return f"You hold {self.some_cards(order.of(cards, aces_high=self.ACES_HIGH)) if cards else 'no cards'}."
 
     def score(self, score: int) -> str:
         return counted(score, *self.life) if self.rules.lives else figure(score)

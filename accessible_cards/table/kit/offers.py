@@ -46,6 +46,8 @@ class Slot:
     most: int = 1
     zones: tuple[str, ...] = ()
     """Where cards are picked from, if not the hand."""
+    from_first: bool = False
+    """Each turn, the keys start again from the first card."""
 
 
 Filled = Mapping[Kind, Option]

@@ -1,5 +1,6 @@
 """What a seat may know. Hosts, computer players and front ends get this and nothing else."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -69,6 +70,7 @@ class Description:
     target: int
     cards: tuple[InReach, ...]
     """Those to pick from: the hand, unless an offer names other zones."""
+    tallies: Mapping[str, Sequence[int]]
 
 
 @dataclass(frozen=True, kw_only=True)

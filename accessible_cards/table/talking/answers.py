@@ -195,7 +195,7 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
         return f"The game is over. {match.host.result(view.state)}"
     if view.state.stopped:
         return prompt.text
-    if not match.waits_for_person or prompt.text == match.host.call_on(turn):
+    if not match.waits_for_person or prompt.text.startswith(match.host.call_on(turn)):
         return match.seats.turn_of(turn)
     if prompt.waits_for is Awaited.ANYONE:
         return match.seats.turn_of(turn)

@@ -32,7 +32,7 @@ class Views:
             return replace(kept[1], step=match.timeline.step) if kept[1].step != match.timeline.step else kept[1]
         seen = match.view(seat)
         prompt = self._prompt(seen, asked)
-        seen = replace(seen, hand=host.order_for(seat).of(seen.hand))
+        seen = replace(seen, hand=host.arranged(seen))
         my_turn = seen.turn == seat and not seen.state.stopped and (match.waits_for_person or seen.waiting)
         view: TableView[Any] = TableView(
             **vars(seen),
@@ -74,6 +74,7 @@ def _describe(host: Host[Any], view: View[Any], prompt: Prompt, *, my_turn: bool
         players={seat: _player(host, view, seat) for seat in seats.clockwise},
         pegs=pegs,
         target=host.target,
+        tallies=host.tallies(state),
         cards=_in_reach(view, prompt, my_turn=my_turn),
     )
 

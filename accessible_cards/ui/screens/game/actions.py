@@ -131,7 +131,7 @@ class GameMenus:
 
     def _about_player(self, seat: int) -> list[Item]:
         name = self._setup.seats.names[seat]
-        lines = [line for _, line in self._setup.game.keys if line not in list(Topic)]
+        lines = [line for _, line in self._setup.game.keys if line not in (*Topic, *self._room.questions)]
         calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for line in lines]
         return calls + self._corrections(seat) or [Item("Nothing can be changed now", self._app.back)]
 

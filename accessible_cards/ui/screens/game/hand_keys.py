@@ -25,6 +25,7 @@ class HandCursor:
         self._slots: list[Slot] = []
         self._marks: set[Slot] = set()
         self.focus = 0
+        self._started_at = -1
 
     def update(self, cards: Cards) -> None:
         focused = self._slots[self.focus] if self._slots else None
@@ -58,6 +59,10 @@ class HandCursor:
     def clear_marks(self) -> None:
         self._marks.clear()
 
+    def start_turn(self, step: int) -> None:
+        if step != self._started_at:
+            self.focus, self._started_at = 0, step
+
     def move_to(self, place: int) -> None:
         self.focus = place % len(self._slots)
 
@@ -87,6 +92,8 @@ class HandKeys:
         if cursor.cards != (cards := tuple(each.card for each in view.table.cards)):
             cursor.update(cards)
             self._here.app.narrator.prepare(self._name(card) for card in cards)
+        if view.my_turn and any(slot.from_first for each in view.prompt.with_cards for slot in each.slots):
+            cursor.start_turn(view.step)
         return cursor
 
     @property
