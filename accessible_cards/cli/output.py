@@ -40,9 +40,9 @@ class Output:
         write_progress(text)
         self.speak(text)
 
-    def finish(self, patience: float | None = None) -> None:
+    def finish(self, timeout: float | None = None) -> None:
         if self.speaker:
-            self.speaker.wait(patience)
+            self.speaker.wait(timeout)
             for problem in self.speaker.take_problems():
                 write_progress(problem)
 

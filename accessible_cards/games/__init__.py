@@ -5,7 +5,16 @@ from functools import cache
 from typing import Any
 
 from accessible_cards.english import listed
-from accessible_cards.games import blackberries, board, chase_the_ace, cheat, cribbage, ninety_nine, snip_snap_snorum
+from accessible_cards.games import (
+    blackberries,
+    board,
+    chase_the_ace,
+    cheat,
+    cribbage,
+    ninety_nine,
+    patience,
+    snip_snap_snorum,
+)
 from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import printable
 from accessible_cards.language.phrases import SHARED
@@ -21,6 +30,7 @@ GAMES: list[Game[Any]] = [
     chase_the_ace.GAME,
     blackberries.GAME,
     cheat.GAME,
+    patience.GAME,
 ]
 BOARD: Game[Any] = board.GAME
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, find_game
-from accessible_cards.table.kit.game import Game
+from accessible_cards.table.kit.game import LEVEL_RULE, Game
 from accessible_cards.table.kit.seats import LONE_PLAYER, Level
 from accessible_cards.table.play.series import LONGEST_MATCH, Series
 from accessible_cards.table.play.setup import Setup, SetupError, arrange, house_rules
@@ -37,11 +37,16 @@ class Plan:
         people = len(self.seated_people)
         return self.game.usual_players - 1 if people == 1 else max(self.game.players[0] - people, 0)
 
+    @property
+    def chosen_rules(self) -> dict[str, str]:
+        by_level = {rule.name: self.level.value for rule in self.game.house_rules if rule.name == LEVEL_RULE}
+        return by_level | self.rules
+
     def setup(self, seed: int | None = None) -> Setup:
         """Raises `SetupError`."""
         computers = [self.level] * min(self.seated_computers, 1000)
         seed = secrets.randbits(63) if seed is None else seed
-        setup = arrange(self.game, self.seated_people, computers, dealt=self.dealt, rules=self.rules, seed=seed)
+        setup = arrange(self.game, self.seated_people, computers, dealt=self.dealt, rules=self.chosen_rules, seed=seed)
         if self.best_of is not None and not 0 < self.best_of <= LONGEST_MATCH:
             raise SetupError(f"A match is the best of 1 to {LONGEST_MATCH} games, so give a number in that range.")
         return replace(setup, series=Series(self.best_of)) if self.best_of else setup
@@ -53,7 +58,7 @@ class Plan:
         return f"{self.game.title}{refereed}, for {listed([*self.seated_people, *computers])}{match}"
 
     def remembered(self) -> dict[str, str]:
-        rules = house_rules(self.game, self.rules)
+        rules = house_rules(self.game, self.chosen_rules)
         return {
             "game": self.game.id,
             "cards": "dealt" if self.dealt else "real",

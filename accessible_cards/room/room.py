@@ -143,7 +143,7 @@ class Room:
         return self._table.match.host.summary(self.view().state)
 
     def hand_in_words(self, seat: int) -> list[str]:
-        return [self._table.match.host.hand(self.view(seat).hand, seat)] if self.setup.seats.dealt else []
+        return [self._table.match.host.holding(self.view(seat))] if self.setup.seats.dealt else []
 
     def late_calls(self, seat: int) -> list[Move]:
         """What this seat may still say, though the turn has moved on."""
@@ -381,7 +381,8 @@ class Room:
         while reply.moved and not self._background and (self._minding or not self._table.match.waits_for_person):
             said += self._advance()
         self._spoke = self._spoke or reply.moved
-        return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if reply.moved else ())
+        asks = reply.moved and not self.view().prompt.routine
+        return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if asks else ())
 
     def _play_again(self, reply: Reply) -> Reply:
         last = self._session

@@ -155,7 +155,7 @@ class Session:
     def _done_with(self) -> bool:
         """Until a match is over, its latest game is all that holds it."""
         match = self.table.match
-        return bool(self._followed or match.series_winners) if match.series else match.over
+        return bool(self._followed or match.series_over) if match.series else match.over
 
     def _keep_result(self, game_id: str) -> str | None:
         told, self._result_failing = self._result_failing, False

@@ -93,18 +93,23 @@ def actions_in(games: Iterable[Game[Any]]) -> list[Action]:
     """Two games may use one key. Raises ValueError for a key that would mean two things in one game."""
     actions = list(_SHARED)
     for game in games:
-        taken = {*RANKS, *SUITS, "backspace", *(word for action in _SHARED for word in (action.name, *action.keys))}
+        # With no referee to be told a rank, a game may put the digits to better use.
+        ranks = RANKS.keys() - (() if game.real_cards else DIGITS)
+        taken = {*ranks, *SUITS, "backspace", *(word for action in _SHARED for word in (action.name, *action.keys))}
         for key, line in game.keys:
             if {key, line} & taken or key not in _KEY_NAMES:
                 raise ValueError(f"{game.title} cannot have the key {key} for {line}: it is taken, or is no key.")
             taken |= {key, line}
-            actions.append(Action(line, (key,), f"say {line}"))
+            actions.append(Action(line, (key, f"pad {key}") if key in DIGITS else (key,), f"say {line}"))
     return list(dict.fromkeys(actions))
 
 
 def _action_named(name: str) -> Action | None:
-    spelling = "".join(filter(str.isalnum, name.lower()))
-    return next((action for action in actions_in(GAMES) if action.name.replace(" ", "") == spelling), None)
+    return next((action for action in actions_in(GAMES) if _letters(action.name) == _letters(name)), None)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _key_names(written: str) -> list[str]:
@@ -153,7 +158,7 @@ class Keymap:
     def describe(self, key: str) -> str:
         meanings = [action.does for each, action in self._bound if each == key]
         if key in RANKS:
-            meanings.append(f"the {RANKS[key].word}")
+            meanings = [f"the {RANKS[key].word}", *meanings]
         if key in SUITS:
             meanings.append(f"{SUITS[key].word}, when a suit is asked for")
         if answer := (ANSWERS | PAD_ANSWERS).get(key):

@@ -73,7 +73,7 @@ def with_unseen_cards_changed(hidden, seat, random):
     *hands, pack, aside, face_down = map(tuple, places)
     memory = tuple(cards if owner == seat else () for owner, cards in enumerate(hidden.memory))
     dealt = dealt_as(hands, pack=pack, aside=aside, pile=face_down or hidden.pile)
-    return replace(hidden, zones=dealt.zones, memory=memory)
+    return replace(hidden, zones=hidden.zones | dealt.zones, memory=memory)
 
 
 @pytest.mark.parametrize("level", Level)
@@ -84,7 +84,7 @@ def test_no_level_peeks(game, players, level):
     for step, seat in zip(range(40), decisions(match), strict=False):
         state, hidden = match.position.state, match.position.hidden
         other = with_unseen_cards_changed(hidden, seat, random)
-        changes += other.hands != hidden.hands
+        changes += other.places != hidden.places
         choices = [
             game.choose(match.view(seat, Position(state, each)), level, Random(step)) for each in (hidden, other)
         ]
@@ -109,6 +109,8 @@ def test_a_person_who_follows_the_hints_hears_one_short_sentence_and_finishes(ga
 @pytest.mark.parametrize("habit", ["first", "last", "any"])
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_games_end_whatever_the_person_picks(game, habit):
+    if habit == "last" and game.players[-1] == 1:
+        habit = "any"  # Alone, a person may move one card to and fro for ever.
     random = Random(2)
     match = seated(game, 3, SHORT[game.id], 1, ["Ann"])
     for seat in decisions(match):

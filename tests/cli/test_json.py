@@ -83,7 +83,7 @@ def test_a_very_short_first_line_is_answered_without_waiting_for_more(line, tota
 @pytest.mark.parametrize("game", [game.id for game in GAMES])
 def test_a_dealt_game_can_be_played_to_its_end_from_its_moves(game):
     with JsonGame(f"play {game} --seed 3") as table:
-        assert table.last["private"]["You"]
+        assert table.last["private"].get("You") or table.last["zones"]["column 7"][-1] != "?"
         last = table.play_to_the_end()
     assert (last["turn"], last["moves"], last["hand"]) == (None, [], [])
 

@@ -9,7 +9,7 @@ from accessible_cards import CardTable
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card
 from accessible_cards.commands import Lay, Move
-from accessible_cards.games import GAMES
+from accessible_cards.games import GAMES, find_game
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.room.records import results_of
 from accessible_cards.table.kit.dealing import Dealing
@@ -167,7 +167,7 @@ def test_it_is_chosen_from_the_menu_played_by_its_own_key_saved_and_resumed():
 
 
 def test_a_key_belongs_to_its_game_and_a_clash_is_an_error():
-    assert [Keymap({}, [game]).action("x") for game in GAMES[-4:]] == ["cheat", "", "", "double"]
+    assert [Keymap({}, [game]).action("x") for game in (find_game("cheat"), *TOYS)] == ["cheat", "", "", "double"]
     for keys in ([("h", "double")], [("k", "double")], [("x", "double"), ("x", "treble")], [("x", "hint")]):
         with pytest.raises(ValueError, match="Tricks cannot have the key"):
             Keymap({}, [replace(TRICKS, keys=tuple(GameKey(*each) for each in keys))])

@@ -9,10 +9,11 @@ import pytest
 from accessible_cards.cards import PACK
 from accessible_cards.commands import Said, Topic
 from accessible_cards.games import GAMES
+from accessible_cards.table.kit.facts import own_facts
 from accessible_cards.table.kit.view import ONLOOKER
 from accessible_cards.table.play.match import Match
 from accessible_cards.table.talking.conversation import Message
-from tests.support.secrets import scrambled
+from tests.support.secrets import cards_in, scrambled
 from tests.support.tables import NAMES, QUICK, Sitting, every_set_up, retold
 
 SET_UPS = list(every_set_up())
@@ -62,10 +63,12 @@ def overheard(sitting, position, line, listener):
 
 def turns_a_card_up(sitting, line):
     position = sitting.match.position
-    if not position.hidden.shown_to(ONLOOKER):
+    covered = sum(zone.covered for zone in sitting.view.table.zones)
+    if not covered:
         return False
     after = sitting.match.after(position, [Said(sitting.table.meaning_of(line))], lambda event: None)
-    return bool({*after.hidden.known_to(ONLOOKER)} - {*position.hidden.known_to(ONLOOKER)})
+    seen = [{*each.hidden.known_to(ONLOOKER), *cards_in(each.state)} for each in (position, after)]
+    return bool(seen[1] - seen[0])
 
 
 def assert_views_keep_secrets(sitting):
@@ -130,6 +133,9 @@ def test_no_move_is_missing_from_those_offered(played):
         for line in ("cheat", "pass", "out") if played.table.setup.game.id == "cheat" else lines:
             if sitting.table.hear(Message(f"{sitting.turn}: {line}")).moved:
                 ways = {line, SAME_MOVE.get(line), f"discard {line}", line.partition(" of ")[0]}
+                if len(sitting.names) == 1:
+                    # The game finds a card's place.
+                    ways.add(sitting.match.timeline.steps[-1].line)
                 assert ways & {*offered, *(each.partition(" of ")[0] for each in offered if line == "king")}, line
                 sitting.table.hear(Message("undo"))
             assert sitting.match.position == before
@@ -163,11 +169,13 @@ def test_that_check_notices_a_leak(game, leak, monkeypatch):
 
 
 def test_no_question_or_hint_depends_on_what_a_seat_cannot_see(played):
+    peeking = [each.question for each in own_facts(played.table.setup.game.host) if each.sees_all]
+    assert len(played.names) == 1 or not peeking
     for sitting in visits(played, 1):
         position = sitting.match.position
         for seat in {position.turn, (position.turn + 1) % len(sitting.names)}:
             other = scrambled(position, seat, Random(seat))
-            for topic in {*Topic, *sitting.room.questions} - {Topic.REPEAT, Topic.RULES}:
+            for topic in {*Topic, *sitting.room.questions} - {Topic.REPEAT, Topic.RULES, *peeking}:
                 line = f"{sitting.names[seat]}: {topic}"
                 assert overheard(sitting, position, line, seat) == overheard(sitting, other, line, seat)
 

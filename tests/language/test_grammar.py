@@ -187,6 +187,9 @@ def filled(form, random):
         "sum": lambda: "26 and double 12",
         "topic": lambda: random.choice(list(Topic)),
         "name": lambda: "Dave",
+        "place": lambda: random.choice((card(), "home", "column two", "the empty column")),
+        "named": lambda: random.choice(("home", "column 7")),
+        "source": lambda: random.choice(("the waste", "column 1")),
         "terms": lambda: "snap",
         "count": lambda: "fifteen two and a run is five",
     }

@@ -103,7 +103,7 @@ def test_the_recogniser_is_told_when_a_pause_may_be_only_a_breath(said, goes_on)
     assert sitting.table.vocabulary().unfinished(said) is goes_on
 
 
-@pytest.mark.parametrize("game", [*GAMES, BOARD], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [*(game for game in GAMES if game.real_cards), BOARD], ids=lambda game: game.id)
 def test_no_jumble_of_table_talk_brings_a_fault_and_a_refusal_changes_nothing(game):
     random, sitting, taken = Random(game.id), Sitting(game.id), 0
     lines = [case["line"].split() for case in CASES]

@@ -2,6 +2,7 @@
 
 import math
 import queue
+import re
 from dataclasses import replace
 
 from accessible_cards.games import BOARD, find_game
@@ -186,8 +187,19 @@ class Player:
         return (home_folder() / "errors.log").read_text()
 
 
-def keys_in_answer_to(heard):
+def keys_in_patience(heard):
+    """The first useful move, or else a turn."""
+    if "Shall I finish?" in heard:
+        return "y"
+    if "Play again?" in heard:
+        return None
+    return "z enter" if re.search(r"can move|can still move|It goes| goes\.|\d moves?\.", heard) else "space"
+
+
+def keys_in_answer_to(heard, game=""):
     """The keys that a player who has only listened might press next in a dealt game. None once it is over."""
+    if game == "patience":
+        return keys_in_patience(heard)
     if "Play again?" in heard:
         return None
     for prompt, keys in (

@@ -30,6 +30,7 @@ QUICK = {
     "chase-the-ace": {"lives": "2"},
     "blackberries": {"target": "40"},
     "cheat": {"cards": "24"},
+    "patience": {"level": "easy"},
 }
 
 
@@ -169,6 +170,8 @@ class Sitting:
         moves = (*self.view.late_calls, *self.view.moves)
         move = random.choice(moves)
         if moves[0].words() == "last card" and random.random() < 0.7:
+            move = moves[0]
+        if len(self.names) == 1 and random.random() < 0.8:
             move = moves[0]
         if isinstance(move, Call) and random.random() < 0.8:
             move = moves[-1]

@@ -98,11 +98,11 @@ def test_a_whole_game_is_played_from_the_menu_with_text_alone(run, game, cards_h
     assert "Enter chooses" in braille("?")
     for name in ("Play", game.title, "Start"):
         for _ in player.app.screen.items:
-            if braille("n").startswith(name):
+            if braille("n").startswith((f"{name}.", f"{name}:")):
                 break
         braille("!")
     for _ in range(2000):
-        if not (keys := keys_in_answer_to(player.heard)):
+        if not (keys := keys_in_answer_to(player.heard, game.id)):
             break
         braille("".join({"enter": "!", "space": " ", "home": "b"}.get(each, each) for each in keys.split()))
     assert any(" win" in each.text for each in player.speaker.said[-8:])

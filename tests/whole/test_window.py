@@ -74,7 +74,7 @@ def test_a_first_game_is_played_from_launch_to_its_winner(game, display, cards_h
             player.press("n")
         for name in ("Play", game.title, "Start"):
             player.pick(name)
-        while keys := keys_in_answer_to(player.heard):
+        while keys := keys_in_answer_to(player.heard, game.id):
             player.press(keys)
         assert any(" win" in line for line in player.everything[-8:])
         assert not (cards_home / "errors.log").exists()

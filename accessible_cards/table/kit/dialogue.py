@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from accessible_cards.cards import Card
 from accessible_cards.commands import Command, No, Said, Trust, Yes
 from accessible_cards.english import figure
 from accessible_cards.table.kit.offers import A_NUMBER, Kind, Offer, saying
@@ -42,6 +43,10 @@ class Prompt:
     yes_and_no: tuple[str, str] = ("", "")
     """The lines that those words stand for, where the prompt is a question but wants something else."""
     waits_for: Awaited = Awaited.THE_PLAYER
+    routine: bool = False
+    """It is the same after every move, so it is said only when asked for."""
+    focus: Card | None = None
+    """The card that the keys start on after a move, which is then not named again."""
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -22,13 +22,15 @@ class Fact(NamedTuple):
     private: bool
     """The method is given the asker's view, not just the state, and nobody else hears the answer."""
     put_right: tuple[Offer, ...]
+    sees_all: bool = False
+    """In a game for one, the method is given every position so far, with its hidden cards."""
 
 
 def fact(
-    question: str, *examples: str, private: bool = False, put_right: tuple[Offer, ...] = ()
+    question: str, *examples: str, private: bool = False, put_right: tuple[Offer, ...] = (), sees_all: bool = False
 ) -> Callable[[Method], Method]:
     def mark(method: Method) -> Method:
-        vars(method)["fact"] = Fact(question, examples, method.__name__, private, put_right)
+        vars(method)["fact"] = Fact(question, examples, method.__name__, private, put_right, sees_all)
         return method
 
     return mark

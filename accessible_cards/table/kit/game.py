@@ -49,6 +49,9 @@ def choice_rule(name: str, meaning: str, choices: Mapping[str, str], **more: Any
     return HouseRule(name, meaning, next(iter(choices)), tuple(choices), in_words=choices.__getitem__, **more)
 
 
+LEVEL_RULE = "level"
+"""A game with nobody to play against may have a house rule of this name, which is then set by the level."""
+
 CALLS_RULE = choice_rule(
     "calls",
     "whether a number up to ten is a card or the total",

@@ -216,6 +216,13 @@ class Host(ABC, Generic[S]):
             return f"You hold {len(cards)} cards. {grouped_by_suit(cards, aces_high=self.ACES_HIGH)}."
         return f"You hold {self.some_cards(order.of(cards, aces_high=self.ACES_HIGH)) if cards else 'no cards'}."
 
+    def holding(self, view: View[S]) -> str:
+        """The answer to "my hand"."""
+        return self.hand(view.hand, view.seat)
+
+    def what_can_be_done(self, view: View[S]) -> str:
+        return self.options(view.moves)
+
     def score(self, score: int) -> str:
         return counted(score, *self.life) if self.rules.lives else figure(score)
 

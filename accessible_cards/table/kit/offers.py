@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
-from accessible_cards.cards import Rank, Suit
+from accessible_cards.cards import Card, Rank, Suit
 from accessible_cards.english import number_words
 
 
@@ -67,6 +67,8 @@ class Offer:
     """How its count and rank are read back. With marked cards, they start as those that describe the cards."""
     if_unlike: str = ""
     """What it is, if they do not describe all of the cards."""
+    card: Card | None = None
+    """Set on a whole line that is a useful move of this card. Where there are such, the keys step through them."""
 
     def slot(self, kind: Kind) -> Slot | None:
         return next((each for each in self.slots if each.kind is kind), None)

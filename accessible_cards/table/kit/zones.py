@@ -35,6 +35,14 @@ class Zone:
         return self.seen_by is SeenBy.ALL or (self.seen_by is SeenBy.OWNER and self.owner == seat)
 
 
+class Lies(StrEnum):
+    IN_A_ROW = "in a row"
+    SQUARED = "squared"
+    """Only the top card shows, and it keeps its place on the table when it is empty."""
+    SPREAD = "spread"
+    """As a column, beside the others."""
+
+
 class Shown(NamedTuple):
     """A zone as it looks."""
 
@@ -46,6 +54,7 @@ class Shown(NamedTuple):
     label: str = ""
     latest: int = 0
     """If only so many from the top are worth showing."""
+    lies: Lies = Lies.IN_A_ROW
 
     @property
     def heading(self) -> str:

@@ -74,6 +74,11 @@ class Match:
         playing = (self.seats.names[seat] for seat in self._present(self.position.state))
         return self.series.winners(playing) if self.series and self.over else []
 
+    @property
+    def series_over(self) -> bool:
+        alone = len(self.seats) == 1 and self.series and self.over and self.series.lost_alone
+        return bool(self.series_winners or alone)
+
     def series_standing(self, state: State) -> str:
         series = self._series_at(state)
         return series.standing(self.crew_for(state).seats, self._present(state)) if series else ""
@@ -93,7 +98,7 @@ class Match:
         players = next_players(self.crew, state.company)
         seats = Seats(tuple(players), tuple(players.values()), setup.seats.dealt)
         dealer = None
-        if series and self.series_winners:
+        if series and self.series_over:
             series = Series(series.best_of)
         elif series and self.over and (seat := self.rules.next_first_dealer(state)) is not None:
             dealer = seats.names.index(self.seats.names[seat]) if self.seats.names[seat] in players else None

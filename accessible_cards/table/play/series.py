@@ -20,11 +20,16 @@ class Series:
     def heading(self) -> str:
         return f"Game {self.played + 1} of a match, the best of {self.best_of}."
 
+    @property
+    def lost_alone(self) -> bool:
+        """A player with no rival needs most of the games."""
+        return 2 * (self.played - sum(self.won.values())) >= self.best_of
+
     def winners(self, playing: Iterable[str]) -> list[str]:
         """Nobody wins who has left. Among three or more there may be no majority, and then the last game ends it."""
         won = {name: self.won.get(name, 0) for name in playing}
         most = max(won.values(), default=0)
-        decided = 2 * most > self.best_of or self.played >= self.best_of
+        decided = 2 * most > self.best_of or (self.played >= self.best_of and len(won) > 1)
         return [name for name, games in won.items() if decided and games == most]
 
     def after(self, winners: Mapping[str, int]) -> "Series":
@@ -33,6 +38,9 @@ class Series:
     def standing(self, seats: Seats, playing: Sequence[int]) -> str:
         won = {seat: self.won.get(seats.names[seat], 0) for seat in playing}
         most, decided = max(won.values()), self.winners(seats.names[seat] for seat in playing)
+        if len(seats) == 1:
+            end = " That wins the match." if decided else " That loses the match." if self.lost_alone else ""
+            return f"Won {most} of {counted(self.played, 'game')}.{end}"
         leaders = [seat for seat, games in won.items() if games == most]
         if len(leaders) == len(won) > 1 and not decided:
             return f"The match is level, at {counted(most, 'game')} each."

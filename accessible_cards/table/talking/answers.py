@@ -46,7 +46,7 @@ def while_away(match: Match, seat: int) -> list[Announcement]:
     latest = f"The last {_MOST_RETOLD}: " if len(moves) > _MOST_RETOLD else ""
     retold = f"I made {counted(len(moves), 'move')} for you. {latest}{' '.join(moves[-_MOST_RETOLD:])}"
     status = match.host.status(match.position.state, seat)
-    hand = Announcement(match.host.hand(match.view(seat).hand, seat), audience=seat)
+    hand = Announcement(match.host.holding(match.view(seat)), audience=seat)
     return [Announcement(f"{retold} {status}" if moves else "You missed no turn."), hand]
 
 
@@ -59,6 +59,8 @@ def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[
     if isinstance(query, Asks):
         if query.private and not match.dealing:
             return [Announcement(_NO_HANDS)]
+        if (asked := facts_of(type(match.host))[topic]).sees_all:
+            return [Announcement(getattr(match.host, asked.method)([step.position for step in match.timeline.steps]))]
         return [Announcement(_fact(match.host, query, view), audience=seat if query.private else None)]
     match topic:
         case Topic.HAND | Topic.OPTIONS | Topic.HINT if match.dealing:
@@ -129,7 +131,7 @@ def _lead(host: Host[Any], view: TableView[Any], chasers: Sequence[int]) -> str:
     figures = {seat: -each if host.lowest_wins else each for seat, each in progress}
     leaders = [seat for seat, each in figures.items() if each == max(figures.values())]
     if len(leaders) == len(figures):
-        return "All level." if figures else ""
+        return "All level." if len(figures) > 1 else ""
     best, next_best = sorted(set(figures.values()), reverse=True)[:2]
     behind = [
         f"{host.seats.does(seat, 'is')} {best - figures[seat]} behind."
@@ -207,9 +209,9 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
 def _about_hand(match: Match, topic: str, view: TableView[Any]) -> list[str]:
     prompt = view.prompt
     if topic is Topic.HAND:
-        return [match.host.hand(view.hand, view.seat), prompt.private if view.my_turn and not prompt.reminder else ""]
+        return [match.host.holding(view), prompt.private if view.my_turn and not prompt.reminder else ""]
     if not view.my_turn:
         return [f"There is nothing for you to do just now. {_whose_turn(match, view)}"]
     if prompt.private and not prompt.reminder and topic is Topic.OPTIONS:
         return [prompt.private]
-    return [match.choosing(view.seat, Level.HARD)().why if topic is Topic.HINT else match.host.options(view.moves)]
+    return [match.choosing(view.seat, Level.HARD)().why if topic is Topic.HINT else match.host.what_can_be_done(view)]

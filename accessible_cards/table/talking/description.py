@@ -9,6 +9,7 @@ from accessible_cards.table.kit.dialogue import Awaited, Prompt
 from accessible_cards.table.kit.host import Host
 from accessible_cards.table.kit.offers import YES_OR_NO, saying
 from accessible_cards.table.kit.view import Description, InReach, Peg, Player, TableView, View
+from accessible_cards.table.kit.zones import Lies, Shown
 from accessible_cards.table.play.attendance import waiting_to_end
 from accessible_cards.table.play.match import Match
 from accessible_cards.table.talking.conversation import Asked, Conversation
@@ -53,7 +54,12 @@ class Views:
         if self._memory.holding:
             return HOLDING
         if asked and not asked.offered:
-            return asked.question.prompt(match.seats.names)
+            question = asked.question.prompt(match.seats.names)
+            if len(match.seats) > 1 or seen.state.stopped:
+                return question
+            # Nobody is kept waiting for the answer, so the cards stay in reach and play may simply go on.
+            own = match.host.prompt(seen)
+            return replace(question, offers=(*question.offers, *own.with_cards), space=own.space, focus=own.focus)
         if seen.state.stopped:
             return GAME_OVER if match.over else waiting_to_end(match.seats, seen.state)
         if seen.turn == seen.seat:
@@ -68,14 +74,15 @@ def _describe(host: Host[Any], view: View[Any], prompt: Prompt, *, my_turn: bool
         Peg(listed(seats.names[seat] for seat in side), max(state.scores[side[0]], 0), max(back[side[0]], 0))
         for side in (seats.sides if host.PEGS and host.target and len(seats.sides) <= _MOST_TRACKS else ())
     )
+    zones = (*host.face_up(state), *view.zones)
     return Description(
         headline=seats.win(state.winners) if state.over else host.headline(state),
-        zones=(*host.face_up(state), *view.zones),
+        zones=zones,
         players={seat: _player(host, view, seat) for seat in seats.clockwise},
         pegs=pegs,
         target=host.target,
         tallies=host.tallies(state),
-        cards=_in_reach(view, prompt, my_turn=my_turn),
+        cards=_in_reach(view, zones, prompt, my_turn=my_turn),
     )
 
 
@@ -86,10 +93,11 @@ def _player(host: Host[Any], view: View[Any], seat: int) -> Player:
     return Player(host.seats.names[seat], standing, to_play, seat == state.dealer, not rules.is_in(state, seat))
 
 
-def _in_reach(view: View[Any], prompt: Prompt, *, my_turn: bool) -> tuple[InReach, ...]:
+def _in_reach(view: View[Any], zones: tuple[Shown, ...], prompt: Prompt, *, my_turn: bool) -> tuple[InReach, ...]:
     named = {name for offer in prompt.with_cards for slot in offer.slots for name in slot.zones}
-    cards = [(card, zone.name) for zone in view.zones if zone.name in named for card in zone.face_up]
-    playable = {getattr(move, "card", None) for move in view.moves}
+    tops = {zone.name: zone.face_up[-1:] if zone.lies is Lies.SQUARED else zone.face_up for zone in zones}
+    cards = [(card, name) for name in tops if name in named for card in tops[name]]
+    playable = {getattr(move, "card", None) for move in (prompt.offers if prompt.focus else view.moves)}
     choosing = my_turn and prompt.with_cards and not prompt.marks_cards
     held = ((card, "") for card in view.hand)
     return tuple(InReach(card, card in playable if choosing else None, place) for card, place in (*held, *cards))

@@ -309,7 +309,7 @@ class Table:
         host = self.match.host
         order = order or (Order.RANK if host.order_for(seat) is Order.SUIT else Order.SUIT)
         self.setup.hand_orders[self.seats.names[seat]] = order
-        return Announcement(f"By {order}. {host.hand(self.match.view(seat).hand, seat)}", audience=seat)
+        return Announcement(f"By {order}. {host.holding(self.match.view(seat))}", audience=seat)
 
     def _answer(self, message: Message, readings: Sequence[Reading], seat: int) -> Reply | None:
         """None if the line is no answer, and so is to be taken on its own."""
@@ -323,6 +323,8 @@ class Table:
         ways_out = (c.No(),) if asked.offered else (c.No(), c.Undo())
         if orders is None and not (readings and readings[0].command in ways_out):
             return None
+        if orders and isinstance(back := orders[0].command, c.Undo):
+            return self._undo(message, None, back.moves)
         if orders and not isinstance(orders[0].command, c.Control):
             return self._carry_out(replace(message, after_a_gap=False), orders, asked.back)
         self._memory.drop(asked)

@@ -87,8 +87,10 @@ def make_way(match: Match, count: int) -> list[Announcement]:
 
 def hands(match: Match, seat: int | None = None) -> list[Announcement]:
     """One person's dealt cards, or each person's."""
+    if seat is not None and len(match.seats) == 1:
+        return []
     seats = (match.seats.people if seat is None else (seat,)) if match.seats.dealt else ()
-    return [Announcement(match.host.hand(match.view(each).hand, each), audience=each) for each in seats]
+    return [Announcement(match.host.holding(match.view(each)), audience=each) for each in seats]
 
 
 def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any]) -> list[Announcement]:
@@ -97,8 +99,10 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     host = match.crew_for(state).host
     names = match.crew_for(steps[0].position.state).seats.names
     readings = match.setup.game.talk(names).grammar.readings(steps[0].line) if match.seats.dealt else ()
-    secret = match.seats.dealt and not any(isinstance(each.command, Attendance) for each in readings)
+    secret = match.seats.dealt and len(names) > 1 and not any(isinstance(each.command, Attendance) for each in readings)
     lines = [step.line for step in steps if step.by is not None] if not match.seats.dealt else [steps[0].line]
+    if len(names) == 1 and len(steps) > 1:
+        lines = [f"{len(steps)} moves"]
     texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {listed(lines)}."]
     texts.append(host.summary(state))
     if state.scores != match.position.state.scores:

@@ -48,6 +48,8 @@ def prompt_for(room: Room, seat: int) -> list[Announcement]:
     if not is_due(room, seat):
         waits = view.waits_for_person or view.paused
         return [Announcement(_status(room, view), audience=seat if view.over else None)] if waits else []
+    if prompt.routine:
+        return []
     cue = Cue(Sound.CALL if prompt.is_a_chance else Sound.YOUR_TURN)
     return [Announcement(_status(room, view), cue=cue, audience=seat), Announcement(prompt.private, audience=seat)]
 

@@ -8,7 +8,7 @@ from accessible_cards.english import capital, listed
 from accessible_cards.games import GAMES
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.session import Session
-from accessible_cards.table.kit.game import Game, HouseRule
+from accessible_cards.table.kit.game import LEVEL_RULE, Game, HouseRule
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.app import App
@@ -64,6 +64,7 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
             start_game(app, plan, guided=dealt and game.id not in app.settings.guided)
 
     def items() -> list[Item]:
+        alone = game.players[-1] == 1
         computers = [
             Item("Computer players", partial(_choose_computers, app, plan), str(plan.seated_computers)),
             Item("Level", partial(_choose_level, app, plan), plan.level.value),
@@ -71,10 +72,10 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
         return [
             Item("Start", start),
             Item("Players", lambda: app.open(_players_menu(app, plan)), listed(plan.seated_people) or "nobody yet"),
-            *(computers if dealt else ()),
+            *(computers[alone:] if dealt else ()),
             *([Item("Ready settings", partial(_choose_preset, app, plan))] if game.presets else ()),
             Item("House rules", lambda: app.open(_house_rules_menu(app, plan))),
-            Item("How to play", lambda: app.open(rules_menu(app, game, house_rules(game, plan.rules)))),
+            Item("How to play", lambda: app.open(rules_menu(app, game, house_rules(game, plan.chosen_rules)))),
             Item("Match", partial(_choose_match, app, plan), _length(plan.best_of)),
         ]
 
@@ -119,6 +120,7 @@ def _choose_preset(app: App, plan: Plan) -> None:
 def _choose_level(app: App, plan: Plan) -> None:
     def take(level: str) -> None:
         plan.level = Level(level)
+        plan.rules.pop(LEVEL_RULE, None)
         app.change(level=level)
 
     _pick(app, "Level", [level.value for level in Level], plan.level.value, take)
@@ -129,6 +131,8 @@ def _players_menu(app: App, plan: Plan) -> Menu:
 
     def seat(typed: str) -> None:
         name = checked_name(plan.game, take_name(app, typed), plan.people)
+        if plan.game.players[-1] == 1:
+            plan.people.clear()
         plan.people.append(name)
         known[:] = dict.fromkeys((*known, name))
         changed(f"{name} sits down.")
@@ -188,6 +192,7 @@ def _house_rules_menu(app: App, plan: Plan) -> Menu:
                 f"{capital(rule.meaning)}.",
             )
             for rule in plan.game.house_rules
+            if rule.name != LEVEL_RULE
         ]
 
     return Menu(app, "House rules", items)

@@ -75,8 +75,8 @@ export class Keys {
       };
     }
     const rank = RANK_KEYS.findIndex((keys) => keys.includes(key)) + 1;
-    if (rank && hand.cards.size) return () => hand.find((card) => card.rank === rank) || tell("You hold none.");
     if (LINES[action] || this.gameLines.includes(action)) return () => this.say(LINES[action] ?? action);
+    if (rank && hand.cards.size) return () => hand.find((card) => card.rank === rank) || tell("You hold none.");
     const focused = hand.buttons[hand.place];
     /** @param {number} way */
     const step = (way) => (focused || way > 0 ? hand.buttons.at((hand.place + way) % hand.cards.size) : hand.buttons.at(-1));

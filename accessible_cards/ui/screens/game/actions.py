@@ -10,6 +10,7 @@ from accessible_cards.table.kit.offers import Kind, Offer, Option
 from accessible_cards.table.play.setup import Setup
 from accessible_cards.ui.app import Screen, Task
 from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.keys import DIGITS
 from accessible_cards.ui.names import take_name
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.game.hand_over import HandOver
@@ -33,6 +34,7 @@ KEY_LINES = {
     "undo": "undo",
     "redo": "redo",
 }
+_WITH_OTHERS = ("hand", "total", "turn", "sort")
 
 
 class GameMenus:
@@ -83,7 +85,9 @@ class GameMenus:
 
     def _actions(self) -> list[Item]:
         app, setup = self._app, self._setup
-        own = [key.line for key in setup.game.keys]
+        own = [key.line for key in setup.game.keys if key.key not in DIGITS]
+        alone = len(setup.seats) == 1 and setup.seats.dealt
+        asking = {action: words for action, words in KEY_LINES.items() if not (alone and action in _WITH_OTHERS)}
 
         def key(action: str) -> str:
             return app.keymap.key(action) if action and app.has_keys else ""
@@ -97,12 +101,14 @@ class GameMenus:
         found += [Item(each.label, partial(self._back_for, partial(self._begin, each))) for each in begun]
         if self._here.guarded or not setup.seats.dealt:
             found.append(Item("A player's hand" if setup.seats.dealt else "A player", self.open_players, key("player")))
+        coming_and_going = Menu(app, "Coming and going", self._coming_and_going)
         return [
             *found,
             *self._corrections(),
-            *(line(words, action) for action, words in KEY_LINES.items() if setup.seats.dealt or action != "sort"),
-            *map(line, (*self._room.questions, Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
-            Item("Coming and going", lambda: app.open(Menu(app, "Coming and going", self._coming_and_going))),
+            *(line(words, action) for action, words in asking.items() if setup.seats.dealt or action != "sort"),
+            *(line(words) for words in self._room.questions if words not in own),
+            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
+            *([] if alone else [Item("Coming and going", partial(app.open, coming_and_going))]),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
             Item("Phones" if app.phones else "Play with phones", self._open_phones),
             Item("Voice input", closing(app, lambda: do_anywhere(app, "voice")), key("voice")),

@@ -53,6 +53,7 @@ class GameControls:
         elif self.keypad.key(key, action) or self._choice_key(key):
             pass
         elif task := self._tasks().get(action):
+            self.hand.go_to_place(action)
             task()
         elif not self._setup.seats.dealt or (action not in HAND_ACTIONS and key not in RANKS):
             return False
@@ -82,6 +83,9 @@ class GameControls:
             self._app.say(f"{self._here.view.prompt.text} {keys_for_now(self._here)}")
         else:
             self._submit("whose turn")
+        if len(self._setup.seats) == 1 and self._setup.seats.dealt:
+            self._app.say(f"{key('hint')} gives a hint, {key('undo')} undoes, and {key('menu')} lists everything.")
+            return
         own = f"{key('hand')} reads your hand, {key('hint')} gives a hint"
         if self._here.guarded:
             own += f", {key('player')} is for a hand out of turn"
@@ -93,7 +97,9 @@ class GameControls:
 
     def buttons(self) -> list[tuple[str, Task]]:
         view = self._here.view
-        lines = ("yes", "no") if view.offering else view.prompt.choices if self._waiting else ()
+        # A useful move needs no button, since its card can be clicked.
+        choices = [each.line for each in view.prompt.offers if not (each.slots or each.card)]
+        lines = ("yes", "no") if view.offering else choices if self._waiting else ()
         buttons: list[tuple[str, Task]] = [(capital(line), partial(self.menus.say_for_someone, line)) for line in lines]
         if self._here.holder is None:
             buttons += [("My hand", partial(self._submit, "my hand"))] if self._here.room.places.here else []
@@ -173,9 +179,12 @@ def keys_for_now(here: HandOver) -> str:
     key, prompt, setup = here.app.keymap.key, here.view.prompt, here.room.setup
     names = {"mark": key("mark"), "choose": key("choose"), "player": key("player"), "ranks": _RANKS, "suits": _SUITS}
     ways = list(dict.fromkeys(each.keys.format(**names) for each in prompt.offers))
-    if prompt.with_cards and not any(each.check for each in prompt.with_cards):
+    if prompt.focus:
+        ways.insert(0, f"{key('next playable')} steps through the useful moves, and {key('choose')} makes one.")
+        ways += ["Press Y for yes, or N for no."] * ("yes" in prompt.choices)
+    elif prompt.with_cards and not any(each.check for each in prompt.with_cards):
         ways.insert(0, f"{key('next')} and {key('previous')} move through your hand, and a rank's own key goes to it.")
-    if prompt.with_cards and not prompt.marks_cards:
+    if prompt.with_cards and not (prompt.marks_cards or prompt.focus):
         ways.append(f"{key('next playable')} finds a card that goes, and {key('choose')} lays it.")
     if "yes" in prompt.choices and not any(ways):
         ways = ["Press Y for yes, or N for no."]

@@ -84,6 +84,9 @@ class HandKeys:
         self._keypad = keypad
         self._submit = submit
         self._cursors: dict[int, HandCursor] = defaultdict(HandCursor)
+        self._focused_at = -1
+        self._stepped_to: Offer | None = None
+        """The useful move just named, which is what choosing makes."""
 
     @property
     def cursor(self) -> HandCursor:
@@ -94,6 +97,8 @@ class HandKeys:
             self._here.app.narrator.prepare(self._name(card) for card in cards)
         if view.my_turn and any(slot.from_first for each in view.prompt.with_cards for slot in each.slots):
             cursor.start_turn(view.step)
+        if view.step != self._focused_at and view.prompt.focus in cards:
+            self._focused_at, self._stepped_to, cursor.focus = view.step, None, cards.index(view.prompt.focus)
         return cursor
 
     @property
@@ -112,8 +117,13 @@ class HandKeys:
     def key(self, key: str, action: str) -> None:
         cursor = self.cursor
         places = {"previous": cursor.focus - 1, "next": cursor.focus + 1, "first": 0, "last": -1}
+        stepped_to, self._stepped_to = self._stepped_to, None
         if not cursor.cards:
             self._here.whisper("You hold no cards.")
+        elif action == "next playable" and self._here.view.prompt.focus:
+            self._next_useful(stepped_to)
+        elif action == "choose" and stepped_to:
+            self._submit(stepped_to.line, self._here.acting)
         elif action in places:
             cursor.move_to(places[action])
             self._say_card()
@@ -127,10 +137,26 @@ class HandKeys:
         else:
             self._choose()
 
+    def go_to_place(self, name: str) -> None:
+        """A place is being read, so choosing moves its useful card, or else its top one."""
+        cards = self._here.view.table.cards
+        if there := [place for place, each in enumerate(cards) if each.place == name]:
+            self.cursor.move_to(next((place for place in there if cards[place].goes), there[-1]))
+            self._stepped_to = None
+
+    def _next_useful(self, last: Offer | None) -> None:
+        if not (moves := [each for each in self._here.view.prompt.offers if each.card]):
+            self._submit("what can I play", self._here.acting)
+            return
+        move = self._stepped_to = moves[(moves.index(last) + 1) % len(moves) if last in moves else 0]
+        assert move.card
+        self.cursor.move_to(self.cursor.cards.index(move.card))
+        self._here.whisper(f"{capital(move.line)}.")
+
     def say_focus(self) -> None:
         """Enter lays the card in focus, so a turn starts by naming it, unless there is nothing to choose."""
         here, cursor, prompt = self._here, self.cursor, self._here.view.prompt
-        if not prompt.with_cards or self._groups or len(cursor.cards) < 2 or here.view.asking:
+        if not prompt.with_cards or self._groups or len(cursor.cards) < 2 or here.view.asking or prompt.focus:
             return
         just_named = self._playable == {cursor.card} and prompt.private.endswith(f"your {cursor.card.words}.")
         if self.marking or (self._playable and not (just_named and here.app.settings.detail != "brief")):
@@ -145,7 +171,7 @@ class HandKeys:
     def click(self, place: int) -> None:
         """The first click picks a card out and the second lays it. A card to be marked needs only one."""
         cursor = self.cursor
-        again, cursor.focus = place == cursor.focus, place
+        again, cursor.focus, self._stepped_to = place == cursor.focus, place, None
         if self.marking:
             self._mark(move_on=False)
         else:

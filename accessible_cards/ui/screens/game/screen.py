@@ -5,6 +5,7 @@ from dataclasses import replace
 from accessible_cards.announcements import Announcement
 from accessible_cards.cards import Order
 from accessible_cards.commands import Query, Request
+from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Pacing, Room
@@ -106,13 +107,16 @@ class GameScreen(Screen):
         view = here.view
         if view.asks_yes_or_no:
             self.controls.keypad.clear()
+        texts = [each.text for each in reply.said]
         asks_who = view.asking and set(view.prompt.choices) <= set(self.room.setup.seats.names)
-        if asks_who and reply.ok and source is Source.KEY and not reply.request:
+        asks_where = view.asking and view.prompt.focus and not view.asks_yes_or_no and view.prompt.text in texts
+        if (asks_who or asks_where) and reply.ok and source is Source.KEY and not reply.request:
             # The menu's title asks the question.
             self._present(
                 replace(reply, said=[each for each in reply.said if each.text != view.prompt.text], prompt=())
             )
-            self.controls.menus.choose(view.prompt.text, {name: name for name in view.prompt.choices})
+            answers = {capital(each) if asks_where else each: each for each in view.prompt.choices}
+            self.controls.menus.choose(view.prompt.text, answers)
             return
         with self.app.narrator.slowly(reply.slowly):
             self._present(reply)
@@ -251,7 +255,7 @@ class GameScreen(Screen):
             self._missed = []
         if reply.moved and here.holder != here.due:
             here.close()
-        if reply.prompt and self.app.screen is self:
+        if (reply.prompt or (reply.moved and here.view.prompt.routine)) and self.app.screen is self:
             self._prompt(reply)
 
     def _prompt(self, reply: Reply) -> None:
