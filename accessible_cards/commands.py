@@ -40,6 +40,10 @@ class Command:
         """What `hear` reports, which may drop a distinction that one game makes."""
         return self.words(names)
 
+    def mended(self, part: "Command") -> "Command":
+        """What a game's own command becomes after "no, ..." and part of a call."""
+        return part
+
 
 def _filled(words: str, values: Mapping[str, Any], names: Sequence[str]) -> str:
     needed = ((name, value) for name, value in values.items() if f"{{{name}}}" in words)
@@ -477,4 +481,4 @@ def amended(earlier: Command, part: Command) -> Command:
             return replace(earlier, seat=seat)
         case LoseLives(), Name(seat):
             return replace(earlier, seats=(seat,))
-    return part
+    return earlier.mended(part)

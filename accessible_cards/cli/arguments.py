@@ -11,7 +11,7 @@ _COMMANDS = {
     "referee": "keep track while you play with real cards",
     "board": "a talking scoreboard for any game",
     "resume": "carry on with the latest unfinished game",
-    "count": "score a hand, starter last; with no cards, one hand a line",
+    "count": "score a hand, any starter last; with no cards, one hand a line",
     "rules": "explain a game",
     "simulate": "match the computer players against each other",
     "hear": "say what voice input makes of each recording",
@@ -68,6 +68,7 @@ def _parser() -> _Parser:
     sub["board"].add_argument("--target", type=int, metavar="N", help="the score that wins")
     sub["board"].add_argument("--lives", type=int, metavar="N", help="keep lives instead of points")
     sub["count"].add_argument("cards", nargs="*", metavar="CARD")
+    sub["count"].add_argument("--game", metavar="GAME", help="whose rules to count by")
     sub["count"].add_argument("--crib", action="store_true", help="the hand is a crib")
     sub["simulate"].add_argument("--levels", default="hard,easy", metavar="hard,easy", help="a level for each seat")
     sub["simulate"].add_argument("--games", type=int, default=100, metavar="N", help="how many games")

@@ -6,8 +6,8 @@ from argparse import Namespace
 from accessible_cards.cli.arguments import UsageError
 from accessible_cards.cli.choices import level_of, rules_of
 from accessible_cards.cli.output import Output
-from accessible_cards.games import find_game
-from accessible_cards.games.cribbage.words import count_hand
+from accessible_cards.english import listed
+from accessible_cards.games import GAMES, find_game
 from accessible_cards.room.plan import split_list
 from accessible_cards.storage.settings import Settings
 from accessible_cards.system.log import ExplainedError
@@ -19,10 +19,18 @@ from accessible_cards.ui.streams import legible, read_lines, write_json, write_p
 
 
 def count(options: Namespace, settings: Settings, output: Output) -> int:
+    counted = [each for each in GAMES if each.counters]
+    game = counted[0] if options.game is None else find_game(options.game)
+    if not game.counters:
+        games = listed((each.id for each in counted), "or")
+        raise UsageError(f"{game.title} has no hands to count, so give --game {games}.")
+    if options.crib and not game.counters[1:]:
+        raise UsageError(f"{game.title} has no crib, so leave out --crib.")
+    score = game.counters[options.crib].score
     for line in [" ".join(options.cards)] if options.cards else filter(str.strip, read_lines()):
         points: int | None
         try:
-            points, said = count_hand(legible(line), crib=options.crib)
+            points, said = score(legible(line))
         except (ValueError, ExplainedError) as error:
             points, said = None, [str(error)]
         if options.json:

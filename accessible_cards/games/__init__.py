@@ -11,9 +11,11 @@ from accessible_cards.games import (
     chase_the_ace,
     cheat,
     cribbage,
+    gin_rummy,
     ninety_nine,
     patience,
     snip_snap_snorum,
+    three_to_thirteen,
 )
 from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import printable
@@ -31,6 +33,8 @@ GAMES: list[Game[Any]] = [
     blackberries.GAME,
     cheat.GAME,
     patience.GAME,
+    gin_rummy.GAME,
+    three_to_thirteen.GAME,
 ]
 BOARD: Game[Any] = board.GAME
 

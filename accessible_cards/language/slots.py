@@ -48,7 +48,7 @@ def _cards(text: str) -> Cards | None:
     words = text.split()
     codes = all(word in _RANKS and word != "0" and len(word) <= 2 for word in words)
     # "A K" is two cards, but "a 5" is one.
-    if codes and len(words) <= _MOST_CARDS and (len(words) > 2 or not words[-1].isdigit()):
+    if codes and 0 < len(words) <= _MOST_CARDS and (len(words) > 2 or not words[-1].isdigit()):
         return tuple(Card(_RANKS[word]) for word in words)
     cards: list[Card] = []
     while text := text.removeprefix("and "):

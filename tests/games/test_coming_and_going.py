@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from accessible_cards.games import GAMES
+from accessible_cards.kits.melds.state import Melding
 from accessible_cards.table.talking.conversation import Source
 from tests.games.test_every_game import assert_cards_conserved, assert_views_keep_secrets
 from tests.support.facts import asks, mentions
@@ -48,7 +49,8 @@ def test_a_dealt_game_ends_keeps_its_cards_and_secrets_and_resumes(game, seed):
             assert_views_keep_secrets(sitting)
         else:
             assert sitting.match.position.turn not in sitting.state.company.away
-            take(sitting, random.choice(sitting.moves))
+            needs_a_plan = isinstance(sitting.state, Melding)
+            take(sitting, sitting.any_move(random) if needs_a_plan else random.choice(sitting.moves))
         assert_cards_conserved(sitting)
     assert sitting.state.stopped
     assert_resumes_exactly(sitting)

@@ -9,6 +9,7 @@ import pytest
 from accessible_cards.cards import PACK
 from accessible_cards.commands import Said, Topic
 from accessible_cards.games import GAMES
+from accessible_cards.kits.melds.state import Melding
 from accessible_cards.table.kit.facts import own_facts
 from accessible_cards.table.kit.view import ONLOOKER
 from accessible_cards.table.play.match import Match
@@ -133,8 +134,8 @@ def test_no_move_is_missing_from_those_offered(played):
         for line in ("cheat", "pass", "out") if played.table.setup.game.id == "cheat" else lines:
             if sitting.table.hear(Message(f"{sitting.turn}: {line}")).moved:
                 ways = {line, SAME_MOVE.get(line), f"discard {line}", line.partition(" of ")[0]}
-                if len(sitting.names) == 1:
-                    # The game finds a card's place.
+                if len(sitting.names) == 1 or isinstance(before.state, Melding):
+                    # The game finds a card's obvious move.
                     ways.add(sitting.match.timeline.steps[-1].line)
                 assert ways & {*offered, *(each.partition(" of ")[0] for each in offered if line == "king")}, line
                 sitting.table.hear(Message("undo"))

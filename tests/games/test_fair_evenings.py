@@ -78,6 +78,8 @@ class Family:
             if getattr(view.state, "to_tally", ())
             else [card.words, card.words, f"{name} is out"],
             "cheat": ["two fives", "two fives"],
+            "gin-rummy": [f"{name} knocks with {random.randint(0, 11)}", f"holds {random.randint(0, 30)}", card.words],
+            "3-to-13": [f"holds {random.randint(0, 30)}", card.words],
         }.get(self.game, [card.rank.word, "five", "five"])
         return random.choice([*lines, *choices])
 

@@ -12,6 +12,7 @@ import pytest
 from tests.support.tables import QUICK, Sitting, people_for, retold
 
 SEEDS = {"cribbage": 1, "99": 1, "snip-snap-snorum": 2, "chase-the-ace": 2, "blackberries": 4, "cheat": 1}
+SEEDS |= {"gin-rummy": 1, "3-to-13": 1}
 BOARD_GAME = ("Ann 4", "Tom pegs twelve", "8", "Ann", "Tom minus 2", "scores", "undo", "Ann has 45", "Ann 20")
 
 

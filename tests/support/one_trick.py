@@ -3,14 +3,20 @@
 import sys
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
+from accessible_cards.cards import by_rank
 from accessible_cards.commands import Lay, Pass
 from accessible_cards.games import find_game
 from accessible_cards.games.chase_the_ace.rules import Stick, Swap
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, MOST_UNNOTICED, Call, Claim
+from accessible_cards.kits.melds.bot import takes_by_eye
+from accessible_cards.kits.melds.rules import left_by
+from accessible_cards.kits.melds.state import Discard, Take
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.simulate import simulate
+from tests.support.tables import table_for
 
 
 def laying(pick):
@@ -27,6 +33,29 @@ def laying(pick):
 
 def always(kind):
     return lambda view: next((move for move in view.moves if isinstance(move, kind)), view.moves[0])
+
+
+def melding(takes, ends=lambda view, move: True):
+    """It discards whatever leaves least."""
+
+    def trick(view):
+        if not view.state.drawn:
+            return Take() if Take() in view.moves and takes(view) else view.moves[0]
+        return next(move for move in view.moves if isinstance(move, Discard) or ends(view, move))
+
+    return trick
+
+
+def melds(view):
+    return takes_by_eye(view, Level.NORMAL, Random(0))
+
+
+def is_gin(view, move):
+    return not left_by(view.state, view.hand)[move.card]
+
+
+def is_low(view):
+    return view.state.pile[-1].rank < min(5, by_rank(view.hand)[-1].rank)
 
 
 def cheating(claim, *, calls=lambda state: False):
@@ -142,12 +171,15 @@ _TIMES = {
 }
 _LAST_DUMP = swapped(most_alike, MOST_UNNOTICED)
 _BY_RANK = {"lays highest": laying(max), "lays lowest": laying(min)}
+_DRAWING = {"never takes": melding(lambda view: False), "takes low cards": melding(is_low)}
 TRICKS = {
     "cribbage": _BY_RANK,
     "99": _BY_RANK,
     "snip-snap-snorum": _BY_RANK,
     "chase-the-ace": {"always sticks": always(Stick), "always swaps": always(Swap)},
     "blackberries": _BY_RANK,
+    "gin-rummy": _DRAWING | {"knocks at once": melding(melds), "waits for gin": melding(melds, is_gin)},
+    "3-to-13": _DRAWING | {"takes whatever melds": melding(melds)},
     "cheat": {
         **{
             f"dumps as {name}, true claims first: {claims}": lying(dump(cover), after(claims))
@@ -174,7 +206,7 @@ def wins_of(game_id, trick, games, seed, *, level=Level.HARD, rivals=2, rules=No
     def choose(view, seated_as, random):
         return Choice(play(view), "") if seated_as is Level.EASY else game.choose(view, level, random)
 
-    levels = (Level.EASY, *[level] * rivals)
+    levels = (Level.EASY, *[level] * (table_for(game_id, rivals + 1) - 1))
     return sum(0 in winners for winners in simulate(replace(game, choose=choose), levels, games, seed, rules or {}))
 
 

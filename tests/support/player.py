@@ -205,6 +205,13 @@ def keys_in_answer_to(heard, game=""):
     for prompt, keys in (
         ("Ready for the next?", "space"),
         ("Which suit?", "h"),
+        ("You can knock", "x"),
+        ("You can go gin", "x"),
+        ("You can go out", "o"),
+        ("hich discard?", "enter"),
+        ("It would make", "f"),
+        (", or draw?", "space"),
+        ("raw a card.", "space"),
         ("Anything to say?", "l"),
         ("Cheat or pass?", "x" if "no cards left" in heard else "space"),
         ("say king", "k"),
@@ -216,6 +223,8 @@ def keys_in_answer_to(heard, game=""):
     ):
         if prompt in heard:
             return keys
+    if "ake the " in heard and ", or pass?" in heard:
+        return "space"
     if "nothing that" in heard or ("can't go" in heard.rpartition("You can say")[2] and "You can say" in heard):
         return "space"
     if "You can lay any cards" in heard:

@@ -10,6 +10,7 @@ import pytest
 from accessible_cards.cards import PACK, without
 from accessible_cards.games import BOARD, GAMES, find_game
 from accessible_cards.games.cheat.rules import Call, Claim
+from accessible_cards.kits.melds.state import Melding
 from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
 from accessible_cards.table.kit.position import Position, Step
@@ -31,6 +32,8 @@ QUICK = {
     "blackberries": {"target": "40"},
     "cheat": {"cards": "24"},
     "patience": {"level": "easy"},
+    "gin-rummy": {"target": "15"},
+    "3-to-13": {"rounds": "2"},
 }
 
 
@@ -173,6 +176,8 @@ class Sitting:
             move = moves[0]
         if len(self.names) == 1 and random.random() < 0.8:
             move = moves[0]
+        if isinstance(self.state, Melding) and random.random() < 0.9:
+            move = self.match.choosing(seat, Level.NORMAL)().move
         if isinstance(move, Call) and random.random() < 0.8:
             move = moves[-1]
         if isinstance(move, Claim) and random.random() < 0.4:
@@ -229,7 +234,9 @@ def retold(dealt):
     for before, step in pairwise(steps):
         old, new = before.position.state, step.position.state
         name, line = names[before.position.turn if step.by is None else step.by], step.line
-        if line.startswith("lay "):
+        if isinstance(old, Melding):
+            lines = _end_of_a_hand(name, line, old, new)
+        elif line.startswith("lay "):
             lines = [f"{name}: {line.partition(' as ')[2]}"] + ["out"] * new.out
         elif line == "cheat":
             lines = [f"{name}: cheat", "honest" if new.cleared != old.cleared else "lie"]
@@ -240,3 +247,12 @@ def retold(dealt):
         else:
             lines = [f"{name}: {line}".replace("pick up", "can't go")]
         yield lines, new
+
+
+def _end_of_a_hand(name, line, old, new):
+    if line.startswith("holds"):
+        return [f"{name} {line}"]
+    if old.ended_by is None and new.ended_by is not None:
+        cards = " ".join(card.code for card in new.shown[new.ended_by])
+        return [f"{name} knocks with {cards}" if line.startswith("knock") else f"{name} is out"]
+    return ["nobody knocked"] if new.settled else []

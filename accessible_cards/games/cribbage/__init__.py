@@ -92,8 +92,8 @@ GAME = Game(
     coach=coach,
     review=review,
     counters=(
-        Counter("Count a cribbage hand", _TO_COUNT, lambda line: count_hand(line)[1]),
-        Counter("Count a crib", _TO_COUNT, lambda line: count_hand(line, crib=True)[1]),
+        Counter("Count a cribbage hand", _TO_COUNT, count_hand),
+        Counter("Count a crib", _TO_COUNT, lambda line: count_hand(line, crib=True)),
     ),
     feats=(
         Feat("skunks_given", sum, lambda count: f"{counted(count, 'skunk')} given"),

@@ -47,6 +47,12 @@ class HandDealt(Private):
     cards: Cards
 
 
+class TurnedUp(Public):
+    """By the deal."""
+
+    card: Card
+
+
 class Drew(Private):
     cards: Cards
 

@@ -86,8 +86,8 @@ class Counter(NamedTuple):
 
     title: str
     how: str
-    score: Callable[[str], list[str]]
-    """Raises ValueError with a sentence to be spoken."""
+    score: Callable[[str], tuple[int, list[str]]]
+    """The points, and the sentences that count them. Raises ValueError with a sentence to be spoken."""
 
 
 class GameKey(NamedTuple):

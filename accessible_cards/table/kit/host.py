@@ -197,6 +197,10 @@ class Host(ABC, Generic[S]):
     def call_on(self, seat: int) -> str:
         return "Your turn." if seat == self.seats.you else f"{self.seats.names[seat]}."
 
+    def nobodys_turn(self, state: S) -> str:
+        """The answer to "whose turn", while anyone may speak."""
+        return self.seats.turn_of(state.turn)
+
     def card(self, card: Card) -> str:
         return card.words if self.SUITS_MATTER else card.rank.word
 
@@ -209,6 +213,10 @@ class Host(ABC, Generic[S]):
     def arranged(self, view: View[S]) -> Cards:
         """The hand, as keys, large print and the page go through it."""
         return self.order_for(view.seat).of(view.hand, aces_high=self.ACES_HIGH)
+
+    def places_in_hand(self, view: View[S]) -> Sequence[str]:
+        """What is said after each card of the arranged hand, such as "in a run"."""
+        return ("",) * len(view.hand)
 
     def hand(self, cards: Cards, seat: int) -> str:
         order = self.order_for(seat)

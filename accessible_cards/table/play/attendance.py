@@ -13,7 +13,7 @@ from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise
 from accessible_cards.table.kit.company import Company, Newcomer, besides
 from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal, offer
-from accessible_cards.table.kit.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, Won
+from accessible_cards.table.kit.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, TurnedUp, Won
 from accessible_cards.table.kit.offers import saying
 from accessible_cards.table.kit.position import Position
 from accessible_cards.table.kit.rules import State, changed
@@ -73,7 +73,7 @@ class Attendance:
         state = crew.rules.dealt_afresh(_with(state, next_round=()))
         if not (crew.dealing and position.hidden):
             return Position(state)
-        events[:] = [each for each in events if not isinstance(each, HandDealt | Shuffled)]
+        events[:] = [each for each in events if not isinstance(each, HandDealt | Shuffled | TurnedUp)]
         return crew.dealing.afresh(state, position.hidden, events.append)
 
     def _seated(self, state: State, newcomer: Newcomer, tell: Tell) -> State:

@@ -200,7 +200,7 @@ def _whose_turn(match: Match, view: TableView[Any]) -> str:
     if not match.waits_for_person or prompt.text.startswith(match.host.call_on(turn)):
         return match.seats.turn_of(turn)
     if prompt.waits_for is Awaited.ANYONE:
-        return match.seats.turn_of(turn)
+        return match.host.nobodys_turn(view.state)
     if {"yes", *match.seats.names} & {*prompt.choices} or prompt.text.startswith(match.seats.names[turn]):
         return prompt.text
     return f"{match.seats.turn_of(turn)} {prompt.text}"

@@ -82,7 +82,7 @@ def _describe(host: Host[Any], view: View[Any], prompt: Prompt, *, my_turn: bool
         pegs=pegs,
         target=host.target,
         tallies=host.tallies(state),
-        cards=_in_reach(view, zones, prompt, my_turn=my_turn),
+        cards=_in_reach(host, view, zones, prompt, my_turn=my_turn),
     )
 
 
@@ -93,11 +93,13 @@ def _player(host: Host[Any], view: View[Any], seat: int) -> Player:
     return Player(host.seats.names[seat], standing, to_play, seat == state.dealer, not rules.is_in(state, seat))
 
 
-def _in_reach(view: View[Any], zones: tuple[Shown, ...], prompt: Prompt, *, my_turn: bool) -> tuple[InReach, ...]:
+def _in_reach(
+    host: Host[Any], view: View[Any], zones: tuple[Shown, ...], prompt: Prompt, *, my_turn: bool
+) -> tuple[InReach, ...]:
     named = {name for offer in prompt.with_cards for slot in offer.slots for name in slot.zones}
     tops = {zone.name: zone.face_up[-1:] if zone.lies is Lies.SQUARED else zone.face_up for zone in zones}
     cards = [(card, name) for name in tops if name in named for card in tops[name]]
     playable = {getattr(move, "card", None) for move in (prompt.offers if prompt.focus else view.moves)}
     choosing = my_turn and prompt.with_cards and not prompt.marks_cards
-    held = ((card, "") for card in view.hand)
+    held = zip(view.hand, host.places_in_hand(view), strict=True)
     return tuple(InReach(card, card in playable if choosing else None, place) for card, place in (*held, *cards))

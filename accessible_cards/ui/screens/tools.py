@@ -65,7 +65,7 @@ class _CardsEntry(Entry):
 
 def _count(app: App, counter: Counter) -> None:
     def count(line: str) -> None:
-        for text in counter.score(line):
+        for text in counter.score(line)[1]:
             app.tell(text)
 
     finish = ", and say done" if app.voice.wanted else ""

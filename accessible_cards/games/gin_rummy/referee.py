@@ -1,0 +1,41 @@
+"""Gin Rummy with real cards: who knocked and with how much, and then what the other holds."""
+
+from accessible_cards import commands as c
+from accessible_cards.games.gin_rummy.rules import MOST_TO_KNOCK, Gin, GinRules, Knocks, NoKnock
+from accessible_cards.kits.melds.referee import MeldReferee
+from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Question, Refusal
+from accessible_cards.table.kit.events import Tell
+from accessible_cards.table.kit.offers import A_NUMBER
+
+
+class GinReferee(MeldReferee[Gin]):
+    rules: GinRules
+
+    def awaited(self, state: Gin) -> str:
+        name = self.seats.names[state.turn]
+        return f"At the end, say something like: {name} knocks with four, {name} gin, or nobody knocked."
+
+    def _play(self, state: Gin, seat: int, move: c.Move, tell: Tell) -> Gin:
+        if not isinstance(move, Knocks):
+            return super()._play(state, seat, move, tell)
+        if state.ended_by == seat and move.points in (None, state.knocked_with) and not move.cards:
+            raise Echo(f"Yes. What does {self.seats.name(state.turn)} hold?")
+        self._expect_no_knock(state)
+        if move.points is None and not move.cards:
+            answers: Answers = {c.Number(n): (c.Said(Knocks(seat, n), seat),) for n in range(MOST_TO_KNOCK + 1)}
+            raise Ask(Question("With how much left over?", answers, or_else=(A_NUMBER,)))
+        self.expect_possible(state, move.cards, c.Said(move, seat))
+        self.expect_suits(state, move.cards, Knocks(seat))
+        return self.rules.knock(state, seat, move, tell)
+
+    def _expect_no_knock(self, state: Gin) -> None:
+        if state.ended_by is not None:
+            raise Refusal(f"{self.seats.does(state.ended_by, 'has')} knocked already. If that is wrong, say undo.")
+
+    def _correct(self, state: Gin, correction: c.Correction, tell: Tell) -> Gin:
+        if isinstance(correction, NoKnock):
+            self._expect_no_knock(state)
+            return self.rules.nobody_scores(state, tell)
+        after = super()._correct(state, correction, tell)
+        did_the_sum = state.to_tally and isinstance(correction, c.AddPoints) and correction.points > 0
+        return self.rules.next_round(after, tell) if did_the_sum and not after.over else after

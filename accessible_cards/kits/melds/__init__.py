@@ -1,0 +1,1 @@
+"""What games of drawing, discarding and melding share."""
