@@ -17,6 +17,7 @@ class HeldCard:
     card: Card
     playable: bool = True
     marked: bool = False
+    meld: int = 0
 
 
 @dataclass(frozen=True)

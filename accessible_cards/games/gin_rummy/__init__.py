@@ -95,6 +95,7 @@ GAME = Game(
         *PHRASES,
     ),
     keys=(*KEYS, GameKey("x", "knock")),
+    guided_turns=40,
     counters=(Counter("Count a gin rummy hand", "Give the ten cards", count_hand),),
     rules=GinRules,
     host=GinHost,

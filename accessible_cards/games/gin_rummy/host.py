@@ -67,7 +67,7 @@ class GinHost(MeldHost[Gin]):
     def headline(self, state: Gin) -> str:
         if state.ended_by is not None:
             return f"Knock: {state.knocked_with}" if state.knocked_with else "Gin"
-        return ""
+        return f"Stock {state.stock}" if self.seats.dealt else f"{self.seats.names[state.dealer]} deals"
 
     def announce(self, event: Event) -> Announcement | None:
         match event:

@@ -93,6 +93,7 @@ GAME = Game(
         *PHRASES,
     ),
     keys=(*KEYS, GameKey("o", "out"), GameKey("w", "what's wild")),
+    guided_turns=30,
     counters=(Counter("Count a hand of 3 to 13", "Give the whole hand", count_hand),),
     rules=ThirteenRules,
     host=ThirteenHost,

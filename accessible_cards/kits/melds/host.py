@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound
-from accessible_cards.cards import Card, Cards, Order, Rank
+from accessible_cards.cards import Card, Cards, Order, Rank, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, listed
 from accessible_cards.kits.melds import state as s
@@ -19,12 +19,13 @@ from accessible_cards.table.kit.events import Event, TurnedUp
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import A_CARD, A_HELD_CARD, A_NUMBER, Kind, Offer, Slot, saying
-from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.view import InReach, View
 from accessible_cards.table.kit.zones import Shown
 
-_LATEST_DISCARDS = 3
 _NOT_FOLLOWED = "You hold real cards, and I do not follow the turns."
-_A_DISCARD = replace(A_HELD_CARD, slots=(Slot(Kind.CARDS, from_first=True),), keys="What is left over comes first.")
+_A_DISCARD = replace(
+    A_HELD_CARD, slots=(Slot(Kind.CARDS, from_first=True),), keys="What is left over comes first. {choose} discards."
+)
 _NAME_THE_CARDS = replace(A_CARD, label="Name the cards", keys="")
 
 
@@ -104,17 +105,16 @@ class MeldHost(Host[M]):
 
     def arranged(self, view: View[M]) -> Cards:
         """The keys come first to what is most likely to be discarded."""
-        return tuple(card for card, _ in self._in_order(view))
+        return tuple(each.card for each in self.in_hand(view))
 
-    def places_in_hand(self, view: View[M]) -> Sequence[str]:
-        return ["wild" if card.rank is view.state.wild else place for card, place in self._in_order(view)]
-
-    def _in_order(self, view: View[M]) -> list[tuple[Card, str]]:
+    def in_hand(self, view: View[M]) -> Sequence[InReach]:
         wild, order = view.state.wild, self.order_for(view.seat)
-        hand = arrange(view.hand, wild)
-        left = order.of(hand.left)[:: -1 if order is Order.RANK else 1]
-        melded = ((card, "in a run" if meld.is_run else "in a set") for meld in hand.melds for card in meld.cards)
-        return [*((card, "") for card in sorted(left, key=lambda card: card.rank is wild)), *melded]
+        hand = arrange(by_rank(view.hand), wild)
+        left = sorted(order.of(hand.left)[:: -1 if order is Order.RANK else 1], key=lambda card: card.rank is wild)
+        cards = [InReach(card, None) for card in left]
+        for number, meld in enumerate(hand.melds, 1):
+            cards += (InReach(card, None, "in a run" if meld.is_run else "in a set", number) for card in meld.cards)
+        return [each._replace(place="wild") if each.card.rank is wild else each for each in cards]
 
     @fact("my melds", "(what are|read|tell me) my melds", "what melds (have I got|do I have)", "melds", private=True)
     def melds(self, view: View[M]) -> str:
@@ -202,9 +202,9 @@ class MeldHost(Host[M]):
         return counted(state.scores[seat], "point")
 
     def face_up(self, state: M) -> tuple[Shown, ...]:
-        names = self.seats.names
-        shown = (Shown(f"{names[seat]}'s hand", cards) for seat, cards in enumerate(state.shown) if cards)
-        return (Shown("discards", state.pile, latest=_LATEST_DISCARDS), *shown)
+        hands = {seat: self.rules.arranged(state, seat, cards) for seat, cards in enumerate(state.shown) if cards}
+        left = (Shown(f"{self.seats.subject(seat)}, left over", hand.left) for seat, hand in hands.items() if hand.left)
+        return (Shown("discards", state.pile, label="face up", latest=1), *left)
 
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats

@@ -12,7 +12,7 @@ from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
 from accessible_cards.language.phrases import SEVERAL_CARDS
 from accessible_cards.language.slots import SLOTS
-from accessible_cards.table.kit.game import GameKey
+from accessible_cards.table.kit.game import DealtKey
 
 THROWS = "(discard|discards|discarding|throw|throws|throwing|throw away|get rid of)"
 LEFT = "[left|left over|over]"
@@ -20,7 +20,7 @@ _LONGEST_LISTED = 5
 _TAKES = "(take|takes|taking|pick up|have)"
 _HOLDS = "(holds|hold|holding|is holding|is left with|was left with|is caught with)"
 
-KEYS = (GameKey("f", "take"), GameKey("l", "what's left over"))
+KEYS = (DealtKey("f", "take"), DealtKey("l", "what's left over"))
 PHRASES = (
     Phrase(
         Draw,

@@ -95,6 +95,10 @@ class GameKey(NamedTuple):
     line: str
 
 
+class DealtKey(GameKey):
+    """It has no use with real cards."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[S]):
     id: str
@@ -112,6 +116,8 @@ class Game(Generic[S]):
     """What else a table says for this game's words."""
     keys: tuple[GameKey, ...] = ()
     """In force only in this game. None may be a key that every game has."""
+    guided_turns: int = 10
+    """The most prompts that a guided first hand lasts."""
     counters: tuple[Counter, ...] = ()
     rules: Callable[..., Rules[S]]
     host: type[Host[S]]

@@ -24,7 +24,7 @@ from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Prompt, Ques
 from accessible_cards.table.kit.facts import fact, facts_of
 from accessible_cards.table.kit.offers import A_HELD_CARD, NUMBER, Offer
 from accessible_cards.table.kit.rules import Rules, S
-from accessible_cards.table.kit.view import View
+from accessible_cards.table.kit.view import InReach, View
 from accessible_cards.table.kit.zones import Shown, laid_out
 
 _NOTHING_LAID = "Nothing has been laid yet."
@@ -214,9 +214,9 @@ class Host(ABC, Generic[S]):
         """The hand, as keys, large print and the page go through it."""
         return self.order_for(view.seat).of(view.hand, aces_high=self.ACES_HIGH)
 
-    def places_in_hand(self, view: View[S]) -> Sequence[str]:
-        """What is said after each card of the arranged hand, such as "in a run"."""
-        return ("",) * len(view.hand)
+    def in_hand(self, view: View[S]) -> Sequence[InReach]:
+        """The arranged hand, with any place that each card has in it."""
+        return [InReach(card, None) for card in view.hand]
 
     def hand(self, cards: Cards, seat: int) -> str:
         order = self.order_for(seat)

@@ -55,6 +55,8 @@ class InReach(NamedTuple):
     goes: bool | None
     """None unless a card is to be played now."""
     place: str = ""
+    meld: int = 0
+    """Cards with the same number, from 1, belong together."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from accessible_cards.cards import Order
 from accessible_cards.commands import Lay
 from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise, printable
-from accessible_cards.table.kit.game import Game, HouseRule
+from accessible_cards.table.kit.game import DealtKey, Game, GameKey, HouseRule
 from accessible_cards.table.kit.rules import House
 from accessible_cards.table.kit.seats import Level, Seats
 from accessible_cards.table.play.series import Series
@@ -37,6 +37,10 @@ class Setup:
     first_dealer: int | None = None
     hand_orders: dict[str, Order] = field(default_factory=dict, compare=False)
     """How each person, by name, likes their hand. It changes as they ask, and is no part of a save."""
+
+    @property
+    def keys(self) -> list[GameKey]:
+        return [key for key in self.game.keys if self.seats.dealt or not isinstance(key, DealtKey)]
 
 
 def squashed(text: str) -> str:

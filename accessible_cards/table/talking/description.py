@@ -98,8 +98,8 @@ def _in_reach(
 ) -> tuple[InReach, ...]:
     named = {name for offer in prompt.with_cards for slot in offer.slots for name in slot.zones}
     tops = {zone.name: zone.face_up[-1:] if zone.lies is Lies.SQUARED else zone.face_up for zone in zones}
-    cards = [(card, name) for name in tops if name in named for card in tops[name]]
+    cards = [InReach(card, None, name) for name in tops if name in named for card in tops[name]]
     playable = {getattr(move, "card", None) for move in (prompt.offers if prompt.focus else view.moves)}
     choosing = my_turn and prompt.with_cards and not prompt.marks_cards
-    held = zip(view.hand, host.places_in_hand(view), strict=True)
-    return tuple(InReach(card, card in playable if choosing else None, place) for card, place in (*held, *cards))
+    goes = (each._replace(goes=each.card in playable if choosing else None) for each in (*host.in_hand(view), *cards))
+    return tuple(goes)

@@ -68,6 +68,19 @@ EVERYDAY = {
         ("Tom lays the seven of clubs.", "Ninety-four. Ann."),
         listening=True,
     ),
+    "melds": Scene(
+        TableScene(
+            "Gin Rummy",
+            PAIR,
+            "Stock 25",
+            (row("Face up", "KS"),),
+            hand=tuple(
+                map(HeldCard, from_codes("QD AS 2S 3S 7H 7D 7C"), [True] * 7, [False] * 7, (0, 1, 1, 1, 2, 2, 2))
+            ),
+            focus=2,
+            prompt="Which discard?",
+        ),
+    ),
     "cribbage": Scene(
         TableScene(
             "Cribbage",

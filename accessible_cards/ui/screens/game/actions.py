@@ -85,7 +85,7 @@ class GameMenus:
 
     def _actions(self) -> list[Item]:
         app, setup = self._app, self._setup
-        own = [key.line for key in setup.game.keys if key.key not in DIGITS]
+        own = [key.line for key in setup.keys if key.key not in DIGITS]
         alone = len(setup.seats) == 1 and setup.seats.dealt
         asking = {action: words for action, words in KEY_LINES.items() if not (alone and action in _WITH_OTHERS)}
 
@@ -137,7 +137,7 @@ class GameMenus:
 
     def _about_player(self, seat: int) -> list[Item]:
         name = self._setup.seats.names[seat]
-        lines = [line for _, line in self._setup.game.keys if line not in (*Topic, *self._room.questions)]
+        lines = [line for _, line in self._setup.keys if line not in (*Topic, *self._room.questions)]
         calls = [Item(f"Says {line}", partial(self._send, f"{name}: {line}")) for line in lines]
         return calls + self._corrections(seat) or [Item("Nothing can be changed now", self._app.back)]
 

@@ -125,7 +125,7 @@ class GameControls:
         app, menus = self._app, self.menus
         tasks: dict[str, Task] = {
             **{action: partial(self._submit, line) for action, line in KEY_LINES.items()},
-            **{key.line: partial(menus.say_for_someone, key.line) for key in self._setup.game.keys},
+            **{key.line: partial(menus.say_for_someone, key.line) for key in self._setup.keys},
             "repeat": partial(self._submit, "repeat", self._here.acting),
             "pardon": partial(self._submit, "pardon", self._here.acting),
             "go": self._say_space,
@@ -184,7 +184,7 @@ def keys_for_now(here: HandOver) -> str:
         ways += ["Press Y for yes, or N for no."] * ("yes" in prompt.choices)
     elif prompt.with_cards and not any(each.check for each in prompt.with_cards):
         ways.insert(0, f"{key('next')} and {key('previous')} move through your hand, and a rank's own key goes to it.")
-    if prompt.with_cards and not (prompt.marks_cards or prompt.focus):
+    if prompt.with_cards and not (prompt.marks_cards or prompt.focus or prompt.with_cards[0].keys):
         ways.append(f"{key('next playable')} finds a card that goes, and {key('choose')} lays it.")
     if "yes" in prompt.choices and not any(ways):
         ways = ["Press Y for yes, or N for no."]

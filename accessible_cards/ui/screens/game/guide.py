@@ -4,7 +4,6 @@ from accessible_cards.ui.screens.game.controls import keys_for_now
 from accessible_cards.ui.screens.game.hand_over import HandOver
 
 _OPENING_SECTIONS = 2
-_MOST_TURNS = 10
 
 
 class Guide:
@@ -25,7 +24,7 @@ class Guide:
         view, app = self._here.view, self._here.app
         self._turns += 1
         all_told = view.state.round > 1 and not self._untold
-        if view.over or all_told or self._turns > _MOST_TURNS:
+        if view.over or all_told or self._turns > self._here.room.setup.game.guided_turns:
             self.finished = True
             hint = f"press {app.keymap.key('hint')}" if app.has_keys else "say hint"
             app.tell(f"That ends the guided hand. Whenever you want advice, {hint}.")

@@ -14,7 +14,10 @@ def big_total(here: HandOver) -> BigTotalScene:
 
 def picture(here: HandOver, controls: GameControls) -> TableScene:
     view, table, cursor = here.view, here.view.table, controls.hand.cursor
-    hand = tuple(HeldCard(each.card, each.goes is not False, cursor.is_marked(n)) for n, each in enumerate(table.cards))
+    hand = tuple(
+        HeldCard(each.card, each.goes is not False, cursor.is_marked(n), each.meld)
+        for n, each in enumerate(table.cards)
+    )
     prompt = view.prompt.text if view.waits_for_person or view.paused else ""
     return TableScene(
         title=here.room.setup.game.title,

@@ -176,7 +176,13 @@ class Hand:
                 radius = grid.size.radius + grid.border
                 ring = backing(theme.ground, radius, theme.accent, grid.ring, "focus", target)
                 cell = cell._replace(mark=ring)
-            parts.append((column * grid.pitch, 0 if held.marked else grid.lift, cell))
+            parts.append((column * grid.pitch, 0 if held.marked or held.meld else grid.lift, cell))
+            if held.meld:
+                goes_on = index + 1 in indices and self._cards[index + 1].meld == held.meld
+                inset = card.width // 4 * (index - 1 not in indices or self._cards[index - 1].meld != held.meld)
+                width = (grid.pitch if goes_on else card.width * 3 // 4) - inset
+                bar = Block(width, grid.lift * 2 // 3, backing(theme.ink, 0))
+                parts.append((column * grid.pitch + grid.border + inset, cell.height, bar))
         return Block(len(indices) * grid.pitch + grid.ring, grid.height, None, tuple(parts))
 
 
