@@ -12,7 +12,7 @@ export class Hand {
   constructor(onPlay, onMark) {
     this.onPlay = onPlay;
     this.onMark = onMark;
-    /** By id, which tells twins from two packs apart. @type {Map<string, Card>} */
+    /** By id, which tells apart the copies of a card from several packs. @type {Map<string, Card>} */
     this.cards = new Map();
     /** @type {Set<string>} */
     this.marks = new Set();
@@ -36,7 +36,11 @@ export class Hand {
   show(table) {
     const place = this.place;
     this.cards = new Map();
-    for (const card of table.hand) this.cards.set(this.cards.has(card.code) ? `${card.code} twin` : card.code, card);
+    for (const card of table.hand) {
+      let id = card.code;
+      while (this.cards.has(id)) id += " twin";
+      this.cards.set(id, card);
+    }
     this.marking = table.offers.some((offer) => offer.label && offer.slots[0].kind === "cards");
     this.marks = new Set([...this.marks].filter((id) => this.marking && this.cards.has(id)));
     const cards = [...this.cards];
