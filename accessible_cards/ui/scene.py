@@ -28,6 +28,28 @@ class CardRow:
 
 
 @dataclass(frozen=True)
+class Lying:
+    """A card in a pile; or else some cards face down, or an empty place."""
+
+    card: Card | None = None
+    covered: int = 0
+    index: int | None = None
+    """Among the cards that can be picked."""
+
+
+@dataclass(frozen=True)
+class Pile:
+    label: str
+    cards: tuple[Lying, ...]
+
+    @property
+    def heading(self) -> str:
+        """Side by side, a numbered pile needs only its number."""
+        number = self.label.split()[-1]
+        return number if number.isdigit() else self.label
+
+
+@dataclass(frozen=True)
 class TableScene:
     title: str
     seats: tuple[Player, ...]
@@ -40,6 +62,8 @@ class TableScene:
     prompt: str = ""
     buttons: tuple[str, ...] = ()
     """Labels of what can be done now, for the mouse."""
+    piles: tuple[Pile, ...] = ()
+    """A tableau, which takes the place of a hand."""
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ class PatienceHost(Host[Tableau]):
             Shown("stock", (), state.in_stock, lies=Lies.SQUARED),
             Shown(WASTE, state.waste, latest=state.at_a_time, lies=Lies.SQUARED),
             *(Shown(name, cards, covered, lies=Lies.SPREAD) for name, (covered, cards) in columns),
-            *(Shown(suit.word, state.built(suit), latest=1, lies=Lies.SQUARED) for suit in Suit),
+            *(Shown(suit.word, state.built(suit), label=AT_HOME, latest=1, lies=Lies.SQUARED) for suit in Suit),
         )
 
     def headline(self, state: Tableau) -> str:

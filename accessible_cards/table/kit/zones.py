@@ -38,7 +38,7 @@ class Zone:
 class Lies(StrEnum):
     IN_A_ROW = "in a row"
     SQUARED = "squared"
-    """Only the top card shows, and it keeps its place on the table when it is empty."""
+    """Only the top card is in reach, and it keeps its place on the table when it is empty."""
     SPREAD = "spread"
     """As a column, beside the others."""
 

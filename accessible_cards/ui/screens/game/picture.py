@@ -1,6 +1,11 @@
 """What the window shows of a game: the table's description, and what the keys are doing."""
 
-from accessible_cards.ui.scene import BigTotalScene, CardRow, HeldCard, PegBoard, TableScene
+from itertools import groupby
+
+from accessible_cards.english import capital
+from accessible_cards.table.kit.view import Description
+from accessible_cards.table.kit.zones import Lies, Shown
+from accessible_cards.ui.scene import BigTotalScene, CardRow, HeldCard, Lying, PegBoard, Pile, TableScene
 from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.hand_over import HandOver
 
@@ -19,6 +24,10 @@ def picture(here: HandOver, controls: GameControls) -> TableScene:
         for n, each in enumerate(table.cards)
     )
     prompt = view.prompt.text if view.waits_for_person or view.paused else ""
+    buttons = tuple(label for label, _ in controls.buttons())
+    if any(zone.lies is Lies.SPREAD for zone in table.zones):
+        title, asked = f"{here.room.setup.game.title}: {table.headline}", "" if view.prompt.routine else prompt
+        return TableScene(title, (), focus=cursor.focus, prompt=asked, buttons=buttons, piles=_piles(table))
     return TableScene(
         title=here.room.setup.game.title,
         seats=tuple(table.players.values()),
@@ -30,5 +39,20 @@ def picture(here: HandOver, controls: GameControls) -> TableScene:
         hand=hand,
         focus=cursor.focus if hand else None,
         prompt=controls.keypad.pending or prompt,
-        buttons=tuple(label for label, _ in controls.buttons()),
+        buttons=buttons,
+    )
+
+
+def _piles(table: Description) -> tuple[Pile, ...]:
+    """Squared piles that are neighbours stand one above another, under the name of the first."""
+    places = {each.card: place for place, each in enumerate(table.cards)}
+
+    def lying(zone: Shown) -> list[Lying]:
+        cards = [Lying(card, index=places.get(card)) for card in zone.face_up[-zone.latest :]]
+        return [Lying(covered=zone.covered), *cards] if zone.covered or not cards else cards
+
+    groups = (list(zones) for _, zones in groupby(table.zones, key=lambda zone: zone.lies is Lies.SPREAD and zone.name))
+    return tuple(
+        Pile(capital(zones[0].label or zones[0].name), tuple(each for zone in zones for each in lying(zone)))
+        for zones in groups
     )

@@ -13,6 +13,7 @@ from .blocks import Block, beside, flow, stack
 from .cards import Hand, Rows
 from .players import Board, Seats
 from .style import Style
+from .tableau import Tableau
 from .words import Buttons, Captions, Entry, Headline, Items, Prose
 
 
@@ -91,7 +92,7 @@ def plan_for(style: Style, body: TableScene | MenuScene | EntryScene, title: str
     spoken = tuple(caption for caption in said if text.clean(caption))
     captions = Captions(style, spoken) if spoken else None
     if isinstance(body, TableScene):
-        return _table(style, body, heading, captions)
+        return (_tableau if body.piles else _table)(style, body, heading, captions)
     control: Section | None
     if isinstance(body, EntryScene):
         control = Entry(style, body.typed)
@@ -171,6 +172,26 @@ def _table(style: Style, scene: TableScene, title: Prose | None, captions: Capti
         wishes=wishes,
         later=[headline, prompt, captions, buttons, seats, rows, board, hand, title],
     )
+
+
+def _tableau(style: Style, scene: TableScene, title: Prose | None, captions: Captions | None) -> Plan:
+    piles = Tableau(style, scene.piles, scene.focus)
+    prompt, buttons, actions = _actions(style, scene)
+    usual, latest = _caption_heights(style, captions)
+    wishes = [
+        (piles, _LEAST),
+        (prompt, _LEAST),
+        (captions, _LEAST),
+        (piles, 5 * style.line),
+        (prompt, 3 * style.line),
+        (buttons, _LEAST),
+        (captions, min(latest, style.height // 3)),
+        (title, _LEAST),
+        (buttons, _ALL),
+        (captions, usual),
+        (piles, _ALL),
+    ]
+    return Plan([[title], [piles], _SLACK, *actions, [captions]], wishes, [prompt, captions, buttons, piles, title])
 
 
 _Pair = tuple[Section | None, Section | None, list[list[Section | None]]]
