@@ -117,3 +117,19 @@ def test_no_front_end_holds_a_games_name():
     package = Path(accessible_cards.__file__).parent
     for path in (path for folder in ("ui", "cli", "language") for path in (package / folder).rglob("*.py")):
         assert not re.search(rf"(?<![\w.])({names})(?![\w.])", path.read_text(encoding="utf-8"), re.IGNORECASE), path
+
+
+def test_the_menu_of_games_has_recent_ones_first_and_reads_out_only_those():
+    for game in ("cheat", "patience", "99", "cheat"):
+        Player().start(game).app.close()
+    player = Player()
+    assert player.pick("Play.") == "Which game? Cheat."
+    titles = [item.name for item in player.app.screen.items]
+    assert titles[:4] == ["Cheat", "99", "Patience", "Cribbage"] and len(titles) == len(GAMES)
+    player.app.listen()
+    player.press("escape")
+    assert player.speak("play") == f"Which game? Cheat. 99. Patience. And {len(GAMES) - 3} more: name one, or say list."
+    assert "Blackberries" in player.speak("list")
+    assert player.speak("solitaire").startswith("Patience.")
+    player.app.go_home()
+    assert "Patience" not in player.speak("referee")

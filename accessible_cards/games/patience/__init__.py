@@ -155,6 +155,7 @@ GAME = Game(
         GameKey("0", "tops"),
         GameKey("w", "can I still win"),
         GameKey("f", "finish"),
+        GameKey("delete", "give up"),
     ),
     feats=(
         Feat("came out", _streak, "{} in a row now".format),

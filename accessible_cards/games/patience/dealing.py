@@ -41,11 +41,8 @@ class PatienceDealing(Dealing[Tableau]):
         house, layout = self.rules.house, laid_bare(state, hidden)
         if house["deals"] == "any":
             return True
-        if house["level"] == Level.EASY:
-            return _comes_out_by_itself(layout)
-        if house["level"] == Level.HARD and _comes_out_by_itself(layout):
-            return False
-        return is_winnable(layout)
+        as_wanted = house["level"] == Level.NORMAL or _comes_out_by_itself(layout) == (house["level"] == Level.EASY)
+        return as_wanted and is_winnable(layout)
 
     def moves(self, state: Tableau, hidden: Hidden, seat: int) -> tuple[Move, ...]:
         return () if state.stopped else tuple(self.rules.allowed(state))

@@ -54,10 +54,11 @@ class PatienceHost(Host[Tableau]):
         state = view.state
         useful = tuple(Offer(move.words(), card=move.card) for move in state.useful)
         others = saying(*(move.words() for move in (Finish(), Turn()) if move in view.moves))
+        others += saying(GiveUp.WORDS) if state.stuck else ()
         just_heard = state.waste[-1:] if state.just_turned or not useful else (state.useful[0].card,)
         return Prompt(
             "Every column card is face up. Shall I finish?" if state.offering else "Your move.",
-            (*(YES_OR_NO if state.offering else ()), *others, *useful, *saying(GiveUp.WORDS), _A_CARD),
+            (*(YES_OR_NO if state.offering else ()), *others, *useful, _A_CARD),
             _HELP,
             Turn.WORDS,
             yes_and_no=(Finish.WORDS, PlayOn.WORDS) if state.offering else ("", ""),
@@ -72,6 +73,8 @@ class PatienceHost(Host[Tableau]):
                     return meant(view.state, card, None)
                 case Put(card, place) | From(card, place):
                     return meant(view.state, card, place)
+                case GiveUp() if heard.spoken:
+                    raise Ask(offer("Give up this game?", c.Said(move)))
                 case c.CannotGo() | c.Pass():
                     return Turn()
         return heard.move

@@ -65,8 +65,12 @@ class Layout(NamedTuple):
     @property
     def key(self) -> object:
         """The same for layouts that differ only in the order of columns, or in a turn that changes nothing."""
-        in_step = self.turned % self.at_a_time == 0 or self.turned == len(self.talon)
-        return frozenset(zip(self.down, self.up, strict=True)), self.talon, 0 if in_step else self.turned
+        return frozenset(zip(self.down, self.up, strict=True)), self.talon, self.out_of_step
+
+    @property
+    def out_of_step(self) -> int:
+        """The size of the waste, if turning from here reaches cards that turning from the start would not."""
+        return self.turned if self.turned % self.at_a_time and self.turned < len(self.talon) else 0
 
     @property
     def waste_top(self) -> bytes:

@@ -105,6 +105,8 @@ class Settings:
         False, Switch, REMEMBERED, "Toured", "Whether you have heard the first tour.")
     guided: tuple[str, ...] = _setting(
         (), Items, REMEMBERED, "Guided", "The games whose guided first hand you have played.")
+    recent: tuple[str, ...] = _setting(
+        (), Items, REMEMBERED, "Recent", "The games that you have played, the latest first. Menus offer them first.")
     names: tuple[str, ...] = _setting(
         (), Items, REMEMBERED, "Names", "The players that the menu offers.")
     said_as: tuple[str, ...] = _setting(

@@ -21,6 +21,7 @@ class Item:
     choose: Task
     detail: str = ""
     help: str = ""
+    other_names: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
@@ -37,6 +38,8 @@ class Menu(Screen):
         self.focus = focus
         self.people: Sequence[str] = ()
         """Names on it that may not have been remembered yet."""
+        self.read_at_first: int | None = None
+        """If not all are read out on arriving."""
 
     def arrive(self) -> None:
         self.refresh()
@@ -45,7 +48,7 @@ class Menu(Screen):
         if self.asks_yes_or_no:
             self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.voice.wanted else "Yes or no?")
         elif not self.app.has_keys or (self.app.voice.wanted and len(self.items) <= _MOST_READ_OUT):
-            self._read_all()
+            self._read_all(self.read_at_first)
         else:
             self.say_item()
         labels = [f"{item.label}." for item in self.items]
@@ -150,14 +153,16 @@ class Menu(Screen):
         for place, item in reversed(list(enumerate(self.items))):
             first = spelling(item.name.split()[0])
             places |= {first: place} if first.isdecimal() else {}
-            places[spelling(item.name)] = place
+            places |= dict.fromkeys(map(spelling, (item.name, *item.other_names)), place)
         return places
 
-    def _read_all(self) -> None:
+    def _read_all(self, most: int | None = None) -> None:
         twins = len({item.name for item in self.items}) < len(self.items)
         numbered = self._numbered() and (twins or not self.app.has_keys)
-        for place, item in enumerate(self.items, 1):
+        for place, item in enumerate(self.items[:most], 1):
             self.app.say(f"{place}, {item.label}." if numbered else f"{item.label}.")
+        if most and (rest := len(self.items) - most):
+            self.app.say(f"And {rest} more: name one, or say list.")
 
 
 def closing(app: App, task: Task) -> Task:

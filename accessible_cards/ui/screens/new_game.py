@@ -23,6 +23,7 @@ from accessible_cards.ui.screens.voices import sayings_menu
 # So that a table can be seated by voice alone, with nothing to spell.
 _READY_NAMES = ("Grandma", "Grandad", "Mum", "Dad")
 _MOST_REMEMBERED = 30
+_MOST_RECENT = 4
 _HOW_IT_IS_SAID = "If I might get it wrong, add a comma, the words said as, and how it sounds."
 
 
@@ -37,12 +38,19 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
     app.open(GameScreen(app, Session.start(setup), guided=guided))
     people = setup.seats.names[: len(plan.people)]
     names = tuple(dict.fromkeys((*people, *app.settings.names)))[:_MOST_REMEMBERED]
-    app.change(last_game=plan.remembered(), names=names)
+    recent = tuple(dict.fromkeys((plan.game.id, *app.settings.recent)))
+    app.change(last_game=plan.remembered(), names=names, recent=recent)
 
 
 def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object], *, dealt: bool = True) -> Menu:
-    items = [Item(game.title, partial(choose, game)) for game in GAMES if dealt or game.real_cards]
-    return Menu(app, title, lambda: items)
+    """Recent games come first, and only they are read out unasked."""
+    games = {game.id: game for game in GAMES if dealt or game.real_cards}
+    recent = [name for name in app.settings.recent if name in games]
+    in_order = (games[name] for name in dict.fromkeys((*recent, *games)))
+    items = [Item(game.title, partial(choose, game), other_names=game.other_names) for game in in_order]
+    menu = Menu(app, title, lambda: items)
+    menu.read_at_first = min(len(recent), _MOST_RECENT) or None
+    return menu
 
 
 def usual_plan(app: App, game: Game[Any], *, dealt: bool) -> Plan:

@@ -1,13 +1,17 @@
 """Scenes like those of real games, and the most awkward ones that the window must draw."""
 
+from itertools import islice
+
 from accessible_cards.cards import PACK, by_rank
 from accessible_cards.table.kit.view import Peg, Player
 from accessible_cards.ui.scene import (
     CardRow,
     EntryScene,
     HeldCard,
+    Lying,
     MenuScene,
     PegBoard,
+    Pile,
     Scene,
     TableScene,
 )
@@ -52,6 +56,15 @@ NAMES = [
     "Wyn",
 ]
 SPEECH = "Fifteen two, fifteen four, fifteen six, a pair is eight, a run is eleven and his nob is twelve."
+
+
+def tableau(longest):
+    cards = (Lying(card, index=index) for index, card in enumerate(PACK))
+    columns = (
+        Pile(f"Column {n}", (Lying(covered=n - 1), *islice(cards, longest if n % 2 else 1))) for n in range(1, 8)
+    )
+    return (Pile("Stock", (Lying(covered=24), Lying())), *columns, Pile("Home", (Lying(),) * 4))
+
 
 EVERYDAY = {
     "ninety-nine": Scene(
@@ -141,6 +154,9 @@ EVERYDAY = {
         ),
         ("Sue pegs six. Привет, محمد علي. 7♥",),
     ),
+    "patience": Scene(
+        TableScene("Patience: 3 home", (), focus=5, buttons=("Turn", "Menu"), piles=tableau(4)), ("Nine of clubs.",)
+    ),
     "menu": Scene(
         MenuScene("Which game?", ("Cribbage", "99", "Snip Snap Snorum", "Chase the Ace", "Blackberries", "Cheat"), 2),
         ("Snip Snap Snorum, three of six.",),
@@ -164,6 +180,10 @@ EXTREME = {
         ),
         ("Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch" * 2, SPEECH * 3),
         listening=True,
+    ),
+    "long-runs": Scene(
+        TableScene("Patience", (), focus=19, prompt="Shall I finish?", buttons=("Yes", "No"), piles=tableau(13)),
+        (SPEECH,),
     ),
     "long-menu": Scene(MenuScene(SPEECH, (*NAMES, SPEECH, *_LONG_NAMES[:5]), 19), (SPEECH,)),
     "long-entry": Scene(EntryScene("Command", SPEECH * 4 + "the end")),

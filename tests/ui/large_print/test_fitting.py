@@ -59,6 +59,7 @@ def assert_all_reachable(scene, pages):
         assert targets >= {ItemTarget(index) for index in range(len(body.items))}
     if isinstance(body, TableScene):
         assert targets >= {CardTarget(index) for index in range(len(body.hand))}
+        assert targets >= {CardTarget(each.index) for pile in body.piles for each in pile.cards if each.card}
         assert targets >= {ButtonTarget(index) for index in range(len(body.buttons))}
         laid = {mark.text for page in pages for mark in marks(page, "card") if not mark.target}
         assert laid == {card.code for row in body.rows for card in row.cards}
