@@ -12,10 +12,12 @@ from accessible_cards.games import (
     cheat,
     cribbage,
     gin_rummy,
+    hearts,
     ninety_nine,
     patience,
     snip_snap_snorum,
     three_to_thirteen,
+    whist,
 )
 from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import printable
@@ -33,6 +35,8 @@ GAMES: list[Game[Any]] = [
     blackberries.GAME,
     cheat.GAME,
     patience.GAME,
+    hearts.GAME,
+    whist.GAME,
     gin_rummy.GAME,
     three_to_thirteen.GAME,
 ]

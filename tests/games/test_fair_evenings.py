@@ -80,6 +80,8 @@ class Family:
             "cheat": ["two fives", "two fives"],
             "gin-rummy": [f"{name} knocks with {random.randint(0, 11)}", f"holds {random.randint(0, 30)}", card.words],
             "3-to-13": [f"holds {random.randint(0, 30)}", card.words],
+            "hearts": [card.words, f"{name}: 2C", f"{name} took 13", f"{name} took 0", f"{name} shot the moon"],
+            "whist": [card.words, card.words, f"{name} took {random.randint(5, 8)} tricks"],
         }.get(self.game, [card.rank.word, "five", "five"])
         return random.choice([*lines, *choices])
 
@@ -128,6 +130,15 @@ class Family:
             self.check_adding_up(steps)
         elif not self.dealt and getattr(before.state, "showing", False) and after.state.round != before.state.round:
             self.check_show(steps)
+        elif self.game == "hearts" and re.search("took|moon| of ", steps[-1].line):
+            self.check_deal(before.state, after.state)
+
+    def check_deal(self, before, after):
+        added = {seat: new - old for seat, (old, new) in enumerate(zip(before.scores, after.scores, strict=False))}
+        played = [added[seat] for seat in before.players]
+        assert sum(played) in (0, 26, 26 * (len(played) - 1)), "a deal did not add up"
+        for seat in added.keys() - {*before.players, *before.company.left}:
+            assert added[seat] == max(played), "gained by being away"
 
     def check_row(self, before, after):
         if before.row_open and not after.row_open:

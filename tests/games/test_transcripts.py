@@ -13,6 +13,7 @@ from tests.support.tables import QUICK, Sitting, people_for, retold
 
 SEEDS = {"cribbage": 1, "99": 1, "snip-snap-snorum": 2, "chase-the-ace": 2, "blackberries": 4, "cheat": 1}
 SEEDS |= {"gin-rummy": 1, "3-to-13": 1}
+SEEDS |= {"hearts": 1, "whist": 1}
 BOARD_GAME = ("Ann 4", "Tom pegs twelve", "8", "Ann", "Tom minus 2", "scores", "undo", "Ann has 45", "Ann 20")
 
 
@@ -52,7 +53,8 @@ def test_a_game_sounds_as_stored_both_dealt_and_refereed(game):
     referee.say(f"{first_dealer} deals")
     for lines, _ in retold(dealt):
         for line in lines:
-            referee.say(line.removeprefix(f"{referee.turn}: ") if not line.endswith("cheat") else line)
+            named = line.endswith("cheat") or getattr(referee.state, "leader", 0) is None
+            referee.say(line if named else line.removeprefix(f"{referee.turn}: "))
     referee.compare(f"{game}-refereed")
 
 

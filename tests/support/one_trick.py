@@ -31,6 +31,13 @@ def laying(pick):
     return trick
 
 
+def in_tricks(lays, passes=max):
+    def height(move):
+        return sum(card.rank.ace_high for card in getattr(move, "cards", None) or [move.card])
+
+    return lambda view: (passes if view.waiting else lays)(view.moves, key=height)
+
+
 def always(kind):
     return lambda view: next((move for move in view.moves if isinstance(move, kind)), view.moves[0])
 
@@ -180,6 +187,12 @@ TRICKS = {
     "blackberries": _BY_RANK,
     "gin-rummy": _DRAWING | {"knocks at once": melding(melds), "waits for gin": melding(melds, is_gin)},
     "3-to-13": _DRAWING | {"takes whatever melds": melding(melds)},
+    "hearts": {
+        "passes high and lays lowest": in_tricks(min, max),
+        "passes high and lays highest": in_tricks(max, max),
+        "passes low and lays highest, for the moon": in_tricks(max, min),
+    },
+    "whist": {"lays highest": in_tricks(max), "lays lowest": in_tricks(min)},
     "cheat": {
         **{
             f"dumps as {name}, true claims first: {claims}": lying(dump(cover), after(claims))
@@ -207,6 +220,8 @@ def wins_of(game_id, trick, games, seed, *, level=Level.HARD, rivals=2, rules=No
         return Choice(play(view), "") if seated_as is Level.EASY else game.choose(view, level, random)
 
     levels = (Level.EASY, *[level] * (table_for(game_id, rivals + 1) - 1))
+    if len(levels) in game.partners_at:
+        levels = (Level.EASY, level) * 2
     return sum(0 in winners for winners in simulate(replace(game, choose=choose), levels, games, seed, rules or {}))
 
 

@@ -217,6 +217,7 @@ def keys_in_answer_to(heard, game=""):
         ("say king", "k"),
         ("Stick or swap?", "w"),
         ("blocks the swap", "space"),
+        ("Choose three", "home m n m n m enter"),
         ("Choose two", "home m n m enter"),
         ("Choose one", "enter"),
         ("Claim ", "enter"),
@@ -225,6 +226,8 @@ def keys_in_answer_to(heard, game=""):
             return keys
     if "ake the " in heard and ", or pass?" in heard:
         return "space"
+    if " led. " in heard or "Your lead." in heard:
+        return "enter"
     if "nothing that" in heard or ("can't go" in heard.rpartition("You can say")[2] and "You can say" in heard):
         return "space"
     if "You can lay any cards" in heard:

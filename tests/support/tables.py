@@ -34,6 +34,8 @@ QUICK = {
     "patience": {"level": "easy"},
     "gin-rummy": {"target": "15"},
     "3-to-13": {"rounds": "2"},
+    "hearts": {"target": "20"},
+    "whist": {"target": "2"},
 }
 
 
@@ -236,6 +238,10 @@ def retold(dealt):
         name, line = names[before.position.turn if step.by is None else step.by], step.line
         if isinstance(old, Melding):
             lines = _end_of_a_hand(name, line, old, new)
+        elif line.startswith("pass ") and dealt.table.setup.game.id == "hearts":
+            lines = []
+        elif getattr(old, "turned", None) and not old.gone:
+            lines = [f"{old.trumps.word} are trumps", f"{name}: {line}"]
         elif line.startswith("lay "):
             lines = [f"{name}: {line.partition(' as ')[2]}"] + ["out"] * new.out
         elif line == "cheat":

@@ -16,7 +16,8 @@ def test_every_question_is_answered_and_changes_nothing(game, dealt):
     for topic in Topic:
         sitting.echoes(topic)
         assert sitting.said, topic
-    assert sitting.table.seats.name(sitting.view.turn) in sitting.say("whose turn")
+    asks_who = set(sitting.names) <= set(sitting.view.prompt.choices)
+    assert ("Who" if asks_who else sitting.table.seats.name(sitting.view.turn)) in sitting.say("whose turn")
 
 
 @pytest.mark.parametrize("game", [*REFEREED, "board"])

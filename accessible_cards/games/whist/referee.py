@@ -1,0 +1,80 @@
+"""Whist with real cards: the table says what is trumps, and may give only the tricks of one side."""
+
+from dataclasses import replace
+
+from accessible_cards import commands as c
+from accessible_cards.cards import Suit
+from accessible_cards.english import counted
+from accessible_cards.games.whist.rules import TRICKS, Recounted, SetTrumps, TrumpsAre, Whist, WhistRules
+from accessible_cards.kits.tricks.referee import TrickReferee
+from accessible_cards.kits.tricks.words import Took
+from accessible_cards.table.kit.dialogue import Answers, Ask, Question, Refusal, offer
+from accessible_cards.table.kit.events import Tell, ignore
+
+
+class WhistReferee(TrickReferee[Whist]):
+    rules: WhistRules
+
+    def _play(self, state: Whist, seat: int, move: c.Move, tell: Tell) -> Whist:
+        if isinstance(move, c.Lay) and not (state.trumps_known or state.reckoning):
+            self.rules.expect_turn(state, seat)
+            said = c.Said(move, seat)
+            answers: Answers = {
+                answer: (c.Said(SetTrumps(suit)), said)
+                for suit in Suit
+                for answer in (c.NameSuit(suit), SetTrumps(suit))
+            }
+            raise Ask(Question("First, what are trumps?", answers))
+        return super()._play(state, seat, move, tell)
+
+    def _correct(self, state: Whist, correction: c.Correction, tell: Tell) -> Whist:
+        if isinstance(correction, SetTrumps):
+            return self._with_trumps(state, correction.suit, tell)
+        after = super()._correct(state, correction, tell)
+        kept = isinstance(correction, c.SetDealer)
+        return replace(after, trumps=state.trumps, trumps_known=state.trumps_known) if kept else after
+
+    def _with_trumps(self, state: Whist, suit: Suit | None, tell: Tell) -> Whist:
+        """Tricks that were judged by the wrong trumps are played again, since each decides who leads the next."""
+        tell(TrumpsAre(suit))
+        after = replace(state, trumps=suit, trumps_known=True)
+        if not state.past or state.reckoning or suit is state.trumps:
+            return after
+        first = state.past[0].by[0]
+        again = replace(
+            self.rules.dealt_afresh(replace(state, past=())), trumps=suit, trumps_known=True, leader=first, turn=first
+        )
+        for card in state.gone:
+            again = self.rules.play(again, again.turn, c.Lay(card), ignore)
+        if again.past == state.past:
+            return after
+        tell(Recounted(again))
+        return again
+
+    def _outcome(self, state: Whist, took: Took, tell: Tell) -> Whist:
+        seat, said = took.shares[0][0], c.Said(took)
+        side = self.seats.side(seat)
+        tricks = self._tricks_of_the_first_side(took, side)
+        if tricks > TRICKS:
+            raise Refusal(f"There are only {TRICKS} tricks.")
+        if not state.tricks_of(side) <= tricks <= state.tricks_of(side) + TRICKS - len(state.past):
+            so_far = f"{counted(state.tricks_of(side), 'trick')} out of {len(state.past)}"
+            self._doubt(state, f"{self.seats.owning(seat, 'side')} has {so_far} so far.", said)
+        if state.just_dealt and state.outcomes and not state.insisted:
+            winner, won = state.outcomes[-1]
+            if winner not in side and tricks == TRICKS - won:
+                raise Ask(offer("That fits the deal just scored. Is it a new deal?", c.Said(c.Trust()), said))
+        return self.rules.score(state, seat, tricks, tell)
+
+    def _tricks_of_the_first_side(self, took: Took, side: tuple[int, ...]) -> int:
+        """One figure is a side's. With all four players named, each is that player's own."""
+        ours, theirs = ([n for seat, n in took.shares if (seat in side) == mine] for mine in (True, False))
+        if len(took.shares) == 1:
+            return ours[0]
+        if len(dict(took.shares)) < len(took.shares) or len(ours) != len(theirs):
+            raise Refusal(
+                "Give one figure for a side.", way_on=f"Such as: {self.seats.name(side[0])} took nine tricks."
+            )
+        if (total := sum(ours) + sum(theirs)) != TRICKS:
+            raise Refusal(f"That makes {total}, but there are {TRICKS} tricks.", way_on="Count them again.")
+        return sum(ours)
