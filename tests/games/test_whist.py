@@ -68,7 +68,7 @@ def test_a_rank_alone_is_taken_only_if_one_such_card_goes():
     [
         *("Ann took nine tricks", "Sue took 9", "Tom took four tricks", "Ann and Sue took nine", "Ann 9, Tom 4"),
         *("nine tricks to Sue", "Ann 9; yes", "score the deal; nine", "Ann 5, Tom 4, Sue 4, Bob 0"),
-        "spades; AH; 2H; 3H; 4H; Ann took nine tricks",
+        *("spades; AH; 2H; 3H; 4H; Ann took nine tricks", "we took nine; Sue", "Tom: we got four tricks"),
     ],
 )
 def test_an_outcome_scores_the_tricks_above_six(lines):

@@ -64,7 +64,7 @@ GAME = Game(
             "{seat} (shot|shoots|has shot) the moon",
             "{seat} (took|takes|has taken|got) (them all|the lot|everything|all the points|all 26)",
         ),
-        outcomes("(point|points)"),
+        *outcomes("(point|points)"),
         *PHRASES,
     ),
     keys=KEYS,

@@ -215,7 +215,8 @@ def _why(known: Knowledge, card: int) -> str:
         return "it stays under the winning card" if card & known.led else "you cannot follow, so it cannot take this"
     last = known.trick.bit_count() == len(known.seats) - 1
     if not known.goes & known.best - 1:
-        return "you must take this trick whatever you lay" if last else "you have nothing under the winning card"
+        stuck = "you must take this trick" if last else "you have nothing under the winning card"
+        return f"{stuck}, so {'spend a high one' if known.goes & card - 1 else 'keep low'}"
     scorers = [place for place, taken in enumerate(known.taken) if taken & POINTS]
     if (pointed or card & POINTS) and len(scorers) == 1:
         return "taking a point stops anyone shooting the moon" if scorers[0] else "you may yet shoot the moon"

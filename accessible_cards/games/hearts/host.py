@@ -75,12 +75,12 @@ class HeartsHost(TrickHost[Hearts]):
             return super().settle(view, heard)
         if isinstance(move, c.Name):
             return c.SetTurn(move.seat)
-        if move == c.Lay(state.lowest_club._replace(suit=None)) and not heard.named:
-            move = c.Lay(state.lowest_club)
-        if isinstance(move, c.Number | c.Lay) and not (heard.named or getattr(move, "card", QUEEN).suit):
-            raise Refusal(f"The {state.lowest_club.words} leads.")
-        if not isinstance(move, c.Lay | c.Several) or (isinstance(move, c.Lay) and not move.card.suit):
+        if not isinstance(move, c.Lay | c.Several) or (heard.named and self._number_in(heard) is not None):
             return super().settle(view, heard)
+        if isinstance(move, c.Lay) and not move.card.suit:
+            if not move.card.could_be(state.lowest_club):
+                raise Refusal(f"The {state.lowest_club.words} leads.")
+            move = c.Lay(state.lowest_club)
         cards = move.cards if isinstance(move, c.Several) else (move.card,)
 
         def led_by(seat: int) -> list[c.Said]:
@@ -124,7 +124,8 @@ class HeartsHost(TrickHost[Hearts]):
         seats = self.seats
         match event:
             case r.Passed(seat):
-                return None if seat == seats.you else Announcement(f"{seats.does(seat, 'passes')} three cards.", "")
+                news = seat in seats.people and seat != seats.you
+                return Announcement(f"{seats.does(seat, 'passes')} three cards.", "") if news else None
             case r.Gave(seat, cards, to):
                 text = f"You pass the {card_names(cards)} to {seats.name(to)}."
                 return Announcement(text, "Passed.", self.cue(Sound.LAY, seat))
@@ -165,7 +166,8 @@ class HeartsHost(TrickHost[Hearts]):
     def summary(self, state: Hearts) -> str:
         if state.told:
             return f"This deal so far: {self._each(state.told)}"
-        return self.which_way(state) if state.leader is None and not state.reckoning else super().summary(state)
+        passing = self.seats.dealt and state.leader is None
+        return self.which_way(state) if passing else super().summary(state)
 
     @fact("which way do we pass", "(which way|where|who) (do|are) (we|I) (pass|passing) [to]")
     def which_way(self, state: Hearts) -> str:
@@ -198,7 +200,7 @@ class HeartsHost(TrickHost[Hearts]):
 
     def standing(self, state: Hearts, seat: int) -> str:
         taken = 0 if state.stopped else state.points_of(seat)
-        return counted(state.scores[seat], "point") + (f", and {taken} this deal" if taken else "")
+        return str(state.scores[seat]) + (f", and {taken} this deal" if taken else "")
 
     def headline(self, state: Hearts) -> str:
         if state.leader is None and state.way and not state.reckoning:

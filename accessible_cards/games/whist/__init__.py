@@ -64,7 +64,7 @@ GAME = Game(
             "{tricks:number} (trick|tricks) (to|for) {seat}",
             f"{{seat}}'s (side|team) [{TOOK}] {{tricks:number}} [trick|tricks]",
         ),
-        outcomes("(trick|tricks)"),
+        *outcomes("(trick|tricks)"),
         *PHRASES,
     ),
     keys=KEYS,

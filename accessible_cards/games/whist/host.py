@@ -112,7 +112,7 @@ class WhistHost(TrickHost[Whist]):
 
     def standing(self, state: Whist, seat: int) -> str:
         tricks = 0 if state.stopped else state.tricks_of(self.seats.side(seat))
-        return counted(state.scores[seat], "point") + (f", and {counted(tricks, 'trick')}" if tricks else "")
+        return str(state.scores[seat]) + (f", and {counted(tricks, 'trick')}" if tricks else "")
 
     def headline(self, state: Whist) -> str:
         return f"Trumps: {state.trumps.word}" if state.trumps else "No trumps" * state.trumps_known

@@ -11,7 +11,7 @@ from accessible_cards.cards import PACK, Card, Cards, Order, Rank, Suit
 from accessible_cards.english import a_rank, capital, counted, grouped_by_suit, listed
 from accessible_cards.kits.tricks.referee import TrickReferee
 from accessible_cards.kits.tricks.rules import Laid, T, Taken, Trick, TrickRules
-from accessible_cards.kits.tricks.words import BackToTheCards, Reckon, Took
+from accessible_cards.kits.tricks.words import BackToTheCards, Reckon, Took, WeTook
 from accessible_cards.table.kit.dialogue import Answers, Ask, Prompt, Question, Refusal
 from accessible_cards.table.kit.events import Event, ignore
 from accessible_cards.table.kit.facts import fact
@@ -92,7 +92,9 @@ class TrickHost(Host[T]):
 
     def settle(self, view: View[T], heard: Heard) -> Settled:
         state, move = view.state, heard.move
-        number = next((each.value for each in heard.moves if isinstance(each, c.Number)), None)
+        if isinstance(move, WeTook) and not self.seats.dealt:
+            return self._whose_outcome(state, heard, move.share)
+        number = self._number_in(heard)
         if number is not None and not self.seats.dealt and self._is_an_outcome(state, heard, number):
             return Took(((heard.seat, number),))
         if isinstance(move, c.Several) and not self.seats.dealt:
@@ -101,6 +103,15 @@ class TrickHost(Host[T]):
             self.rules.expect_turn(state, heard.seat)
             return c.Lay(self._with_suit(view, heard.seat, move.card.rank))
         return move
+
+    def _number_in(self, heard: Heard) -> int | None:
+        return next((each.value for each in heard.moves if isinstance(each, c.Number)), None)
+
+    def _whose_outcome(self, state: T, heard: Heard, share: int) -> list[c.Said]:
+        if (seat := heard.seat if heard.named else heard.sender) is not None:
+            return [c.Said(Took(((seat, share),)))]
+        answers: Answers = {c.Name(each): (c.Said(Took(((each, share),))),) for each in sorted(state.players)}
+        raise Ask(Question(f"Who took {share}?", answers))
 
     def _is_an_outcome(self, state: T, heard: Heard, number: int) -> bool:
         could_be_a_card = self.rules.under_way(state) and number in range(Rank.TWO, Rank.JACK)
@@ -143,8 +154,8 @@ class TrickHost(Host[T]):
         card = trick.cards[trick.by.index(trick.taker)]
         name = card.words if in_full or card.suit is not state.led else card.rank.word
         yours = state.turn == self.seats.you and trick.taker in self.seats.side(state.turn)
-        who = "Your partner is" if yours else self.seats.does(trick.taker, "is")
-        return f"{who} winning, with the {name}."
+        whose = f"Your partner's {name}" if yours else self.seats.owning(trick.taker, name)
+        return f"{whose} is winning."
 
     def _cards_of(self, trick: Trick) -> str:
         laid = zip(trick.by, trick.cards, strict=True)

@@ -34,6 +34,8 @@ class TrickReferee(Referee[T]):
         if state.reckoning:
             raise Refusal("I am scoring this deal.", way_on="If it is not over, say: back to the cards.")
         if isinstance(move, c.Lay) and move.card.suit:
+            if state.pile and (seat, move.card) == (state.laid_by[-1], state.pile[-1]):
+                raise Echo(f"Yes, I have the {move.card.words}.")
             self.rules.expect_turn(state, seat)
             self._check(state, seat, move.card)
         return self.rules.play(state, seat, move, tell)

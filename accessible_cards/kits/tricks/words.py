@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from accessible_cards.commands import Correction
+from accessible_cards.commands import Correction, Move
 from accessible_cards.english import number_words
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import SEVERAL_CARDS
@@ -18,6 +18,11 @@ class Took(Correction):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return ", ".join(f"{names[seat]} took {number_words(share)}" for seat, share in self.shares)
+
+
+class WeTook(Move):
+    WORDS = "we took {share}"
+    share: int
 
 
 class Reckon(Correction):
@@ -37,14 +42,17 @@ def _took(**blanks: int) -> Took:
     return Took(tuple((blanks[f"seat{n}"], blanks.get(f"share{n}", 0)) for n in range(5) if f"seat{n}" in blanks))
 
 
-def outcomes(unit: str) -> Phrase:
+def outcomes(unit: str) -> tuple[Phrase, ...]:
     """A lone name and number is left out, since it could as well be a card."""
 
     def share(n: int, verb: str = f"[{TOOK}|has]") -> str:
         return f"{{seat{n}:seat}} {verb} ({{share{n}:number}}|none|nothing|nil|no {unit}) [{unit}]"
 
     more = "".join(f" [[and] {share(n)}]" for n in (2, 3, 4))
-    return Phrase(_took, share(0, TOOK), f"{share(0)} [and] {share(1)}{more}")
+    return (
+        Phrase(_took, share(0, TOOK), f"{share(0)} [and] {share(1)}{more}"),
+        Phrase(WeTook, f"(we|I|we've|I've) (took|have taken|taken|got|made|won) {{share:number}} [{unit}]"),
+    )
 
 
 PHRASES = (
