@@ -7,13 +7,14 @@ from dataclasses import replace
 from statistics import mean, quantiles
 
 from accessible_cards.commands import Lay
-from accessible_cards.games import GAMES, find_game
+from accessible_cards.games import find_game
 from accessible_cards.games.cribbage.bot.discards import options
 from accessible_cards.games.cribbage.scoring import pips, score_play, total_of
 from accessible_cards.games.cribbage.state import Discard
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.simulate import interval, simulate
+from tests.support.tables import WORKED
 
 EASY, NORMAL, HARD = Level
 TABLES = ((HARD, EASY, EASY), (NORMAL, EASY, EASY), (HARD, NORMAL, NORMAL))
@@ -100,7 +101,7 @@ def main():
     if asked.greedy > 1:
         against_greedy(asked.greedy, asked.seed)
     if asked.games:
-        for game in [asked.only] if asked.only else GAMES:
+        for game in [asked.only] if asked.only else map(find_game, WORKED):
             levels(game, asked.games, asked.seed)
 
 

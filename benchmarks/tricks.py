@@ -11,9 +11,12 @@ import pyspiel
 from accessible_cards.commands import Lay
 from accessible_cards.games import find_game
 from accessible_cards.games.hearts.rules import PASSED, PassCards
+from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.setup import arrange
 from accessible_cards.table.play.simulate import simulate
 from benchmarks.opponents import EASY, HARD, NORMAL, Timed, percentile_95, rate
 from tests.support.hearts_in_step import CARDS, InStep
+from tests.support.one_trick import TRICKS
 
 HEARTS, WHIST = find_game("hearts"), find_game("whist")
 EXPLORATION = 10
@@ -104,17 +107,38 @@ def whist(games, seed):
     print(f"Whist, normal against easy, {games} games: {rate(wins, games)}")
 
 
+def one_trick(deals, seed):
+    """Each is the trick's margin in a deal: points more than hard's mean, or tricks more than half."""
+    for game, levels in ((HEARTS, (EASY, HARD, HARD, HARD)), (WHIST, (EASY, HARD) * 2)):
+        for name, trick in TRICKS[game.id].items():
+            margins, played = [], Timed(game, trick).game
+            for deal in range(deals):
+                match = Match(
+                    arrange(played, (), levels, dealt=True, rules={"target": "1"}, seed=seed * 100_000 + deal)
+                )
+                match.begin()
+                while not match.over:
+                    match.advance()
+                state = match.position.state
+                hearts = state.scores[0] - mean(state.scores[1:])
+                margins.append(hearts if game is HEARTS else state.tricks_of((0, 2)) - len(state.past) / 2)
+            print(f"{game.title}, {name}, {deals} deals: {with_interval(margins)}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hearts", type=int, default=200, help="deals against three normal players")
     parser.add_argument("--ismcts", type=int, default=100, help="how many of those OpenSpiel's ISMCTS plays too")
     parser.add_argument("--whist", type=int, default=40, help="games against a pair who play by the book")
+    parser.add_argument("--one-trick", type=int, default=30, help="deals for each player with one trick")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     if asked.hearts:
         hearts(asked.hearts, asked.ismcts, asked.seed)
     if asked.whist:
         whist(asked.whist, asked.seed)
+    if asked.one_trick:
+        one_trick(asked.one_trick, asked.seed)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from tests.support.tables import QUICK, table_for
 
 MOST_STEPS = 4000
 LONGEST_HINT = 24
-SHORT = QUICK | {"blackberries": {"target": "60"}, "cheat": {}}
+SHORT = QUICK | {"blackberries": {"target": "60"}, "cheat": {}, "hearts": {"target": "1"}, "whist": {"target": "1"}}
 
 
 def tables():

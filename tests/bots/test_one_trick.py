@@ -14,7 +14,7 @@ from tests.support.tables import QUICK
 from tests.support.views import view_of
 
 GAMES = 6
-SHORT = QUICK | {"99": {"lives": "1"}}
+SHORT = QUICK | {"99": {"lives": "1"}, "hearts": {"target": "1"}, "whist": {"target": "1"}}
 DUMPS = [f"dumps as its longest rank, true claims first: {claims}" for claims in (0, 1, 2, 3)]
 
 
