@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from accessible_cards.cards import Card, Cards, Order, Rank, Suit
-from accessible_cards.english import a_rank, card_names, listed, number_words
+from accessible_cards.english import a_card, card_names, listed, number_words
 
 
 @dataclass_transform(frozen_default=True)
@@ -25,8 +25,13 @@ class Command:
     NAMES_A_CARD: ClassVar[bool] = False
     """A card named after it is the same move."""
 
+    KIND: ClassVar[str]
+    KINDS: ClassVar[dict[str, type["Command"]]] = {}
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
+        cls.KIND = f"{cls.__module__.removeprefix('accessible_cards.')}.{cls.__name__}"
+        cls.KINDS[cls.KIND] = cls
 
     def words(self, names: Sequence[str] = ()) -> str:
         return _filled(self.WORDS, vars(self), names)
@@ -135,6 +140,10 @@ class No(Move):
     WORDS = "no"
 
 
+class DontKnow(Command):
+    WORDS = "I don't know"
+
+
 class Name(Move):
     WORDS = "{seat}"
     seat: int
@@ -150,11 +159,18 @@ class SetTotal(Correction):
 
 
 class Unheard(Correction):
-    """Cards were laid in turn, and only the total that they made is known."""
+    """Cards were laid in turn, and at most the total that they made is known."""
 
-    WORDS = "total is {total}"
     cards: int
-    total: int
+    total: int | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return Missed().words() if self.total is None else SetTotal(self.total).words()
+
+
+class SetTop(Correction):
+    WORDS = "the top card is the {card}"
+    card: Card
 
 
 class SetTurn(Correction):
@@ -212,18 +228,71 @@ class AddToEach(Correction):
         return f"{who} {number_words(self.points)} each"
 
 
-class Was(Correction):
-    """A card of this round was called wrongly."""
+class Hindsight(Correction):
+    """It is about calls already made, so it is for the conversation and not for the rules.
 
-    called: Card
-    card: Card
+    Whatever it leaves out is asked for.
+    """
+
+
+def _whose_card(card: Card | None, seat: int | None, names: Sequence[str]) -> str:
+    whose = "the" if seat is None else f"{names[seat]}'s"
+    return f"{whose} {card.words if card else 'last card' if seat is None else 'card'}"
+
+
+class Was(Hindsight):
+    """An earlier card was called wrongly. With no `called`, it is the latest."""
+
+    called: Card | None = None
+    card: Card | None = None
     seat: int | None = None
 
     def words(self, names: Sequence[str] = ()) -> str:
-        whose = "the" if self.seat is None else f"{names[self.seat]}'s"
-        return (
-            f"{whose} {self.called.words} was {f'the {self.card.words}' if self.card.suit else a_rank(self.card.rank)}"
-        )
+        return f"{_whose_card(self.called, self.seat, names)} was {a_card(self.card) if self.card else 'wrong'}"
+
+
+class ChangeACard(Hindsight):
+    WORDS = "change a card"
+
+
+class TakeOut(Hindsight):
+    called: Card | None = None
+    seat: int | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"take out {_whose_card(self.called, self.seat, names)}"
+
+
+class WrongWayRound(Hindsight):
+    """These two cards, or else the last two."""
+
+    cards: Cards = ()
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{listed(f'the {card.words}' for card in self.cards) or 'those two'} were the wrong way round"
+
+
+class Missed(Hindsight):
+    card: Card | None = None
+    seat: int | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        if self.seat is None:
+            return f"we missed {a_card(self.card) if self.card else 'one'}"
+        return f"we missed {_whose_card(self.card, self.seat, names)}"
+
+
+class LostTrack(Hindsight):
+    WORDS = "we've lost track"
+
+
+class Instead(Hindsight):
+    """In place of the latest move of its kind."""
+
+    move: Move
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return self.move.words(names)
 
 
 class SetScore(Correction):
@@ -351,6 +420,7 @@ class Topic(StrEnum):
     MEANING = "what do the cards do"
     SHUFFLE = "do I shuffle"
     REVIEW = "review"
+    RECAP = "where were we"
 
 
 class Query(Command):

@@ -60,6 +60,10 @@ def a_rank(rank: Rank) -> str:
     return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank.word}"
 
 
+def a_card(card: Card) -> str:
+    return f"the {card.words}" if card.suit else a_rank(card.rank)
+
+
 def of_a_rank(count: int, rank: Rank) -> str:
     return f"{number_words(count)} {rank.word if count == 1 else rank.plural}"
 

@@ -35,7 +35,8 @@ _QUESTIONS = {
     Topic.LEADER: ("(who is) winning",),
     Topic.HISTORY: (),
     Topic.RULES: ("[what are] the rules", "house rules"),
-    Topic.HELP: ("what can I say",),
+    Topic.HELP: ("what can I say", "what (do|shall|must) (I|we) do [now|next]"),
+    Topic.RECAP: ("where (were|are) we [up to]", "where had we got to", "(recap|catch us up|catch me up)"),
 }
 _REQUESTS = {
     Request.PLAY_AGAIN: ("same again", "new game", "another game"),
@@ -96,10 +97,7 @@ CORRECTIONS = (
         f"{_EVERYONE} [{_BUT} {{seats}}] {_GET} {_POINTS} [each]",
         f"{_POINTS} (each|all round|[each] (to|for) {_EVERYONE}) [{_BUT} {{seats}}]",
     ),
-    Phrase(
-        c.Was,
-        "[that|{seat}'s] [last] {called:card} (was|should have been|is really|is actually) [really|actually] {card}",
-    ),
+    Phrase(c.SetTop, "[the] top card (is|should be) {card}", "[it's] {card} [is] on top"),
     Phrase(c.SetCardCount, "{seat} (has|holds) {count:number} (card|cards) [left]"),
     Phrase(partial(c.SetCardCount, count=0), "{seat} has no cards [left]"),
     Phrase(c.SetScore, "{seat} has {score:signed} [point|points] [left]"),
@@ -115,6 +113,71 @@ CORRECTIONS = (
     Phrase(partial(c.IsOn, score=0), "{seat} has no (points|lives|tokens) [left]"),
     Phrase(c.PutOut, "{seat} (is|goes|went) out"),
     Phrase(c.NewRound, "new round", "(new|next) (round|deal|hand)"),
+)
+
+_WAS = "(was|should have been|is really|is actually) [really|actually]"
+_WE = "[we|you|we've|you've|we have|you have]"
+_CARD_OR_GO = "(card|go|turn|one)"
+_ROUND = "[were|are|went|came] [in] [the] (wrong|other) (way round|way around|order)"
+_TAKE_OUT = "(take out|remove|cross out|strike out|delete)"
+
+
+def _was_not(card: Card, called: Card, seat: int | None = None) -> c.Was:
+    return c.Was(called, card, seat)
+
+
+def _two_cards(first: Card, second: Card) -> c.WrongWayRound:
+    return c.WrongWayRound((first, second))
+
+
+_CATCHING_UP = (
+    Phrase(
+        c.Was,
+        f"[that|{{seat}}'s] [last] {{called:card}} {_WAS} ({{card}}|wrong)",
+        f"({{seat}}'s [last]|(the|that) last) card {_WAS} ({{card}}|wrong)",
+        "change [{seat}'s] {called:card} (to|into) {card}",
+    ),
+    Phrase(_was_not, "{seat} (laid|played) {card} not {called:card}", "{seat}'s [card] was {card} not {called:card}"),
+    Phrase(c.ChangeACard, "change a card", "(a card was wrong|one of those was wrong|change an earlier card)"),
+    Phrase(
+        c.TakeOut,
+        f"{_TAKE_OUT} [that|{{seat}}'s] [last] {{called:card}}",
+        f"{_TAKE_OUT} ({{seat}}'s [last]|the last) card",
+        "take [that|{seat}'s] {called:card} out",
+        "take ({seat}'s [last]|the last) card out",
+        "[that|{seat}'s] {called:card} was (said|called|counted|heard) twice",
+        "(we|you|I) (said|called|counted|heard) [that|{seat}'s] {called:card} twice",
+    ),
+    Phrase(
+        c.WrongWayRound,
+        "those two were the wrong way round",
+        f"(those|these|the last) [last] two [cards] {_ROUND}",
+        "(swap|switch) (those|the last) two [cards] [round|over]",
+        "[they were] [the] wrong way (round|around)",
+    ),
+    Phrase(
+        _two_cards,
+        f"{{first:card}} and {{second:card}} {_ROUND}",
+        "(swap|switch) {first:card} (and|with) {second:card} [round|over]",
+    ),
+    Phrase(
+        c.Missed,
+        "we missed one",
+        f"({_WE}|I) (missed|forgot|skipped) (one|a card|a go|a turn) [out]",
+        f"({_WE}|I) (missed|forgot) [out] {{seat}}'s [{_CARD_OR_GO}]",
+        f"({_WE}|I) (missed|forgot) [out] [{{seat}}'s] {{card}}",
+        "(I|we) (forgot to|didn't|did not|never) (say|call|said|called) [{seat}'s] {card}",
+        "(I|we) (forgot to|didn't|did not|never) (say|call|said|called) (mine|my card|one)",
+        "{seat} (forgot to|didn't|did not|never) (say|call|said|called) [his|her|their] ({card}|card|his|hers)",
+    ),
+    Phrase(
+        c.LostTrack,
+        "we've lost track",
+        "[we have|we've|I have|I've|you have|you've|we] lost (track|count|the count|our place|my place|the thread)",
+        "(we're|we are|I'm|I am|you're|you are) (lost|confused|muddled|in a muddle|out of step)",
+        "(that's|that is|this is) (not right|all wrong)",
+        "that (can't be|isn't) right",
+    ),
 )
 
 _NOBODY = (
@@ -175,7 +238,10 @@ SHARED = (
     ),
     Phrase(_about, "{topic} about {seat}", "{topic} about {rank:ranks}", "{topic} about {terms}", slots=_ABOUT),
     Phrase(
-        c.Hold, "hang on", "(hang on|hold on|wait|just|one) [a] (minute|second|moment|sec|tick|mo)", "(hold on|wait)"
+        c.Hold,
+        "hang on",
+        "(hang on|hold on|wait|just|one) [a] (minute|second|moment|sec|tick|mo)",
+        "(hold on|wait|pause [the game])",
     ),
     Phrase(c.CarryOn, "carry on"),
     Phrase(c.Pardon, "pardon", "(pardon me|I beg your pardon|you what|come again)"),
@@ -200,14 +266,18 @@ SHARED = (
     Phrase(c.Next, "next", "continue"),
     Phrase(c.Yes, "yes", "(yeah|yep|y)"),
     Phrase(c.No, "no", "(nope|n)"),
+    Phrase(
+        c.DontKnow, "I don't know", "[I|we] (don't|do not) know", "(not sure|no idea|nobody|nobody's|there isn't one)"
+    ),
     Phrase(c.Pass, "pass", "(passes)"),
     Phrase(c.CannotGo, "can't go", "(can't|cannot|can not) (go|play|lay)"),
     Phrase(c.Lay, f"{LAYS} {{card}}", common=SLOTS["card"].examples),
     Phrase(c.Number, "{value:number}"),
     Phrase(c.NameSuit, "{suit}", common=SLOTS["suit"].examples),
     *CORRECTIONS,
+    *_CATCHING_UP,
     *_ATTENDANCE,
-    Phrase(c.Name, "{seat} [did]", "[it was] {seat}"),
+    Phrase(c.Name, "{seat} [did]", "[it was] {seat}", "[it was] {seat}'s"),
 )
 
 _MOST_POINTS_FOR_A_CARD = 15

@@ -9,7 +9,17 @@ from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
-from accessible_cards.games.blackberries.state import Holds, LastCard, MissedCall, NameSuitAndCall, NoMore, PickUp, Play
+from accessible_cards.games.blackberries.state import (
+    Holds,
+    LastCard,
+    MissedCall,
+    NameSuitAndCall,
+    NoMore,
+    PickUp,
+    Play,
+    SameSuit,
+    SuitIs,
+)
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section, choice_rule
@@ -84,6 +94,9 @@ GAME = Game(
         Phrase(MissedCall, "{seat} (did not|didn't) say last card"),
         Phrase(LastCard, "last card"),
         Phrase(NameSuit, "(change to|change it to|make it|choose|call|want) {suit}"),
+        Phrase(SuitIs, "(it's|it is|the suit is|we're on|we are on|it should be) {suit}"),
+        Phrase(NameSuit, "(it's|it is) {suit}", doubt=1),
+        Phrase(SameSuit, f"{LAYS} [a|an|the] {{rank}} [of] [the] same suit", "same suit [a|an|the] {rank}"),
         Phrase(NameSuitAndCall, "{suit} [and] last card", "last card {suit}"),
         Phrase(Play, f"{LAYS} {{card}} {_THEN_SUIT}", doubt=1),
         Phrase(

@@ -6,15 +6,19 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
 from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_suit
+from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
+from accessible_cards.table.kit import bearings
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
 from accessible_cards.table.kit.events import Drew, Event, Won, ignore
+from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host
-from accessible_cards.table.kit.offers import A_CARD, A_CARD_OR_RANK, saying
+from accessible_cards.table.kit.offers import A_CARD, A_CARD_OR_RANK, RANK, SUIT, Kind, Offer, one_of, saying
 from accessible_cards.table.kit.rules import changed
 from accessible_cards.table.kit.view import View
 
@@ -72,13 +76,28 @@ class BlackberriesHost(Host[Blackberries]):
         if not state.pile:
             return "Nothing has been led yet."
         top = state.pile[-1]
-        named = top.rank is Rank.SEVEN and not state.naming
+        named = (top.rank is Rank.SEVEN or top.suit is not state.suit) and not state.naming
         suit = f" The suit is {state.suit.word}." if named and state.suit else ""
         return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
 
+    def bearings(self, state: Blackberries) -> Sequence[Bearing]:
+        def suit(answer: c.Command) -> c.Command | None:
+            return s.SuitIs(answer.suit) if isinstance(answer, c.NameSuit) else None
+
+        if state.to_tally:
+            return ()
+        named = Bearing("What suit was asked for?", saying(*_SUITS), suit, lambda now, told: now.suit is told.suit)
+        after_a_seven = [named for card in state.pile[-1:] if card.rank is Rank.SEVEN and not state.naming]
+        return bearings.top_card(A_CARD), *after_a_seven, bearings.turn(self.seats)
+
+    def takes_turns(self, state: Blackberries) -> bool:
+        return not (state.to_tally or state.naming or state.stopped)
+
+    @fact(Topic.TOP, put_right=(Offer("the top card is {rank} {suit}", (RANK, SUIT), "Set the top card"),))
     def top(self, state: Blackberries) -> str:
         return self.summary(state)
 
+    @fact(Topic.SUIT, put_right=(Offer("it's {way}", (one_of(Kind.WAY, _SUITS, "Which suit?"),), "Set the suit"),))
     def suit(self, state: Blackberries) -> str:
         return f"The suit is {state.suit.word}." if state.suit and not state.naming else self.summary(state)
 
@@ -173,6 +192,8 @@ class BlackberriesHost(Host[Blackberries]):
 
     def settle(self, view: View[Blackberries], heard: Heard) -> c.Command:
         state, move = view.state, heard.move
+        if isinstance(move, s.SameSuit):
+            move = c.Lay(Card(move.rank, None if state.to_tally or state.any_card_goes else state.suit))
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
         if isinstance(move, LastCard) and self._comes_before_the_card(state, heard):
@@ -199,6 +220,11 @@ class BlackberriesHost(Host[Blackberries]):
             and correction.seat in state.to_tally
         ):
             return c.Said(Holds(correction.score), correction.seat)
+        if isinstance(correction, c.SetTop) and not state.to_tally:
+            if correction.card.suit:
+                return c.Said(correction)
+            cards = (Card(correction.card.rank, suit) for suit in Suit)
+            raise Ask(Question("Which suit?", {c.NameSuit(x.suit): (c.Said(c.SetTop(x)),) for x in cards if x.suit}))
         return super().reread(state, correction)
 
     def _with_suit(self, view: View[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
@@ -208,7 +234,11 @@ class BlackberriesHost(Host[Blackberries]):
         if not state.to_tally:
             self.rules.expect_turn(state, seat)
         if not self.seats.dealt:
-            raise self._which_suit("Which suit?", [replace(move, card=Card(rank, suit)) for suit in Suit], seat)
+            cards = [Card(rank, suit) for suit in Suit]
+            fitting = [card for card in cards if not self.rules.why_not(state, card)]
+            if len(fitting) == 1 and not (state.to_tally or state.any_card_goes):
+                return replace(move, card=fitting[0])
+            raise self._which_suit("Which suit?", [replace(move, card=card) for card in cards], seat)
         held = [card for card in by_suit(view.hand) if card.rank is rank]
         cards = [card for card in held if not self.rules.why_not(state, card)] or held[:1] or [move.card]
         if len(cards) > 1:

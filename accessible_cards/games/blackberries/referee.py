@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Cards, Rank
+from accessible_cards.cards import PACK, Cards, Rank, without
 from accessible_cards.english import counted
 from accessible_cards.games.blackberries import state as s
 from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
@@ -22,6 +22,13 @@ class BlackberriesReferee(Referee[Blackberries]):
     def _play(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
         if state.to_tally and not isinstance(move, c.Out):
             return self._tally(state, seat, move, tell)
+        if isinstance(move, s.SuitIs) and state.pile and not state.naming and move.suit is not state.suit:
+            tell(s.SuitNamed(seat, move.suit))
+            return replace(state, suit=move.suit, trusting=True)
+        if isinstance(move, Holds | c.Several) and state.pile and self.rules.is_playing(state, state.last_seat):
+            out, name = c.Said(c.PutOut(state.last_seat)), self.seats.name(state.last_seat)
+            question = offer(f"Is {name} out?", out, *(() if seat == state.last_seat else (c.Said(move, seat),)))
+            raise Refusal("I have nobody out yet.", public=True, offer=question)
         if isinstance(move, Holds):
             raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
         if isinstance(move, PickUp) and move.count > 1 and not (state.owed or state.ace_just_paid):
@@ -34,6 +41,7 @@ class BlackberriesReferee(Referee[Blackberries]):
             return replace(state, ace_just_paid=False)
         events: list[Event] = []
         if isinstance(move, c.Lay | Play) and state.any_card_goes:
+            self.rules.expect_turn(state, seat)
             after = self.rules.lay(replace(state, any_card_goes=False), move, events.append)
         else:
             after = self.rules.play(state, seat, move, events.append)
@@ -55,6 +63,12 @@ class BlackberriesReferee(Referee[Blackberries]):
                     seen = top if after.refilled else after.seen
                     after = replace(after, seen=seen, ace_just_paid=cause is s.Cause.ACE, just_picked_up=wanted)
         return after
+
+    def _unheard(self, state: Blackberries, tell: Tell) -> Blackberries:
+        """They laid one or picked up, so their count is in doubt and so is what goes next."""
+        if state.to_tally:
+            return super()._unheard(state, tell)
+        return replace(self._passed_on(_in_doubt(state)), any_card_goes=True)
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
         if isinstance(move, PickUp) and any(card == ACE_OF_HEARTS or card.rank is Rank.TWO for card in state.pile[-1:]):
@@ -96,7 +110,10 @@ class BlackberriesReferee(Referee[Blackberries]):
         named = state.named + cards
         if len(named) > state.counts[seat] and state.count_is_sure(seat):
             name, held = self.seats.name(seat), counted(state.counts[seat], "card")
-            raise Refusal(f"I make it that {name} has {held}. If not, say: {name} has {len(named)} cards.")
+            question = offer(
+                f"Is it really {len(named)}?", c.Said(c.SetCardCount(seat, len(named))), c.Said(move, seat)
+            )
+            raise Refusal(f"I make it that {name} has {held}.", offer=question)
         tell(s.Named(cards))
         state = replace(state, named=named, seen=seen)
         if len(named) == len(cards) == state.counts[seat] > 1:
@@ -162,8 +179,19 @@ class BlackberriesReferee(Referee[Blackberries]):
                 return self._tally_first(state, seat)
             case c.SetTurn():
                 state = replace(state, naming=False, ace_just_paid=False, must_call=None, trusting=True)
+            case c.SetTop(card) if not state.to_tally:
+                if state.pile[-1:] == (card,) and not state.any_card_goes:
+                    raise Echo(f"Yes, the {card.words}.")
+                tell(Corrected(correction))
+                pile, seen = (*without(state.pile, {card} & {*state.pile}), card), (*state.seen, card)
+                return replace(_in_doubt(state), pile=pile, seen=seen, suit=card.suit, any_card_goes=False)
             case c.Trust():
                 state = replace(state, any_card_goes=True)
             case c.SetDealer() if not state.pile:
                 return self.rules.fresh_round(super()._correct(state, correction, tell))
         return super()._correct(state, correction, tell)
+
+
+def _in_doubt(state: Blackberries) -> Blackberries:
+    unsettled = replace(state, owed=0, naming=False, must_call=None, ace_just_paid=False)
+    return replace(unsettled, trusting=True, counts_in_doubt=True, counts_given=())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from accessible_cards.cards import Card, Cards, Suit
+from accessible_cards.cards import Card, Cards, Rank, Suit
 from accessible_cards.commands import CannotGo, Correction, Move, NameSuit
 from accessible_cards.english import number_words
 from accessible_cards.table.kit.events import Public
@@ -76,6 +76,17 @@ class MissedCall(Correction):
 
 class NameSuitAndCall(NameSuit):
     WORDS = "{suit}, last card"
+
+
+class SuitIs(NameSuit):
+    """It names the suit after a seven, and at any other time puts the referee right."""
+
+    WORDS = "it's {suit}"
+
+
+class SameSuit(Move):
+    WORDS = "{rank}, same suit"
+    rank: Rank
 
 
 class Holds(Move):

@@ -5,7 +5,7 @@ from functools import partial
 
 from accessible_cards.commands import AddPoints, IsOn
 from accessible_cards.games.board.host import BoardHost
-from accessible_cards.games.board.referee import BoardReferee, GameOver, Rescore
+from accessible_cards.games.board.referee import BoardReferee, GameOver, NotPartners, Partners, Rescore
 from accessible_cards.games.board.rules import BoardRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.slots import Slot
@@ -35,6 +35,10 @@ def _sum(text: str) -> int | None:
 _SUM = Slot(
     r"(?>(?:\d{1,6}|double|treble|triple|and|plus|minus|-|a|pair|run|is) )*?\d{1,6} ", _sum, (*_TIMES, "pair", "run")
 )
+
+
+def _partners(seats: tuple[int, ...]) -> Partners | None:
+    return Partners(seats) if len(set(seats)) > 1 else None
 
 
 def _explain(house: House) -> list[Section]:
@@ -126,6 +130,11 @@ GAME = Game(
             "[a] {points:sum} [points] [to|for] {seat}",
             slots={"sum": _SUM},
             loose=True,
+        ),
+        Phrase(_partners, "{seats:seats_with_and} are (partners|a team|a pair|together|playing together)"),
+        Phrase(lambda seat, other: _partners((seat, other)), "{seat} (partners|is partnering|is with) {other:seat}"),
+        Phrase(
+            lambda seats: NotPartners(seats) if seats[1:] else None, "{seats:seats_with_and} (are not|aren't) partners"
         ),
         Phrase(GameOver, "[the] game [is|s] over", "[the] game's over"),
         Phrase(

@@ -1,16 +1,18 @@
 """The board reads back each new score, who leads, and any round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.english import figure, listed
-from accessible_cards.games.board.referee import Bust, GameOver, Rescore, Rescored
+from accessible_cards.games.board.referee import Bust, GameOver, NotPartners, Paired, Partners, Rescore, Rescored
 from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
-from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question, offer
+from accessible_cards.table.kit.bearings import Bearing
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, offer
 from accessible_cards.table.kit.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.kit.facts import fact
-from accessible_cards.table.kit.host import Heard, Host
+from accessible_cards.table.kit.host import ABOUT_CARDS, Heard, Host
 from accessible_cards.table.kit.offers import NUMBER, Kind, Offer, Option, Slot, one_of
 from accessible_cards.table.kit.view import View
 from accessible_cards.table.kit.zones import Shown
@@ -47,12 +49,25 @@ class BoardHost(Host[Sheet]):
         slots = replace(who, label="Score for {seat}", usual=state.turn), replace(NUMBER, ask="Points for {seat}?")
         return (Offer("{seat} {way} {number}", (*slots, _ADD_OR_TAKE), keys=_KEYS),)
 
+    def corrections(self) -> list[Offer]:
+        """It has no cards to put right."""
+        offers = [each for each in super().corrections() if each not in ABOUT_CARDS]
+        others = one_of(Kind.WAY, self.seats.names, "Partners with whom?")
+        return (
+            [*offers, Offer("{seat} and {way} are partners", (others,), "Has a partner")]
+            if self.seats.names[2:]
+            else offers
+        )
+
+    def bearings(self, state: Sheet) -> Sequence[Bearing]:
+        return ()
+
     def summary(self, state: Sheet) -> str:
         return self.scores(state)
 
     def headline(self, state: Sheet) -> str:
-        few = len(self.seats) <= _MOST_IN_A_HEADLINE
-        return " : ".join(str(state.scores[seat]) for seat in self.seats.clockwise) if few else ""
+        few = len(self.seats.sides) <= _MOST_IN_A_HEADLINE
+        return " : ".join(str(state.scores[side[0]]) for side in self.seats.sides) if few else ""
 
     def face_up(self, state: Sheet) -> tuple[Shown, ...]:
         return ()
@@ -67,6 +82,8 @@ class BoardHost(Host[Sheet]):
 
     def reread(self, state: Sheet, correction: c.Correction) -> c.Said:
         """Where the lowest wins, the end of the game hangs on who has scored in this round."""
+        if isinstance(correction, Partners):
+            return self._with_their_score(state, correction)
         waiting = self.rules.still_to_come(state) if self.rules.points_are_bad else []
         if waiting and isinstance(correction, c.NewRound | GameOver):
             missing = f"{self.seats.all_do(waiting, 'has')} no score in this round."
@@ -82,6 +99,30 @@ class BoardHost(Host[Sheet]):
             return mend
         answers: Answers = {c.Yes(): (c.Said(correction),), c.No(): (mend,)}
         raise Ask(Question(f"Is that {self.seats.whose(seat)} score for this round?", answers))
+
+    def _with_their_score(self, state: Sheet, partners: Partners) -> c.Said:
+        together = set(partners.seats) <= set(self.seats.side(partners.seats[0]))
+        if together != isinstance(partners, NotPartners):
+            raise Echo(f"Yes, {partners.words(self.seats.names)}.")
+        start = self.rules.lives or self.rules.counts_down_from
+        scores = [state.scores[side[0]] for side in dict.fromkeys(map(self.seats.side, partners.seats))]
+        pooled = replace(partners, score=start + sum(score - start for score in scores))
+        if together:
+            return c.Said(partners)
+        if sum(score != start for score in scores) < 2:
+            return c.Said(pooled)
+        as_it_is = (c.Said(replace(partners, score=scores[0])),) if len(set(scores)) == 1 else ()
+        have = " ".join(self.status(state, seat) for seat in partners.seats)
+        text = f"{have} Shall I put those together, making {self.score(pooled.score or 0)}?"
+        raise Ask(Question(text, {c.Yes(): (c.Said(pooled),), c.No(): as_it_is}))
+
+    def status(self, state: Sheet, seat: int) -> str:
+        side = self.seats.side(seat)
+        return (
+            f"{self.seats.all_do(side, 'has')} {self.standing(state, seat)}."
+            if side[1:]
+            else super().status(state, seat)
+        )
 
     def needs(self, state: Sheet, seat: int) -> str:
         if self.rules.counts_down_from:
@@ -108,8 +149,11 @@ class BoardHost(Host[Sheet]):
         return self._aim() if self.lowest_wins else super().aim(state)
 
     def announce(self, event: Event) -> Announcement | None:
-        names = self.seats.names
+        names = [listed(self.seats.names[each] for each in self.seats.side(seat)) for seat in range(len(self.seats))]
         match event:
+            case Paired(partners):
+                on = "" if partners.score is None else f", on {self.score(partners.score)}"
+                return self.news(f"{partners.words(self.seats.names)}{on}.", partners.seats[0], Sound.PEG)
             case RoundBegun(_, 1):
                 return Announcement(self._aim())
             case Bust(seat, points, left):
@@ -119,7 +163,11 @@ class BoardHost(Host[Sheet]):
                 return self.news(text, seat, Sound.PEG)
             case Rescored(given, was, score):
                 text = f"Round {given.number}: {figure(given.points)} for {names[given.seat]}, not {figure(was)}."
-                return self.news(f"{text} {names[given.seat]} has {figure(score)}.", given.seat, Sound.PEG)
+                return self.news(
+                    f"{text} {self.seats.all_do(self.seats.side(given.seat), 'has')} {figure(score)}.",
+                    given.seat,
+                    Sound.PEG,
+                )
             case ScoreChanged(seat, added, scores) if added and self.rules.counts_down_from:
                 return self.news(f"{names[seat]}, {figure(added)}, leaving {scores[seat]}.", seat, Sound.PEG)
             case ScoreChanged(seat, added, scores, was) if added and was + added != scores[seat]:
@@ -142,6 +190,6 @@ class BoardHost(Host[Sheet]):
         leaders, seats = self.rules.leaders(state), range(len(self.seats))
         others = [state.scores[seat] for seat in seats if seat not in (*leaders, *state.company.left)]
         if not others:
-            return "All level." if len(leaders) > 1 else "Ready."
+            return "All level." if len(self.seats.sides) > 1 and leaders[1:] else "Ready."
         margin = min(abs(state.scores[leaders[0]] - score) for score in others)
         return f"{self.seats.all_do(leaders, 'leads')} by {margin}."

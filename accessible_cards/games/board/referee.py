@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.english import number_words
+from accessible_cards.english import listed, number_words
 from accessible_cards.games.board.rules import BoardRules, Sheet
 from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.events import Public, ScoreChanged, Tell
 from accessible_cards.table.kit.referee import Referee
+from accessible_cards.table.kit.rules import changed
 
 _LARGEST_SCORE = 999_999
 
@@ -24,6 +25,24 @@ class Rescore(c.Correction):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return f"{names[self.seat]} had {number_words(self.points)} in round {number_words(self.number)}"
+
+
+class Partners(c.Correction):
+    seats: tuple[int, ...]
+    score: int | None = None
+    """What they start from, once that is agreed."""
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{listed(names[seat] for seat in self.seats)} are partners"
+
+
+class NotPartners(Partners):
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{listed(names[seat] for seat in self.seats)} are not partners"
+
+
+class Paired(Public):
+    correction: Partners
 
 
 class Bust(Public):
@@ -54,6 +73,8 @@ class BoardReferee(Referee[Sheet]):
                 return self._rescore(state, correction, tell)
             case Rescore():
                 raise Refusal("The board keeps no rounds for lives.")
+            case Partners():
+                return self._paired(state, correction, tell)
             case GameOver():
                 state = rules.end_if_won(rules.closed(state), tell)
                 return state if state.over else rules.win(state, rules.leaders(state), tell)
@@ -61,6 +82,25 @@ class BoardReferee(Referee[Sheet]):
                 state = rules.end_if_won(replace(rules.closed(state), just_dealt=False), tell)
                 return state if state.over else rules.next_round(state, tell)
         return super()._correct(state, correction, tell)
+
+    def _paired(self, state: Sheet, partners: Partners, tell: Tell) -> Sheet:
+        """Whoever they were with before keeps that score."""
+        for seat in partners.seats:
+            self._expect_in(state, seat)
+        rest = (tuple(seat for seat in side if seat not in partners.seats) for side in state.company.sides)
+        sides = (
+            *(side for side in rest if side[1:]),
+            *(() if isinstance(partners, NotPartners) else (partners.seats,)),
+        )
+        if self.rules.lives and set(self.rules.everyone_in(state)) in map(set, sides):
+            raise Refusal("With lives there must be two sides or more.")
+        if partners.score is not None:
+            self._expect_score(partners.score)
+            for seat in partners.seats:
+                state = replace(state, scores=changed(state.scores, seat, partners.score))
+        tell(Paired(partners))
+        state = replace(state, company=replace(state.company, sides=sides))
+        return BoardRules(replace(self.seats, paired=sides), self.rules.house).after_pairing(state, tell)
 
     def _add(self, state: Sheet, seat: int, points: int, tell: Tell) -> Sheet:
         self._expect_not_left(state, seat)
@@ -77,7 +117,8 @@ class BoardReferee(Referee[Sheet]):
         """If several pass the target at once, the one who passes it furthest wins."""
         rules, reached = self.rules, list(state.scores)
         for each in scores:
-            reached[each.seat] += each.points
+            for seat in self.seats.side(each.seat):
+                reached[seat] += each.points
             state = self._add(state, each.seat, each.points, tell)
         if rules.target and not rules.lowest_wins and rules.target in (state.scores[each.seat] for each in scores):
             leaders = rules.leaders(state)
@@ -86,6 +127,7 @@ class BoardReferee(Referee[Sheet]):
 
     def _rescore(self, state: Sheet, correction: Rescore, tell: Tell) -> Sheet:
         seat, points, number = correction.seat, correction.points, correction.number
+        seat = next((each for each in self.seats.side(seat) if each in state.entries(number)), seat)
         was = state.entries(number).get(seat, 0)
         self._expect_not_left(state, seat)
         self._expect_score(score := self._moved_by(state.scores[seat], points - was))

@@ -4,6 +4,7 @@ A round is one score from each player. The highest wins on reaching the target, 
 someone to it, and a count down on reaching exactly 0.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
@@ -90,7 +91,18 @@ class BoardRules(Rules[Sheet]):
     def still_to_come(self, state: Sheet) -> list[int]:
         given = state.entries(state.last_row) if state.row_open else None
         seats = self.still_in(state, self.seats.right_of(state.turn))
-        return [] if given is None else [seat for seat in seats if seat not in given]
+        return [] if given is None else [seat for seat in seats if not self._has_scored(seat, given)]
+
+    def _has_scored(self, seat: int, entries: Collection[int]) -> bool:
+        """Where the lowest wins, one score does for partners."""
+        return any(each in entries for each in (self.seats.side(seat) if self.points_are_bad else (seat,)))
+
+    def after_pairing(self, state: Sheet, tell: Tell) -> Sheet:
+        return self.end_if_won(self.moved_on(state), tell)
+
+    def lose_lives(self, state: Sheet, seats: Collection[int], lives: int, tell: Tell) -> Sheet:
+        sides = dict.fromkeys(each for seat in seats for each in self.seats.side(seat) if self.is_in(state, each))
+        return super().lose_lives(state, tuple(sides), lives, tell)
 
     def counts_first(self, state: Sheet, seat: int) -> bool:
         ending = state.row_open and 0 < self.target <= max(state.scores[each] for each in self.everyone_in(state))
@@ -115,9 +127,8 @@ class BoardRules(Rules[Sheet]):
         if not (state.row_open and self.points_are_bad):
             return replace(state, row_open=False)
         away = (*state.company.away, *state.company.passed_over)
-        absent = (
-            seat for seat in self.everyone_in(state) if seat in away and seat not in state.entries(state.last_row)
-        )
+        given, sides = state.entries(state.last_row), map(self.seats.side, self.everyone_in(state))
+        absent = (side[0] for side in dict.fromkeys(sides) if {*side} <= {*away} and not {*side} & {*given})
         return replace(state, row_open=False, missed=(*state.missed, *((state.last_row, seat) for seat in absent)))
 
     def _with_absent_scored(self, state: Sheet, tell: Tell) -> Sheet:

@@ -7,7 +7,7 @@ from accessible_cards.games.chase_the_ace.bot import choose
 from accessible_cards.games.chase_the_ace.dealing import ChaseDealing
 from accessible_cards.games.chase_the_ace.host import ChaseHost
 from accessible_cards.games.chase_the_ace.referee import ChaseReferee
-from accessible_cards.games.chase_the_ace.rules import ChaseRules, Stick, Swap, SwapWith
+from accessible_cards.games.chase_the_ace.rules import ChaseRules, Names, Stick, Swap, SwapWith
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.kit.game import Game, GameKey, Section, choice_rule, lives_rule
 from accessible_cards.table.kit.rules import House
@@ -71,6 +71,7 @@ GAME = Game(
         Phrase(Stick, "stick", "keep", "(keep it|keep mine|keeps|sticks|sticking)"),
         Phrase(Swap, "swap", "change", "pass", "(swap it|swaps|swapping|swop|changes|passes)"),
         Phrase(Swap, "(swap|swaps) with the (pack|deck)"),
+        Phrase(lambda seats: Names(seats) if seats[1:] else None, "{seats:seats_with_and}"),
         Phrase(SwapWith, "(swap|swaps) with {seat}"),
         Phrase(lambda rank: Lay(Card(rank)), "(has|has got|I have|I've got) (a|an) {rank}"),
         Phrase(lambda card: Lay(card) if card.suit else None, "(has|has got|I have|I've got) {card}"),

@@ -1,5 +1,7 @@
 """How Chase the Ace is spoken of. "King" is a move while players choose, and a card once they show."""
 
+from collections.abc import Sequence
+
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank
@@ -8,6 +10,7 @@ from accessible_cards.games.chase_the_ace import rules
 from accessible_cards.games.chase_the_ace.dealing import KingFromPack, Received
 from accessible_cards.games.chase_the_ace.referee import KingAgain, KingStands
 from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, King
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Prompt, Refusal
 from accessible_cards.table.kit.events import Event, Won
 from accessible_cards.table.kit.host import Heard, Host, Settled
@@ -17,6 +20,7 @@ from accessible_cards.table.kit.zones import Shown, laid_out
 
 
 class ChaseHost(Host[Chase]):
+    EVERY_CARD_COUNTS = True
     rules: ChaseRules
 
     def __init__(self, rules: ChaseRules) -> None:
@@ -54,6 +58,18 @@ class ChaseHost(Host[Chase]):
     def laid(self, state: Chase) -> str:
         shown = zip(state.shown_by, state.pile, strict=True)
         return " ".join(f"{self.seats.subject(s)}, {card.rank.word}." for s, card in shown) or "No cards are shown yet."
+
+    def bearings(self, state: Chase) -> Sequence[Bearing]:
+        def loses(answer: c.Command) -> c.Command | None:
+            seats = (answer.seat,) if isinstance(answer, c.Name) else getattr(answer, "seats", ())
+            return c.LoseLives(seats) if seats else None
+
+        def lost(after: Chase, told: c.LoseLives) -> bool:
+            return after.round > state.round or after.over
+
+        if state.pile:
+            return (Bearing("Who has the lowest card?", saying(*self.seats.names), loses, lost),)
+        return super().bearings(state)
 
     def headline(self, state: Chase) -> str:
         return "Show" if state.showing else "Stick or swap"

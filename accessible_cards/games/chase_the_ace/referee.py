@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank
-from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, Shown
+from accessible_cards.games.chase_the_ace.rules import Chase, ChaseRules, Shown, Stick
 from accessible_cards.table.kit.company import besides
-from accessible_cards.table.kit.dialogue import Echo, Refusal, overruling
-from accessible_cards.table.kit.events import Public, Tell
+from accessible_cards.table.kit.dialogue import Echo, Refusal, offer, overruling
+from accessible_cards.table.kit.events import Public, Tell, ignore
 from accessible_cards.table.kit.referee import Referee
 
 
@@ -33,12 +33,23 @@ class ChaseReferee(Referee[Chase]):
             state.shown_by, (card.rank for card in state.pile), strict=True
         ):
             raise Echo(f"Yes, {move.card.rank.word}.")
+        if isinstance(move, c.Lay) and not state.showing:
+            chosen, missed = state, 0
+            while not chosen.showing:
+                chosen, missed = self._unheard(chosen, tell), missed + 1
+            whose = chosen.turn if seat == state.turn else seat
+            question = offer("Has everyone chosen?", c.Said(c.Unheard(missed)), c.Said(move, whose))
+            raise Refusal(f"I am waiting for {self.seats.name(state.turn)} to stick or swap.", offer=question)
         after = self.rules.play(state, seat, move, tell)
         if isinstance(move, c.Lay):
             if seat in state.kings and move.card.rank is not Rank.KING and not state.trusting:
                 raise Refusal(f"{self.seats.subject(seat)} turned up a king.", offer=overruling(c.Said(move, seat)))
             self._expect_unseen(state, state.pile, move.card, c.Said(move, seat))
         return self._with_kings_shown(after, tell)
+
+    def _unheard(self, state: Chase, tell: Tell) -> Chase:
+        """Only the show counts, so it makes no odds what they chose."""
+        return super()._unheard(state, tell) if state.showing else self.rules.play(state, state.turn, Stick(), ignore)
 
     def _with_kings_shown(self, state: Chase, tell: Tell) -> Chase:
         """A king that was turned up is on the table already, so nobody is asked for it."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card
+from accessible_cards.english import listed
 from accessible_cards.table.kit.dialogue import Echo, Refusal
 from accessible_cards.table.kit.events import Public, Tell
 from accessible_cards.table.kit.rules import Rules, State
@@ -43,6 +44,15 @@ class SwapWith(c.Move):
 
 class King(c.Move):
     WORDS = "king"
+
+
+class Names(c.Move):
+    """Those who tie for the lowest card."""
+
+    seats: tuple[int, ...]
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return listed(names[seat] for seat in self.seats)
 
 
 class Stuck(Public):

@@ -15,6 +15,11 @@ class CheatReferee(Referee[Cheat]):
     def under_way(self, state: Cheat) -> bool:
         return bool(state.claims) or any(state.caught + state.cleared)
 
+    def _unheard(self, state: Cheat, tell: Tell) -> Cheat:
+        if state.out or state.accuser is not None:
+            return super()._unheard(state, tell)
+        return replace(self._passed_on(state), open=False, last_honest=None)
+
     def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
         match correction:
             case c.PutOut(seat) | c.SetCardCount(seat, 0):

@@ -1,12 +1,13 @@
 """What Cribbage asks for in each phase, how a dealer calls it, and what the table's talk means in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank, by_rank
+from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.counting import BEST_HAND, Counting
@@ -15,8 +16,11 @@ from accessible_cards.games.cribbage.rules import CribbageRules
 from accessible_cards.games.cribbage.scoring import LIMIT, pips, spoken_count, total_of
 from accessible_cards.games.cribbage.state import SUIT_QUESTIONS, Cribbage, Need, Phase
 from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
+from accessible_cards.table.kit import bearings
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Corrected, Event, RoundBegun, Won
+from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import A_CARD_OR_RANK, A_NUMBER, YES_OR_NO, Kind, Offer, Slot, saying
 from accessible_cards.table.kit.view import View
@@ -26,7 +30,7 @@ _NO_SCORE = 19
 
 
 class CribbageHost(Host[Cribbage]):
-    SUITS_MATTER = PEGS = True
+    SUITS_MATTER = PEGS = EVERY_CARD_COUNTS = True
     rules: CribbageRules
 
     def prompt(self, view: View[Cribbage]) -> Prompt:
@@ -91,10 +95,26 @@ class CribbageHost(Host[Cribbage]):
             return f"The count is {state.total}."
         return self.starter(state) if state.starter else self.dealer(state)
 
+    def bearings(self, state: Cribbage) -> Sequence[Bearing]:
+        def holds(now: Cribbage, told: c.SetTotal) -> bool:
+            ended = not now.total and (state.adrift or now.announced == LIMIT)
+            return not now.adrift and told.total in (now.total, now.announced if ended else now.total)
+
+        count = bearings.total("What is the count?")._replace(holds=holds)
+        return count, bearings.turn(self.seats)
+
+    def at_stake(self, state: Cribbage) -> Hashable:
+        return super().at_stake(state), tuple(map(by_rank, state.hands)), state.gone
+
+    def takes_turns(self, state: Cribbage) -> bool:
+        return state.phase is Phase.PLAY and not state.stopped
+
+    @fact(Topic.STARTER, put_right=(replace(A_CARD_OR_RANK, line="starter {rank} {suit}", label="Set the starter"),))
     def starter(self, state: Cribbage) -> str:
         return f"The starter is the {state.starter.words}." if state.starter else "The starter is not cut yet."
 
-    suit = starter
+    def suit(self, state: Cribbage) -> str:
+        return self.starter(state)
 
     def dealer(self, state: Cribbage) -> str:
         return f"It is {self.seats.whose(state.dealer)} crib."
@@ -126,7 +146,7 @@ class CribbageHost(Host[Cribbage]):
         return super().options(moves)
 
     def headline(self, state: Cribbage) -> str:
-        return str(state.total) if state.phase is Phase.PLAY else ""
+        return super().headline(state) if state.phase is Phase.PLAY else ""
 
     def face_up(self, state: Cribbage) -> tuple[Shown, ...]:
         place = state.just_shown if self.rules.need(state) in (None, Need.CARDS) else state.to_show[0]
@@ -223,7 +243,9 @@ class CribbageHost(Host[Cribbage]):
         state, move = view.state, heard.move
         need = self.rules.need(state)
         if isinstance(move, s.Agree):
-            return self._last_card_claimed(state)
+            return self._last_card_claimed(state, move)
+        if isinstance(move, s.Starter) and state.phase is Phase.SHOW and not self.seats.dealt:
+            return c.Instead(move)
         if isinstance(move, s.Ended):
             raise Echo("Right.")
         if need:
@@ -284,8 +306,13 @@ class CribbageHost(Host[Cribbage]):
             return [c.Said(replace(move, points=pegs), seat), c.Said(c.CannotGo(), seat)]
         return move
 
-    def _last_card_claimed(self, state: Cribbage) -> list[c.Said]:
+    def _last_card_claimed(self, state: Cribbage, move: s.Agree) -> list[c.Said]:
         """While the count is still open, "one for the go" says that nobody can lay."""
+        if state.phase is Phase.PLAY and 0 < state.total <= LIMIT - 10 and not self.seats.dealt:
+            holders = [seat for seat, count in enumerate(state.counts) if count]
+            reason = f"I make it that {listed(map(self.seats.name, holders))} can still lay."
+            over = offer("Have all the cards been laid?", c.Said(s.PlayOver()))
+            raise Refusal(reason, offer=over if isinstance(move, s.OneForLast) else None)
         if state.phase is not Phase.PLAY or state.total + 10 <= LIMIT or self.seats.dealt:
             raise Echo("Yes, I peg those myself.")
         able = (seat for seat in self.seats.left_of(state.turn - 1) if state.counts[seat] and seat not in state.gone)

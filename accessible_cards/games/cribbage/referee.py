@@ -23,6 +23,13 @@ class CribbageReferee(Referee[Cribbage]):
         match move:
             case Starter(card) if state.phase is not Phase.SHOW:
                 return self._cut(state, card, tell)
+            case c.Lay(card) if state.adrift:
+                self.rules.expect_turn(state, seat)
+                self._expect_new(state, card, c.Said(move, seat))
+                hands = changed(state.hands, seat, (*state.hands[seat], card))
+                return replace(self._unheard(state, tell), hands=hands, pile=(*state.pile, card))
+            case c.CannotGo() if state.adrift:
+                return self._passed_on(replace(state, gone=(*state.gone, seat)))
             case c.Lay(card) if need is Need.CARDS:
                 return self._name(state, (card,), move, tell)
             case c.Several(cards) if need is Need.CARDS:
@@ -36,6 +43,14 @@ class CribbageReferee(Referee[Cribbage]):
         if isinstance(move, c.CannotGo) and state.total + 10 <= LIMIT and not state.trusting:
             raise Refusal(f"Every card goes on {state.total}.", offer=overruling(c.Said(move, seat)))
         return after
+
+    def _unheard(self, state: Cribbage, tell: Tell) -> Cribbage:
+        """Nothing is pegged until the count is known."""
+        seat = state.turn
+        if state.phase is not Phase.PLAY or not state.counts[seat]:
+            return super()._unheard(state, tell)
+        counts = changed(state.counts, seat, state.counts[seat] - 1)
+        return self._passed_on(replace(state, counts=counts, last_seat=seat, unbroken=0, adrift=True))
 
     def _cut(self, state: Cribbage, card: Card, tell: Tell) -> Cribbage:
         """A second starter puts the first one right."""
@@ -92,9 +107,23 @@ class CribbageReferee(Referee[Cribbage]):
             case c.AddPoints(seat, points) if points >= 0 and self._is_asked_of(state, seat):
                 state = self.rules.next_hand(super()._correct(state, correction, tell))
                 return state if state.over or state.to_show else self.rules.next_round(state, tell)
+            case c.Unheard(total=None):
+                pass
+            case s.PlayOver() if state.phase is not Phase.PLAY:
+                raise Echo("Yes, I peg those myself.")
+            case s.PlayOver():
+                last = [seat for seat in self.seats.left_of(state.last_seat) if state.counts[seat]][-1]
+                return self.rules.after_go(replace(state, counts=(0,) * len(self.seats), last_seat=last), last, tell)
+            case c.SetTotal() if state.adrift:
+                state = self._correct(replace(state, adrift=False), correction, tell)
+                return self.rules.after_go(state, self.seats.right_of(state.turn), tell)
             case c.SetTurn() | c.SetTotal() | c.Unheard() | c.SetCardCount() | c.PutOut() | SkipToShow():
                 if state.phase is Phase.PLAY:
-                    return self._correct_play(replace(state, trusting=True), correction, tell)
+                    return self._correct_play(
+                        replace(state, trusting=True, adrift=state.adrift and not isinstance(correction, c.Unheard)),
+                        correction,
+                        tell,
+                    )
                 if state.phase is Phase.STARTER:
                     raise Refusal("The play has not begun. Name the starter first, or say who deals.")
                 raise Refusal("The play is over. Say undo to go back to it, or new round.")
@@ -118,7 +147,7 @@ class CribbageReferee(Referee[Cribbage]):
                 unbroken = state.unbroken if total == state.total else 0
                 gone = state.gone if total >= state.total else ()
                 return replace(state, total=total, announced=total, unbroken=unbroken, gone=gone)
-            case c.Unheard(cards, total):
+            case c.Unheard(cards, int(total)):
                 # No card is worth more than ten, so a long leap took more of them.
                 cards = max(cards, -((state.total - total) // 10))
                 return self.rules.lay_unheard(self._correct_play(state, c.SetTotal(total), tell), cards, total, tell)

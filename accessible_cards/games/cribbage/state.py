@@ -99,6 +99,16 @@ class Agree(Move):
     FOLLOWS = True
 
 
+class OneForLast(Agree):
+    WORDS = "one for last"
+
+
+class PlayOver(Correction):
+    """The cards that the referee was waiting for have been laid already."""
+
+    WORDS = "one for last"
+
+
 class Proceed(Move):
     """The table's own move: count the next hand, or deal again."""
 

@@ -1,17 +1,21 @@
 """99."""
 
+from functools import partial
+
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import CannotGo, Lay, Number
 from accessible_cards.english import counted
 from accessible_cards.games.ninety_nine.bot import choose
 from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
 from accessible_cards.games.ninety_nine.host import NinetyNineHost
-from accessible_cards.games.ninety_nine.referee import NinetyNineReferee
+from accessible_cards.games.ninety_nine.referee import NinetyNineReferee, Reverse, SetDirection
 from accessible_cards.games.ninety_nine.rules import Adds, NinetyNineRules
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, TOTALS
 from accessible_cards.table.kit.game import CALLS_RULE, Game, Section, choice_rule, lives_rule
 from accessible_cards.table.kit.rules import House
+
+_GOING = "[we're|we are|it's|it is|play is] [going]"
 
 
 def _explain(house: House) -> list[Section]:
@@ -49,6 +53,21 @@ GAME = Game(
     phrases=(
         *TOTALS,
         Phrase(CannotGo, "bust", "I'm bust", "(I am|is|goes) bust"),
+        Phrase(Reverse, "reverse"),
+        Phrase(
+            SetDirection,
+            "we're going the other way",
+            "(we're|we are|it's|it is|play is) going the (other|wrong) way [round]",
+            "(you're|you are) going the wrong way [round]",
+            "(play|it|the direction) (is|was|has) reversed",
+            "wrong (way|direction)",
+        ),
+        Phrase(partial(SetDirection, True), "clockwise", f"{_GOING} clockwise"),
+        Phrase(
+            partial(SetDirection, False),
+            "anticlockwise",
+            f"{_GOING} (anticlockwise|counterclockwise|(anti|counter) clockwise)",
+        ),
         Phrase(Adds, "add {number}", "{number} more"),
         Phrase(lambda rank: Lay(Card(rank)), "add {rank}", doubt=1),
         Phrase(lambda number: Number(-number), "minus {number}"),

@@ -1,17 +1,23 @@
 """How 99 is spoken of, and how a called total becomes a card."""
 
+from collections.abc import Sequence
+
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card, Rank
+from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
-from accessible_cards.games.ninety_nine.referee import LayUnnamed, TotalCalled, named_cards
+from accessible_cards.games.ninety_nine.referee import LayUnnamed, Reverse, TotalCalled, named_cards
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
 from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
-from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal
+from accessible_cards.table.kit import bearings
+from accessible_cards.table.kit.bearings import Bearing
+from accessible_cards.table.kit.dialogue import Ask, Echo, Prompt, Refusal, offer
 from accessible_cards.table.kit.events import Event
-from accessible_cards.table.kit.host import Heard, Host
-from accessible_cards.table.kit.offers import A_RANK, saying
+from accessible_cards.table.kit.facts import fact
+from accessible_cards.table.kit.host import THEIR_TURN, Heard, Host
+from accessible_cards.table.kit.offers import A_RANK, Offer, saying
 from accessible_cards.table.kit.view import View
 from accessible_cards.table.kit.zones import Shown, laid_out
 
@@ -36,6 +42,17 @@ class NinetyNineHost(Host[NinetyNine]):
     def summary(self, state: NinetyNine) -> str:
         return f"The total is {figure(state.total)}."
 
+    def way_round(self, state: NinetyNine) -> str:
+        if len(self.rules.still_in(state, 0)) < 3:
+            return ""
+        return "Play goes clockwise." if state.clockwise else "Play is reversed, so anticlockwise."
+
+    def recap(self, state: NinetyNine) -> str:
+        return f"{self.summary(state)} {'' if state.clockwise else self.way_round(state)}".strip()
+
+    def bearings(self, state: NinetyNine) -> Sequence[Bearing]:
+        return bearings.total(), bearings.turn(self.seats)
+
     def face_up(self, state: NinetyNine) -> tuple[Shown, ...]:
         return (laid_out("pile", named_cards(state), "laid" if state.clockwise else "laid, play reversed"),)
 
@@ -43,6 +60,7 @@ class NinetyNineHost(Host[NinetyNine]):
         unnamed = len(state.pile) - 1 in state.guesses
         return f"Only the total was called. {self.summary(state)}" if unnamed else super().top(state)
 
+    @fact(Topic.DIRECTION, put_right=(THEIR_TURN, Offer("we're going the other way", label="Going the other way")))
     def direction(self, state: NinetyNine) -> str:
         return (
             super().direction(state) if state.clockwise else f"Reversed, so anticlockwise: {self.order_of_play(state)}."
@@ -90,6 +108,8 @@ class NinetyNineHost(Host[NinetyNine]):
         return super().announce(event)
 
     def settle(self, view: View[NinetyNine], heard: Heard) -> c.Command:
+        if isinstance(heard.move, Reverse):
+            return self._reverse(view.state, heard.seat)
         total = called_total(heard, self.rules.house)
         if isinstance(heard.move, rules.Adds):
             total = c.Number(view.state.total + heard.move.number)
@@ -118,3 +138,10 @@ class NinetyNineHost(Host[NinetyNine]):
             question = f"{capital(listed(map(a_rank, ranks), 'or'))}?"
             raise which_rank(question, ranks, heard.seat, dealt=self.seats.dealt)
         return c.Lay(Card(ranks[-1])) if self.seats.dealt else LayUnnamed(Card(ranks[-1]), total.value)
+
+    def _reverse(self, state: NinetyNine, seat: int) -> c.Command:
+        """Straight after a four it may be only a remark on that one."""
+        four = c.Lay(Card(Rank.FOUR))
+        if state.pile and state.pile[-1].rank is Rank.FOUR and not self.seats.dealt and seat == state.turn:
+            raise Ask(offer("I have one four. Is this another?", c.Said(four, seat)))
+        return four

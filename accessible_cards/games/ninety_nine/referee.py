@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Card, Cards
+from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.english import figure
 from accessible_cards.games.ninety_nine.rules import LIMIT, Laid, NinetyNine, cards_to_draw
-from accessible_cards.table.kit.dialogue import Refusal, offer
+from accessible_cards.table.kit.dialogue import Echo, Refusal, offer
 from accessible_cards.table.kit.events import Corrected, Event, Public, Tell
 from accessible_cards.table.kit.referee import Referee
 
@@ -19,6 +19,18 @@ class LayUnnamed(c.Move):
     WORDS = "{total}"
     card: Card
     total: int
+
+
+class Reverse(c.Move):
+    WORDS = "reverse"
+
+
+class SetDirection(c.Correction):
+    clockwise: bool | None = None
+    """None for the other way."""
+
+    def words(self, names: object = ()) -> str:
+        return {None: "we're going the other way", True: "clockwise", False: "anticlockwise"}[self.clockwise]
 
 
 class TotalCalled(Public):
@@ -35,6 +47,9 @@ class NinetyNineReferee(Referee[NinetyNine]):
         def tell_total(event: Event) -> None:
             tell(TotalCalled(seat, event.total) if isinstance(event, Laid) else event)
 
+        if state.adrift and isinstance(move, c.Lay | LayUnnamed):
+            after = self._play(replace(state, total=0, adrift=False), seat, move, tell)
+            return replace(after, total=state.total, adrift=True)
         if isinstance(move, LayUnnamed):
             state = replace(state, guesses=(*state.guesses, len(state.pile)))
             after = self.rules.play(state, seat, c.Lay(move.card), tell_total)
@@ -43,15 +58,32 @@ class NinetyNineReferee(Referee[NinetyNine]):
         # Real families turn the pile over when it suits them, so only the first pass can be checked.
         if isinstance(move, c.Lay) and state.laid <= cards_to_draw(state):
             self._expect_unseen(state, named_cards(state), move.card, c.Said(move, seat))
-        if isinstance(move, c.CannotGo) and state.total + 10 <= LIMIT:
-            question = offer("Lose the life anyway?", c.Said(c.LoseLives((seat,))))
+        if isinstance(move, c.CannotGo) and state.total + 10 <= LIMIT and not state.adrift:
+            question = offer(f"Does {self.seats.name(seat)} lose the life anyway?", c.Said(c.LoseLives((seat,))))
             raise Refusal(f"Every card goes on {figure(state.total)}.", offer=question)
+        after = replace(after, last_seat=seat) if after.laid else after
         return after if after.pile else replace(after, guesses=())
+
+    def _unheard(self, state: NinetyNine, tell: Tell) -> NinetyNine:
+        return replace(self._passed_on(state), last_seat=state.turn, trusting=True, adrift=True)
+
+    def _turned(self, state: NinetyNine, correction: SetDirection, tell: Tell) -> NinetyNine:
+        """The turn goes to the other side of whoever laid last."""
+        just_turned = state.last_seat is not None and any(card.rank is Rank.FOUR for card in named_cards(state)[-1:])
+        if correction.clockwise == state.clockwise or (correction.clockwise is None and just_turned):
+            raise Echo(f"Yes, {SetDirection(state.clockwise).words()}. {self.seats.turn_of(state.turn)}")
+        state = replace(state, clockwise=not state.clockwise)
+        tell(Corrected(SetDirection(state.clockwise)))
+        return state if state.last_seat is None else replace(state, turn=self.rules.next_turn(state, state.last_seat))
 
     def under_way(self, state: NinetyNine) -> bool:
         return state.laid > 0
 
     def _correct(self, state: NinetyNine, correction: c.Correction, tell: Tell) -> NinetyNine:
+        if isinstance(correction, SetDirection):
+            return self._turned(state, correction, tell)
+        if isinstance(correction, c.SetTurn):
+            state = replace(state, last_seat=None)
         if not isinstance(correction, c.SetTotal):
             return super()._correct(state, correction, tell)
         lowest = _LOWEST_TOTAL if self.rules.house["below-zero"] == "yes" else 0

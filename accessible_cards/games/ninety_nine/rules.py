@@ -18,6 +18,8 @@ class NinetyNine(State):
     clockwise: bool = True
     laid: int = 0
     """Cards laid this round."""
+    last_seat: int | None = None
+    """For the referee: who laid last, unless the turn has been moved since."""
     guesses: tuple[int, ...] = ()
     """For the referee: places in the pile where only the total was called, and several cards could have made it."""
 
@@ -39,7 +41,9 @@ class NinetyNineRules(Rules[NinetyNine]):
 
     def fresh_round(self, state: NinetyNine) -> NinetyNine:
         """Three cards for each player still in. A round starts at 0, and clockwise."""
-        return replace(state, counts=self.cards_each(state, HAND_SIZE), total=0, clockwise=True, laid=0, guesses=())
+        return replace(
+            state, counts=self.cards_each(state, HAND_SIZE), total=0, clockwise=True, laid=0, last_seat=None, guesses=()
+        )
 
     def play(self, state: NinetyNine, seat: int, move: c.Move, tell: Tell) -> NinetyNine:
         """Lay a card, or lose a life."""

@@ -1,21 +1,29 @@
 """How Snip Snap Snorum is spoken of, and how a cry becomes a card."""
 
+from collections.abc import Sequence
+
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card
+from accessible_cards.commands import Topic
 from accessible_cards.english import capital
 from accessible_cards.games.snip_snap_snorum import rules
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
+from accessible_cards.table.kit import bearings
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal
 from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host
-from accessible_cards.table.kit.offers import A_RANK, saying
+from accessible_cards.table.kit.offers import A_RANK, RANK, Offer, saying
 from accessible_cards.table.kit.view import View
 
 _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
 
 
 class SnorumHost(Host[Snorum]):
+    EVERY_CARD_COUNTS = True
+
     def prompt(self, view: View[Snorum]) -> Prompt:
         state = view.state
         cries = saying(CRIES[state.matches + 1]) if state.pile and state.matches < SNORUM else ()
@@ -30,6 +38,16 @@ class SnorumHost(Host[Snorum]):
     def summary(self, state: Snorum) -> str:
         cry = f" That was a {CRIES[state.matches]}." if state.matches else ""
         return self.top(state) + cry
+
+    @fact(Topic.TOP, put_right=(Offer("the top card is {rank}", (RANK,), "Set the top card"),))
+    def top(self, state: Snorum) -> str:
+        return "I missed the last card." if state.unheard else super().top(state)
+
+    def bearings(self, state: Snorum) -> Sequence[Bearing]:
+        return bearings.top_card(A_RANK), bearings.turn(self.seats)
+
+    def reread(self, state: Snorum, correction: c.Correction) -> c.Said:
+        return c.Said(correction) if isinstance(correction, c.SetTop) else super().reread(state, correction)
 
     def headline(self, state: Snorum) -> str:
         top = capital(state.pile[-1].rank.word) if state.pile else ""
@@ -61,7 +79,7 @@ class SnorumHost(Host[Snorum]):
             raise Echo(f"Yes, {CRIES[state.cry]}.")
         if move.card:
             return c.Lay(move.card)
-        if not state.pile or state.matches == SNORUM:
+        if not state.pile or state.unheard or state.matches == SNORUM:
             raise Refusal("There is no card to match. Name the card.", public=True)
         rank = state.pile[-1].rank
         if move.matches != state.matches + 1:

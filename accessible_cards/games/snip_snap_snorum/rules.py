@@ -18,6 +18,10 @@ class Snorum(State):
     matches: int = 0
     """How many cards in a row have matched: 1 after a snip. It is also the lives that the last match cost."""
     last_seat: int = 0
+    top_given: bool = False
+    """For the referee: it was told the top card, and not who laid it."""
+    unheard: bool = False
+    """For the referee: the last card was not called, so nothing is known to match it."""
     had_snorum: bool = False
     cry: int = 0
     """The cry just made, kept into the next round so that its echo is known."""
@@ -46,7 +50,7 @@ class SnorumRules(Rules[Snorum]):
     state_type = Snorum
 
     def fresh_round(self, state: Snorum) -> Snorum:
-        return replace(state, counts=self.cards_each(state, HAND_SIZE), matches=0, had_snorum=False)
+        return replace(state, counts=self.cards_each(state, HAND_SIZE), matches=0, had_snorum=False, unheard=False)
 
     def _winners_wanted(self) -> int:
         return int(self.house["winners"])
@@ -56,10 +60,10 @@ class SnorumRules(Rules[Snorum]):
         if not isinstance(move, c.Lay):
             raise Refusal("Any card can be laid in this game. Name one.", public=True)
         card = move.card
-        matched = bool(state.pile) and state.pile[-1].rank is card.rank
+        matched = bool(state.pile) and state.pile[-1].rank is card.rank and not state.unheard
         matches = min(state.matches + 1, SNORUM) if matched else 0
         tell(Laid(seat, card, matches))
-        caught = state.last_seat
+        caught = self.still_in(state, seat)[-2] if state.top_given else state.last_seat
         state = replace(
             state,
             pile=(*state.pile, card),
@@ -67,6 +71,8 @@ class SnorumRules(Rules[Snorum]):
             matches=matches,
             cry=matches,
             last_seat=seat,
+            unheard=False,
+            top_given=False,
             had_snorum=state.had_snorum or matches == SNORUM,
         )
         if matches and self.is_in(state, caught):

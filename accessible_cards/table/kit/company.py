@@ -33,10 +33,12 @@ class Company:
     """The seat and score of each who has left."""
     held_win: tuple[int, ...] = ()
     """Those who would have won, but that one of them is sitting out."""
+    sides: tuple[tuple[int, ...], ...] = ()
+    """Those who have said that they are partners."""
 
     def seated(self, set_up: Seats) -> Seats:
         levels = (*set_up.levels, *(None for _ in self.joined))
-        return replace(set_up, names=(*set_up.names, *self.joined), levels=levels, order=self.order)
+        return replace(set_up, names=(*set_up.names, *self.joined), levels=levels, order=self.order, paired=self.sides)
 
 
 def besides(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

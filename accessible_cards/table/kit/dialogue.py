@@ -1,15 +1,17 @@
 """The ways in which a line can end other than as a move, and what the table is waiting to hear."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import chain
 
 from accessible_cards.cards import Card
 from accessible_cards.commands import Command, No, Said, Trust, Yes
 from accessible_cards.english import figure
-from accessible_cards.table.kit.offers import A_NUMBER, Kind, Offer, saying
+from accessible_cards.table.kit.offers import A_NUMBER, RANK, Kind, Offer, saying
 
-Answers = Mapping[Command, tuple[Said, ...]]
+Orders = tuple[Said, ...]
+Answers = Mapping[Command, Orders]
 """For each answer to a question, the commands that it stands for."""
 
 
@@ -58,6 +60,10 @@ class Prompt:
         return A_NUMBER in self.offers
 
     @property
+    def names_a_card(self) -> bool:
+        return any(each.slots[:1] == (RANK,) for each in self.offers)
+
+    @property
     def with_cards(self) -> tuple[Offer, ...]:
         return tuple(each for each in self.offers if each.slot(Kind.CARDS))
 
@@ -82,6 +88,12 @@ class Question:
     so_far: Command | None = None
     """What has been said of a move that may not be over."""
     or_else: tuple[Offer, ...] = ()
+    reads: Callable[[Said], Orders | None] = lambda said: None
+    """For answers that are too many to list. It may raise the next question."""
+
+    def orders_for(self, replies: Sequence[Said]) -> Orders | None:
+        listed = (self.answers[each.command] for each in replies if each.command in self.answers)
+        return next((each for each in chain(listed, map(self.reads, replies)) if each is not None), None)
 
     def prompt(self, names: Sequence[str]) -> Prompt:
         offers = (*saying(*(each.words(names) for each in self.answers)), *self.or_else)
@@ -117,6 +129,10 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class OutOfTurn(Refusal):
+    """With real cards, this is how a missed call comes to light."""
 
 
 class Ask(Exception):

@@ -1,7 +1,7 @@
 """The dealer's voice: events into announcements, and table talk into moves. Each game extends it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic
 
@@ -19,7 +19,9 @@ from accessible_cards.english import (
     grouped_by_suit,
     listed,
 )
+from accessible_cards.table.kit import bearings
 from accessible_cards.table.kit import events as e
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.facts import fact, facts_of
 from accessible_cards.table.kit.offers import A_HELD_CARD, NUMBER, Offer
@@ -37,6 +39,13 @@ _SCORE_CORRECTIONS = (
 _COUNT_CORRECTIONS = (
     Offer("{seat} has {number} cards", (NUMBER,), "Set how many cards"),
     Offer("{seat} is out", label="Is out"),
+)
+THEIR_TURN = Offer("{seat}'s turn", label="Their turn")
+ABOUT_CARDS = (
+    Offer("we've lost track", label="We've lost track"),
+    Offer("we missed one", label="We missed one"),
+    Offer("change a card", label="Change a card, or take it out"),
+    Offer("those two were the wrong way round", label="The last two were the wrong way round"),
 )
 
 
@@ -68,6 +77,8 @@ class Host(ABC, Generic[S]):
     SUITS_MATTER: ClassVar[bool] = False
     COUNTS_MATTER: ClassVar[bool] = False
     """How many cards each holds is shown beside the scores."""
+    EVERY_CARD_COUNTS: ClassVar[bool] = False
+    """The score hangs on every call of a round, so after a muddle it may have to be called again."""
     PEGS: ClassVar[bool] = False
     USUAL_ORDER: ClassVar[Order] = Order.RANK
     ACES_HIGH: ClassVar[bool] = False
@@ -103,6 +114,8 @@ class Host(ABC, Generic[S]):
                 raise Refusal("That leaves nobody to score.")
             sides = dict.fromkeys(self.seats.side(seat)[0] for seat in seats)
             return c.Said(c.Together(tuple(c.AddPoints(seat, correction.points) for seat in sides)))
+        if isinstance(correction, c.SetTop):
+            return c.Said(c.Was(None, correction.card))
         if not isinstance(correction, c.HasGot):
             return c.Said(correction)
         seat, number = correction.seat, correction.score
@@ -120,8 +133,27 @@ class Host(ABC, Generic[S]):
         """Whether this is more of the move just made, after a pause for breath."""
         return False
 
+    def bearings(self, state: S) -> Sequence[Bearing]:
+        """What to ask for when the table has lost track. A total comes first."""
+        return (bearings.turn(self.seats),)
+
+    def at_stake(self, state: S) -> Hashable:
+        """What a missed call is worth a question for."""
+        return state.scores, state.counts, state.round, state.winners, self.way_round(state)
+
+    def takes_turns(self, state: S) -> bool:
+        """Whether a call could be missed here."""
+        return not state.stopped
+
+    def way_round(self, state: S) -> str:
+        """The direction of play, in a game where that changes."""
+        return ""
+
+    def recap(self, state: S) -> str:
+        return self.summary(state)
+
     def headline(self, state: S) -> str:
-        return "" if state.total is None else str(state.total)
+        return "" if state.total is None or state.adrift else str(state.total)
 
     def face_up(self, state: S) -> tuple[Shown, ...]:
         return (laid_out("pile", state.pile, "laid"),)
@@ -154,7 +186,8 @@ class Host(ABC, Generic[S]):
                 return self.news(f"{seats.does(seat, 'loses')} {lives}{rest}.", seat, Sound.LIFE_LOST)
             case e.ScoreChanged(seat, added, scores, was):
                 instead = f", not {figure(was)}" if not added and was not in (0, scores[seat]) else ""
-                return self.news(f"{seats.does(seat, 'has')} {self.score(scores[seat])}{instead}.", seat, Sound.PEG)
+                text = f"{seats.all_do(seats.side(seat), 'has')} {self.score(scores[seat])}{instead}."
+                return self.news(text, seat, Sound.PEG)
             case e.Miscalled(called, total):
                 return Announcement(f"I make it {figure(total)}, not {figure(called)}.", urgency=Urgency.VITAL)
             case e.CameOrWent(text):
@@ -162,7 +195,7 @@ class Host(ABC, Generic[S]):
             case e.Corrected(correction):
                 return Announcement(self._confirmation(correction))
             case e.Won(winners):
-                verb = "wins" if len(winners) == 1 else "shares the win"
+                verb = "wins" if len({seats.side(seat) for seat in winners}) == 1 else "shares the win"
                 return self.news(f"{seats.all_do(winners, verb)}!", winners[0], Sound.WIN)
             case e.NobodyWon():
                 return Announcement("The game is over, with no winner.", urgency=Urgency.VITAL)
@@ -176,7 +209,7 @@ class Host(ABC, Generic[S]):
                 return f"{self.seats.does(seat, 'has')} {counted(count, 'card')}."
             case c.Misdeal():
                 return "A misdeal. The scores stand."
-        return f"{correction.words(self.seats.names)}."
+        return f"{capital(correction.words(self.seats.names))}."
 
     def cue(self, sound: Sound, seat: int, height: float = 0.0) -> Cue:
         return Cue(sound, self.seats.pan(seat), max(height, 0.0))
@@ -312,11 +345,11 @@ class Host(ABC, Generic[S]):
     def top(self, state: S) -> str:
         return f"The top card is {self.some_cards(state.pile[-1:])}." if state.pile else _NOTHING_LAID
 
-    @fact(Topic.LAID)
+    @fact(Topic.LAID, put_right=ABOUT_CARDS)
     def laid(self, state: S) -> str:
         return f"Laid so far: {', '.join(map(self.card, state.pile))}." if state.pile else _NOTHING_LAID
 
-    @fact(Topic.DIRECTION, put_right=(Offer("{seat}'s turn", label="Their turn"),))
+    @fact(Topic.DIRECTION, put_right=(THEIR_TURN,))
     def direction(self, state: S) -> str:
         return f"Clockwise: {self.order_of_play(state)}."
 

@@ -40,3 +40,5 @@ class Step(Generic[S]):
     stored: tuple[int, Record] | None = field(default=None, compare=False)
     """The version and fields that an earlier release gave its state. Its next record was a change to those."""
     said: Sequence[Announcement] = field(default=(), compare=False)
+    script: Record = field(default_factory=dict, compare=False)
+    """With real cards, the calls that it stood for, as they are stored."""

@@ -27,7 +27,16 @@ class Referee(Generic[S]):
             if not after.over and not self.rules.is_playing(after, after.turn):
                 after = replace(after, turn=self.rules.next_turn(after, after.turn))
         dealt = after.round != state.round
-        return replace(after, just_dealt=dealt and command != c.NewRound(), trusting=after.trusting and not dealt)
+        adrift = after.adrift and not dealt and (isinstance(command, c.Move) or getattr(command, "total", None) is None)
+        just_dealt = dealt and command != c.NewRound()
+        return replace(after, just_dealt=just_dealt, trusting=after.trusting and not dealt, adrift=adrift)
+
+    def _unheard(self, state: S, tell: Tell) -> S:
+        """The player in turn has moved, and nobody knows how. A game that cannot go on without knowing refuses."""
+        raise Refusal(f"I need {self.seats.whose(state.turn)} card first.")
+
+    def _passed_on(self, state: S) -> S:
+        return replace(state, turn=self.rules.next_turn(state, state.turn))
 
     def _play(self, state: S, seat: int, move: c.Move, tell: Tell) -> S:
         return self.rules.play(state, seat, move, tell)
@@ -43,8 +52,8 @@ class Referee(Generic[S]):
                 return state
             case c.Unheard(cards, total):
                 for _ in range(cards):
-                    state = replace(state, turn=rules.next_turn(state, state.turn))
-                return self._correct(state, c.SetTotal(total), tell)
+                    state = self._unheard(state, tell)
+                return state if total is None else self._correct(replace(state, adrift=False), c.SetTotal(total), tell)
             case c.NewRound() if state.just_dealt:
                 tell(RoundBegun(state.dealer, state.round))
                 return state

@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, TypeVar
 from accessible_cards import commands as c
 from accessible_cards.cards import Cards
 from accessible_cards.table.kit.company import Company
-from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.dialogue import OutOfTurn, Refusal
 from accessible_cards.table.kit.events import LivesLost, NobodyWon, RoundBegun, Tell, Won
 from accessible_cards.table.kit.seats import Seats
 
@@ -44,6 +44,8 @@ class State:
     """For the referee: a correction has spoilt this round's card counting, so those checks are off."""
     just_dealt: bool = False
     """For the referee: a round has just ended, so "new round" only agrees."""
+    adrift: bool = False
+    """For the referee: a card went unheard, so `total` is not to be trusted until the table gives it."""
     company: Company = field(default_factory=Company)
 
     @property
@@ -163,7 +165,7 @@ class Rules(ABC, Generic[S]):
             out = "sitting out" if self.is_in(state, seat) else "out"
             raise Refusal(f"{self.seats.does(seat, 'is')} {out}. {self.seats.turn_of(state.turn)}", public=True)
         if seat != state.turn:
-            raise Refusal(f"It is {self.seats.whose(state.turn)} turn, not {self._theirs(seat)}.", public=True)
+            raise OutOfTurn(f"It is {self.seats.whose(state.turn)} turn, not {self._theirs(seat)}.", public=True)
 
     def _theirs(self, seat: int) -> str:
         return "yours" if seat == self.seats.you else self.seats.whose(seat)
@@ -189,7 +191,8 @@ class Rules(ABC, Generic[S]):
 
     def end_if_won(self, state: S, tell: Tell) -> S:
         left = self.everyone_in(state)
-        return self.win(state, left, tell) if self.lives and len(left) <= self._winners_wanted() else state
+        sides = {self.seats.side(seat) for seat in left}
+        return self.win(state, left, tell) if self.lives and len(sides) <= self._winners_wanted() else state
 
     def leaders(self, state: S) -> Sequence[int]:
         """Who would win if the game ended here, in a game that is won by being ahead."""

@@ -27,6 +27,8 @@ class Seats:
     """Clockwise, if that is no longer the order of the names."""
     partners: bool = False
     """Those who sit opposite share a score."""
+    paired: tuple[tuple[int, ...], ...] = ()
+    """So do these, wherever they sit."""
 
     def __len__(self) -> int:
         return len(self.names)
@@ -46,7 +48,9 @@ class Seats:
 
     def side(self, seat: int) -> tuple[int, ...]:
         order, half = self.clockwise, len(self) // 2
-        return order[order.index(seat) % half :: half] if self.partners else (seat,)
+        if self.partners:
+            return order[order.index(seat) % half :: half]
+        return next((side for side in self.paired if seat in side), (seat,))
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:

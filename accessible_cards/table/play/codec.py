@@ -12,7 +12,7 @@ from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from accessible_cards.cards import Card
 
@@ -63,7 +63,7 @@ def _plain(value: object, before: Any = None) -> object:
 
 @cache
 def _readers(kind: type) -> dict[str, Reader]:
-    return {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
+    return {name: _reader(hint) for name, hint in get_type_hints(kind).items() if get_origin(hint) is not ClassVar}
 
 
 def _reader(hint: Any) -> Reader:

@@ -12,16 +12,17 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
 from accessible_cards.table.kit.dealing import Dealing
-from accessible_cards.table.kit.dialogue import Ask, Echo, Refusal
+from accessible_cards.table.kit.dialogue import Ask, Echo, Prompt, Refusal
 from accessible_cards.table.kit.events import Event, NobodyWon, Private, Public, Tell, Won, ignore
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.host import Host
-from accessible_cards.table.kit.position import Position, Step
+from accessible_cards.table.kit.position import Position, Record, Step
 from accessible_cards.table.kit.rules import Rules, State
 from accessible_cards.table.kit.seats import Level, Seats
 from accessible_cards.table.kit.view import ONLOOKER, View
 from accessible_cards.table.play.attendance import Attendance, expect_unfinished, next_players
 from accessible_cards.table.play.crew import Crew
+from accessible_cards.table.play.script import Called, stored
 from accessible_cards.table.play.series import Series
 from accessible_cards.table.play.setup import Setup
 from accessible_cards.table.play.timeline import Timeline
@@ -30,13 +31,13 @@ from accessible_cards.table.play.timeline import Timeline
 class Match:
     def __init__(self, setup: Setup) -> None:
         self._first = Crew(setup)
-        self._crews: dict[tuple[tuple[str, ...], tuple[int, ...]], Crew] = {((), ()): self._first}
+        self._crews: dict[object, Crew] = {((), (), ()): self._first}
         self._attendance = Attendance(self.crew_for)
         self.timeline = Timeline(self._first.rules.state_type, setup.seats, setup.game.upgrades)
 
     def crew_for(self, state: State) -> Crew:
         company, setup = state.company, self._first.setup
-        if (key := (company.joined, company.order)) not in self._crews:
+        if (key := (company.joined, company.order, company.sides)) not in self._crews:
             self._crews[key] = Crew(replace(setup, seats=company.seated(setup.seats)))
         return self._crews[key]
 
@@ -152,6 +153,8 @@ class Match:
         assert isinstance(command, Move | Correction)
         if isinstance(command, c.Attendance):
             return self._attendance.obey(position, command, tell)
+        if isinstance(command, c.Hindsight) and not crew.dealing:
+            return position
         expect_unfinished(crew.seats, position.state)
         if not (crew.dealing and position.hidden):
             return Position(crew.referee.obey(position.state, seat, command, tell))
@@ -159,9 +162,11 @@ class Match:
             return crew.dealing.play(position.state, position.hidden, seat, command, tell)
         raise Refusal("I deal this game, so it needs no correcting. You can say undo.", public=True)
 
-    def commit(self, step: Step[Any], events: Sequence[Event]) -> list[Announcement]:
+    def commit(
+        self, step: Step[Any], events: Sequence[Event], first: Sequence[Announcement] = ()
+    ) -> list[Announcement]:
         crew = self.crew_for(step.position.state)
-        said = [announcement for event in events if (announcement := _announce(crew, event))]
+        said = [*first, *filter(None, (_announce(crew, event) for event in events))]
         state = step.position.state
         if any(isinstance(event, Won | NobodyWon) for event in events) and (standing := self.series_standing(state)):
             said.append(Announcement(standing, urgency=Urgency.VITAL))
@@ -171,7 +176,32 @@ class Match:
     def make(self, move: Move, seat: int, *, by: int | None = None) -> list[Announcement]:
         events: list[Event] = []
         position = self.after(self.position, [Said(move, seat)], events.append)
-        return self.commit(Step(position, move.words(self.seats.names), by), events)
+        script = {} if self.dealing else stored([Called(move, seat, by_itself=True)])
+        return self.commit(Step(position, move.words(self.seats.names), by, script=script), events)
+
+    def script_of(self, start: Position[Any], orders: Sequence[Said], heard: Sequence[Said]) -> Record:
+        """What to keep of a step, so that it can be played again. `heard` is each reading of its line."""
+        if self.dealing:
+            return {}
+        calls, named = [], any(each.speaker is not None for each in heard[:1])
+        moves = tuple(each.command for each in heard if isinstance(each.command, Move) and not orders[1:])
+        for command, speaker in orders:
+            due = self.due(command, start) if isinstance(command, Move) else start.turn
+            seat = start.turn if speaker is None else speaker
+            asked = self.prompt_at(start).text if isinstance(command, c.Yes | c.No) else ""
+            worked_out = moves if isinstance(command, Move) and moves[:1] != (command,) else ()
+            calls.append(Called(command, seat, named or seat != due, worked_out, asked))
+            if orders[1:] and (start := self.after(start, [Said(command, speaker)], ignore)).state.stopped:
+                break
+        return stored(calls)
+
+    def due(self, move: Move, position: Position[Any]) -> int:
+        """Whose move it is, if nobody is named."""
+        seat = self.crew_for(position.state).rules.speaker(position.state, move)
+        return position.turn if seat is None else seat
+
+    def prompt_at(self, position: Position[Any]) -> Prompt:
+        return self.crew_for(position.state).host.prompt(self.view(position.turn, position))
 
     def overtakes_chance(self, command: Command, seat: int) -> bool:
         """Whether this is the next move, made while others may still call. An unsound one is refused first."""

@@ -17,7 +17,7 @@ from accessible_cards.table.kit.seats import Seats
 from accessible_cards.table.kit.zones import Hidden, hand_of
 from accessible_cards.table.play.codec import difference, expect, patched
 
-_STEP_FIELDS = {"said", "line", "by", "state", "hidden", "version"}
+_STEP_FIELDS = {"said", "line", "by", "state", "hidden", "version", "script"}
 
 
 class Timeline(Generic[S]):
@@ -67,6 +67,8 @@ class Timeline(Generic[S]):
         record["state"] = difference(before and before.state, step.position.state)
         if step.position.hidden:
             record["hidden"] = difference(before and before.hidden, step.position.hidden)
+        if step.script:
+            record["script"] = step.script
         self._add(replace(step, said=said))
         waited, waiting = (set(each.hidden.waiting if each and each.hidden else ()) for each in (before, step.position))
         # One of several seats has acted, which changes nothing for the rest.
@@ -144,7 +146,7 @@ class Timeline(Generic[S]):
         if len(state.scores) != seats or (hidden and len(hidden.hands) != seats) or not in_order:
             raise ValueError("wrong number of seats")
         line, by = expect(str, record.get("line")), self._seat_or_none(record.get("by"))
-        return Step(Position(state, hidden), line, by, stored)
+        return Step(Position(state, hidden), line, by, stored, script=expect(dict, record.get("script", {})))
 
     def _upgraded(self, version: int, fields: Record, *, to: int) -> Record:
         try:

@@ -12,6 +12,7 @@ from accessible_cards.table.kit.dialogue import Awaited
 from accessible_cards.table.kit.facts import facts_of
 from accessible_cards.table.kit.host import Host
 from accessible_cards.table.kit.position import Step
+from accessible_cards.table.kit.rules import State
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.kit.view import TableView
 from accessible_cards.table.play.match import Match
@@ -20,7 +21,8 @@ HISTORY_LENGTH = 10
 _MOST_RETOLD = 4
 _LOOK_BACK = 200
 _ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
-_CORRECTING = "To put me right, tell me how things stand, such as: {name}'s turn, or {name} deals."
+_CORRECTING = "To put me right, say we've lost track. Or tell me how things stand, such as: {name}'s turn."
+_ADRIFT = "I missed a card, so I do not know the total."
 _NO_HANDS = "You hold real cards, so I do not know your hand."
 
 
@@ -48,6 +50,18 @@ def while_away(match: Match, seat: int) -> list[Announcement]:
     status = match.host.status(match.position.state, seat)
     hand = Announcement(match.host.holding(match.view(seat)), audience=seat)
     return [Announcement(f"{retold} {status}" if moves else "You missed no turn."), hand]
+
+
+def summary(host: Host[Any], state: State) -> str:
+    return _ADRIFT if state.adrift else host.recap(state)
+
+
+def recap(match: Match, lately: str) -> list[Announcement]:
+    """Where the game stands. With dealt cards the last moves are as the table heard them."""
+    steps = match.timeline.steps[1:][-_MOST_RETOLD:] if match.dealing else ()
+    news = (next((each.text for each in step.said if each.audience is None), "") for step in steps)
+    texts = (lately or " ".join(filter(None, news)), summary(match.host, match.position.state))
+    return [Announcement(text) for text in texts if text]
 
 
 def _steps_away(steps: Sequence[Step[Any]], seat: int) -> int:
@@ -101,6 +115,8 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
     match query.topic:
         case Topic.DIRECTION if state.stopped:
             return "Nobody is to play, since the game is at its end."
+        case Topic.TOTAL | Topic.NEEDED if state.adrift:
+            return _ADRIFT
         case Topic.SCORES if named is not None:
             return host.status(state, named)
         case Topic.COUNTS if named is not None and state.counts:

@@ -76,6 +76,8 @@ class Asked(NamedTuple):
     """How many steps its answer replaces, if it was raised by "no, ..."."""
     doubted: str = ""
     """The line that yes stands for. It may have been only talk, so the question lapses at the next line."""
+    follows: bool = False
+    """It follows a step, which undo takes back."""
     rest: tuple[Call, ...] = ()
     """Calls made in the same breath, which wait for the answer."""
 
@@ -90,6 +92,8 @@ class Conversation:
         """Whose last line was no move, so that their "no, ..." is simply a move."""
         self.last_command: Command | None = None
         self.call_ahead: Said | None = None
+        self.called_early: Said | None = None
+        """Refused just now as out of turn. If the next move makes it that player's turn, it is asked about."""
         self.disagreed = False
         """The last move came with a total that was not the referee's."""
         self.holding = False
@@ -120,7 +124,7 @@ class Conversation:
 
     def moved(self, seat: int | None) -> None:
         self._questions, self.last_refusals, self.may_replace, self.may_restate = {}, {}, set(), set()
-        self.last_command, self.call_ahead, self.disagreed = None, None, False
+        self.last_command, self.call_ahead, self.called_early, self.disagreed = None, None, None, False
         self.last_to_act = self.last_to_act if seat is None else seat
 
     def last_heard(self, seat: int) -> list[Announcement]:

@@ -59,8 +59,8 @@ class Interpreter:
     def _beside_the_last_move(self, sense: Sense) -> Sense:
         """A line replaces the last move only if what it calls wrong is in that move."""
         first, last, names = sense.first, self._memory.last_command, self._seats.names
-        if isinstance(was := first.command, c.Was) and isinstance(last, c.Lay) and last.card.could_be(was.called):
-            theirs = was.seat in (None, self._memory.last_to_act)
+        if isinstance(was := first.command, c.Was) and isinstance(last, c.Lay) and was.card and self._seats.dealt:
+            theirs = was.seat in (None, self._memory.last_to_act) and last.card.could_be(was.called or last.card)
             return replace(sense, calls=((Reading(c.Lay(was.card), instead=True),),)) if theirs else sense
         plain = replace(
             sense, calls=(tuple(replace(r, instead=False, denies=()) for r in sense.calls[0]), *sense.calls[1:])
@@ -181,7 +181,7 @@ class Interpreter:
         if position.state.stopped or not isinstance(command, c.Move):
             return [c.Said(command, seat)]
         moves = [each.command for each in call if each.speaker == seat and isinstance(each.command, c.Move)]
-        due = self._due(command, position) if seat is None else seat
+        due = self._match.due(command, position) if seat is None else seat
         player = due if due in self._seats.people else self._memory.last_to_act
         if player not in crew.seats.people:
             raise Refusal("There is no move of yours to replace.", public=True)
@@ -245,7 +245,7 @@ class Interpreter:
         """Calls after the end of the game are left out."""
         match = self._match
         for call in calls:
-            if isinstance(command := call[0].command, c.Move | c.Correction) and not isinstance(command, c.Was):
+            if isinstance(call[0].command, c.Move | c.Correction):
                 position = self.run_on(position)
                 with suppress(Echo):
                     position = match.after(position, self.settled(message, position, call), tell)
@@ -265,12 +265,8 @@ class Interpreter:
             return call
         card = getattr(call[0].command, "card", None)
         names_suit = isinstance(named.command, c.NameSuit) and named.command.words() in prompt.choices
-        his = named.speaker == self._due(named.command, self._match.position)
+        his = named.speaker == self._match.due(named.command, self._match.position)
         return (named, *call) if his and (names_suit or (card and not card.suit)) else call
-
-    def _due(self, move: c.Move, position: Position[Any]) -> int:
-        seat = self._match.crew_for(position.state).rules.speaker(position.state, move)
-        return position.turn if seat is None else seat
 
 
 def _cards_named_in(prompt: Prompt) -> list[Card]:

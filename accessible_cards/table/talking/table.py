@@ -19,16 +19,19 @@ from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, Question, Refusal, missed_card, offer
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, OutOfTurn, Question, Refusal, missed_card, offer
 from accessible_cards.table.kit.events import Event, Miscalled, ignore
 from accessible_cards.table.kit.position import Step
 from accessible_cards.table.kit.seats import Seats
 from accessible_cards.table.kit.view import ONLOOKER, TableView
-from accessible_cards.table.play.attendance import expect_next_game, expect_unfinished
+from accessible_cards.table.play.attendance import expect_next_game
 from accessible_cards.table.play.match import Match
 from accessible_cards.table.play.setup import Setup, introduction
-from accessible_cards.table.talking import hindsight, undo
-from accessible_cards.table.talking.answers import advice, answer, not_understood, while_away
+from accessible_cards.table.talking import catching_up, undo
+from accessible_cards.table.talking.answers import advice, answer, not_understood, recap, summary, while_away
+from accessible_cards.table.talking.catching_up import missed, slips
+from accessible_cards.table.talking.catching_up.hindsight import Hindsight
+from accessible_cards.table.talking.catching_up.lost_track import InStep
 from accessible_cards.table.talking.conversation import Asked, Conversation, Message, Reply, Source
 from accessible_cards.table.talking.description import GAME_OVER, HOLDING, Views
 from accessible_cards.table.talking.meaning import Interpreter
@@ -68,8 +71,8 @@ class Table:
     def reopen(self) -> list[Announcement]:
         """Say where a resumed game stands."""
         host, state = self.match.host, self.match.position.state
-        self._memory.follow(self.seats.people)
-        texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), host.summary(state)]
+        self._follow()
+        texts = [f"Carrying on: {introduction(self.setup)}", host.scores(state), summary(host, state)]
         if state.over:
             texts[1:] = filter(None, (host.result(state), self.match.series_standing(state)))
             return self._memory.hears([Announcement(text) for text in texts])
@@ -197,20 +200,22 @@ class Table:
             if reply := self._pause(call[0].command) or self._answer(message, call, seat):
                 return reply
             call, so_far = meaning.as_amendment(call, seat)
-            if isinstance(call[0].command, c.Was):
-                expect_unfinished(self.seats, self.match.position.state)
-                return self._moved(hindsight.change(self.match, meaning, call[0].command, seat), seat)
             back = meaning.steps_replaced(message, call[0])
             if reply := self._obey(message, call[0], seat):
                 return reply
             position = self.match.timeline.steps[-1 - back].position
-            return self._carry_out(message, meaning.settled(message, position, call, so_far), back)
+            if position.state.adrift and isinstance(call[0].command, c.Move):
+                raise Refusal(f"I missed a card, so I must know where we are first. {self.view(seat).prompt.text}")
+            heard = [Said(each.command, each.speaker) for each in call if each.speaker == call[0].speaker]
+            return self._carry_out(message, meaning.settled(message, position, call, so_far), back, heard)
         except Ahead as ahead:
             self._memory.call_ahead = ahead.call
             return Reply([Announcement(str(ahead))])
         except Echo as echo:
             return Reply([Announcement(str(echo))], idle=True)
         except Refusal as refusal:
+            if not (self.seats.dealt or back):
+                refusal.offer = self._what_went_unheard(refusal, call)
             # Overheard, a name on its own or a stranger's is most likely talk.
             reply = replace(
                 self._refused(refusal, message, seat, back), idle=isinstance(call[0].command, c.Name | c.Withdraws)
@@ -228,7 +233,7 @@ class Table:
         holding = self._memory.holding
         if isinstance(command, c.Hold) or (holding and isinstance(command, c.CarryOn | c.Next)):
             self._memory.holding = isinstance(command, c.Hold)
-            return Reply([Announcement(HOLDING.text)]) if self._memory.holding else Reply(moved=True)
+            return Reply([Announcement(HOLDING.text)]) if self._memory.holding else Reply(self._recap(), moved=True)
         taken = isinstance(command, c.Query | c.Control | c.Attendance)
         return _passed_over(HOLDING.text) if holding and not taken else None
 
@@ -239,6 +244,8 @@ class Table:
         match command:
             case c.Query(Topic.REPEAT):
                 return self._repeat(seat, pardon=isinstance(command, c.Pardon))
+            case c.Query(Topic.RECAP):
+                return Reply([*self._recap(), *answer(self.match, c.Query(Topic.TURN), view, self._is_move)])
             case c.Sort(_, order) if self.seats.dealt:
                 return Reply([self._sort(seat, order)], asked_by=seat)
             case c.Query():
@@ -265,8 +272,14 @@ class Table:
                     "put back", speaker if self.seats.dealt else message.seat, len(timeline.steps), timeline.redoable
                 )
                 return self.ask_leave(message, wish, lambda: self._moved(*undo.redo(self.match)))
-            case c.Next() | c.CarryOn():
-                return Reply(self.match.advance(), moved=True) if view.paused else Reply(self.prompting(seat)[:1])
+            case c.Next() | c.CarryOn() if view.paused:
+                return Reply(self.match.advance(), moved=True)
+            case c.Next():
+                return Reply(self.prompting(seat)[:1])
+            case c.CarryOn():
+                return self._obey(message, Reading(c.Query(Topic.RECAP)), seat)
+            case c.DontKnow():
+                return _passed_over(f"{view.prompt.text} {view.prompt.help}".strip())
             case c.Yes() | c.No() if view.prompt is GAME_OVER:
                 request = Request.PLAY_AGAIN if command == c.Yes() else Request.MENU
                 return self._obey(message, Reading(c.Control(request)), seat)
@@ -317,10 +330,11 @@ class Table:
             return None
         question = asked.question
         readings = [each for each in readings if question.seat is None or each.speaker in (None, question.seat)]
-        orders = next((question.answers[each.command] for each in readings if each.command in question.answers), None)
+        orders = question.orders_for([Said(each.command, each.speaker) for each in readings])
         if question.so_far and readings and readings[0].command == c.No():
             return Reply([Announcement("Go on.")])
-        ways_out = (c.No(),) if asked.offered else (c.No(), c.Undo())
+        adrift = self.match.position.state.adrift
+        ways_out = () if adrift else (c.No(),) if asked.offered or asked.follows else (c.No(), c.Undo())
         if orders is None and not (readings and readings[0].command in ways_out):
             return None
         if orders and isinstance(back := orders[0].command, c.Undo):
@@ -332,8 +346,10 @@ class Table:
             return Reply(request=control.request)
         return Reply([Announcement("All right."), *self.prompting(message.seat)[:1]])
 
-    def _carry_out(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
-        match, do = self.match, partial(self._commit, message, orders, back)
+    def _carry_out(self, message: Message, orders: Sequence[Said], back: int, heard: Sequence[Said] = ()) -> Reply:
+        match, do = self.match, partial(self._commit, message, orders, back, heard)
+        if isinstance(request := orders[0].command, c.Hindsight) and not match.dealing:
+            return self._catch_up(request, self._seat_of(message))
         if not (match.dealing and (back or isinstance(orders[0].command, c.Joins))):
             return do()
         start = match.timeline.steps[-1 - back].position
@@ -344,9 +360,35 @@ class Table:
         wish = Wish("have the cards dealt again, to let a newcomer in", message.seat, unfair=True)
         return self.ask_leave(message, wish, do) if redeals else do()
 
-    def _commit(self, message: Message, orders: Sequence[Said], back: int) -> Reply:
+    def _what_went_unheard(self, refusal: Refusal, call: Call) -> Question | None:
+        said = Said(call[0].command, call[0].speaker)
+        moves = [each.command for each in call if each.speaker == said.speaker and isinstance(each.command, c.Move)]
+        if isinstance(refusal, OutOfTurn) and moves and said.speaker is not None:
+            self._memory.called_early = said
+            return missed.out_of_turn(self._past(), moves, said.speaker)
+        if refusal.offer and said.command == c.CannotGo():
+            return slips.or_else_a_slip(self._past, refusal.offer, said)
+        return refusal.offer
+
+    def _past(self) -> Hindsight:
+        return Hindsight(self.match, self._meaning)
+
+    def _recap(self) -> list[Announcement]:
+        return recap(self.match, "" if self.seats.dealt else self._past().lately())
+
+    def _catch_up(self, request: c.Hindsight, seat: int) -> Reply:
+        try:
+            rewrite = catching_up.rewrite_for(past := self._past(), request)
+        except InStep:
+            return self._moved([Announcement("That is what I have.")], None)
+        reply = self._moved(past.carry_out(rewrite, seat), seat)
+        if rewrite.then and (question := rewrite.then(self._past())):
+            self._memory.ask(Asked(question, follows=True))
+        return reply
+
+    def _commit(self, message: Message, orders: Sequence[Said], back: int, heard: Sequence[Said]) -> Reply:
         match, memory, (command, seat) = self.match, self._memory, orders[-1]
-        seat, disagreed = self.person if seat is None else seat, memory.disagreed
+        seat, disagreed, early = self.person if seat is None else seat, memory.disagreed, memory.called_early
         line = command.words(self.seats.names)
         if memory.call_ahead and memory.call_ahead.speaker == seat and match.takes(*orders, memory.call_ahead):
             orders = [*orders, memory.call_ahead]
@@ -360,16 +402,20 @@ class Table:
         coaching = advice(match, command, seat) if self.coaching else []
         if isinstance(command, c.IsBack) and match.dealing and not start.state.stopped:
             coaching = while_away(match, command.seat)
-        said += match.commit(Step(after, line, None if overtakes else seat), events)
+        script = match.script_of(start, orders, heard)
+        said += match.commit(Step(after, line, None if overtakes else seat, script=script), events)
         reply = self._moved(said + coaching, seat)
         memory.last_command = command
         (memory.may_replace if isinstance(command, c.Move) else memory.may_restate).update((None, seat, message.seat))
+        if early and early.speaker == after.turn != seat and match.takes(early):
+            theirs = self.seats.owning(after.turn, early.command.words(self.seats.names))
+            memory.ask(Asked(offer(f"{theirs} came early. Shall I take it now?", early), follows=True))
         called = next((event.called for event in events if isinstance(event, Miscalled)), None)
         if called is None or not after.state.pile or not match.takes(c.SetTotal(called)):
             return reply
         memory.disagreed = True
-        if disagreed:
-            question = offer(f"Shall I take your {figure(called)}?", Said(c.SetTotal(called)))
+        insisting = offer(f"Shall I take your {figure(called)}?", Said(c.SetTotal(called))) if disagreed else None
+        if question := slips.about_a_wrong_sum(self._past()) or insisting:
             memory.ask(Asked(question, offered=True))
             return replace(reply, said=[*reply.said, Announcement(question.text)])
         if message.after_a_gap and isinstance(command, c.Lay):
@@ -385,8 +431,13 @@ class Table:
 
     def _moved(self, said: Sequence[Announcement], seat: int | None) -> Reply:
         self._memory.moved(seat)
-        self._memory.follow(self.seats.people)
+        self._follow()
         return Reply(said, moved=True)
+
+    def _follow(self) -> None:
+        self._memory.follow(self.seats.people)
+        if self.match.position.state.adrift:
+            self._memory.ask(Asked(missed.for_the_total(self._past())))
 
     def _refused(self, refusal: Refusal, message: Message, seat: int, back: int) -> Reply:
         memory, view, sentences = self._memory, self.view(seat), [refusal.reason]

@@ -10,6 +10,7 @@ from accessible_cards.english import capital, listed
 from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.position import Step
 from accessible_cards.table.play.match import Match
+from accessible_cards.table.talking.answers import summary
 
 
 class _Words(NamedTuple):
@@ -104,7 +105,7 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     if len(names) == 1 and len(steps) > 1:
         lines = [f"{len(steps)} moves"]
     texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {listed(lines)}."]
-    texts.append(host.summary(state))
+    texts.append(summary(host, state))
     if state.scores != match.position.state.scores:
         texts.append(host.scores(state))
     return [Announcement(text) for text in dict.fromkeys(texts)]

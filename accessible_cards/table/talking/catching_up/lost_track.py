@@ -1,0 +1,86 @@
+"""The table has lost track, so the referee asks for its bearings, and then about what would account for them."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from accessible_cards import commands as c
+from accessible_cards.table.kit.bearings import Bearing
+from accessible_cards.table.kit.dialogue import Ask, Orders, Question, Refusal
+from accessible_cards.table.kit.events import ignore
+from accessible_cards.table.kit.offers import saying
+from accessible_cards.table.play.script import Called
+from accessible_cards.table.talking.catching_up.hindsight import Hindsight, Rewrite, only
+from accessible_cards.table.talking.catching_up.replay import Outcome
+from accessible_cards.table.talking.catching_up.slips import Search, first_of, yes_to
+
+_JUST_BEFORE = 3
+Told = tuple[tuple[Bearing, c.Command], ...]
+
+
+class Answered(c.Hindsight):
+    """So far, since the table said that it had lost track."""
+
+    told: Told
+    corrections: int
+    """How many of those answers were news."""
+
+
+def first_question(past: Hindsight) -> Question:
+    if question := next_bearing(past, (), 0):
+        return question
+    raise Refusal(f"{past.lately()} {past.match.host.scores(past.match.position.state)} Tell me what is wrong.".strip())
+
+
+def next_bearing(past: Hindsight, told: Told, corrections: int) -> Question | None:
+    """Once they are all known, what would account for them."""
+    host, state = past.match.host, past.match.position.state
+    done = [bearing.question for bearing, _ in told]
+    if any(isinstance(answer, c.LoseLives) for _, answer in told):
+        return None
+    for bearing in (each for each in host.bearings(state) if each.question not in done):
+
+        def reads(said: c.Said, bearing: Bearing = bearing) -> Orders | None:
+            answer = said.command if said.command == c.DontKnow() else bearing.reads(said.command)
+            return only(Answered((*told, (bearing, answer)), corrections)) if answer else None
+
+        return Question(bearing.question, or_else=(*bearing.offers, *saying(c.DontKnow.WORDS)), reads=reads)
+
+    def agrees(after: Any) -> bool:
+        return all(answer == c.DontKnow() or bearing.holds(after, answer) for bearing, answer in told)
+
+    def accounts(outcome: Outcome) -> bool:
+        return host.at_stake(outcome.position.state) != host.at_stake(state) and agrees(outcome.position.state)
+
+    search = Search(past, max(len(past.calls) - corrections, 0), (), accounts)
+    missed = search.missed([answer.card for _, answer in told if isinstance(answer, c.SetTop)])
+    news = corrections or not agrees(state)
+    questions = [*search.twice(), *((*missed, *search.early()) if news else (*search.early(), *missed))]
+    return first_of([*questions, *(_from_the_deal(past) if host.EVERY_CARD_COUNTS and (news or questions) else ())])
+
+
+def take_bearing(past: Hindsight, told: Told, corrections: int) -> Rewrite:
+    """An answer that the referee cannot take, as it has things, is still a clue."""
+    match, (bearing, answer) = past.match, told[-1]
+    if answer != c.DontKnow() and not bearing.holds(match.position.state, answer):
+        if isinstance(answer, c.Correction):
+            answer = match.host.reread(match.position.state, answer).command
+        if match.takes(answer):
+            then = partial(next_bearing, told=told, corrections=corrections + 1)
+            return Rewrite(len(past.calls), (Called(answer, 0),), "Right.", answer.words(past.names), then=then)
+        if isinstance(answer, c.SetTotal | c.SetTurn) and match.host.takes_turns(match.position.state):
+            match.after(match.position, [c.Said(answer)], ignore)
+    raise Ask(question) if (question := next_bearing(past, told, corrections)) else InStep
+
+
+class InStep(Exception):
+    """The last answer was as the referee had it, and there is no more to ask."""
+
+
+def _from_the_deal(past: Hindsight) -> Iterator[Question]:
+    """When no one slip accounts for it. The cards are still on the table, in order."""
+    if places := [n for n, call in enumerate(past.calls) if isinstance(call.command, c.Move) and not call.by_itself]:
+        begun = past.replay.before(places[-_JUST_BEFORE:][0]).state
+        start = next(n for n in places if past.replay.before(n).state.round == begun.round)
+        deal = f"{past.match.seats.whose(begun.dealer)} deal"
+        yield yes_to(f"Shall we call it all again, from {deal}?", Rewrite(start, (), f"Back to {deal}."))

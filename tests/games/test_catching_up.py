@@ -1,0 +1,219 @@
+"""A referee gets back in step with a real table."""
+
+import pytest
+
+from tests.support.family import STYLES, Family
+from tests.support.tables import Sitting
+
+
+def at(game, lines="", **rules):
+    sitting = Sitting(game, rules.pop("players", "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue"), **rules)
+    if lines:
+        sitting.say(lines)
+    return sitting
+
+
+def asks(sitting, line):
+    before = sitting.match.position
+    sitting.hear(line)
+    assert sitting.match.position == before and sitting.text.endswith("?"), sitting.text
+    return sitting.text
+
+
+def standing(sitting):
+    state = sitting.state
+    return sitting.turn, sitting.dealer, state.scores, state.total, sitting.pile, state.counts, state.winners
+
+
+@pytest.mark.parametrize(
+    ("game", "called", "mending", "really"),
+    [
+        ("99", "seven; five; two", "the seven was a king", "king; five; two"),
+        ("99", "seven; five; two", "Ann's card was a king", "king; five; two"),
+        ("99", "seven; five; two; ace", "the five was a four", "seven; four; two; ace"),
+        ("99", "seven; five; two", "the seven was a king; the five was a six", "king; six; two"),
+        ("99", "seven; five; seven", "the seven was a king; Ann's", "king; five; seven"),
+        ("99", "seven; five; two; seven", "the seven was a king; no; yes", "king; five; two; seven"),
+        ("99", "seven; five; two", "take out the five", "seven; two"),
+        ("99", "seven; seven; two", "you counted the seven twice", "seven; two"),
+        ("99", "king; nine; ten", "those two were the wrong way round", "king; ten; nine"),
+        ("99", "ten; five; king", "the ten and the king were the wrong way round", "king; five; ten"),
+        ("99", "king; five", "I forgot to say my six; yes", "king; six; five"),
+        ("99", "king; five", "we missed Tom's six", "king; six; five"),
+        ("99", "king; five; total is 21", "we missed a six; Tom", "king; six; five"),
+        ("99", "king", "we missed one; yes; sixteen", "king; six"),
+        ("99", "king; five", "change a card; king; two", "two; five"),
+        ("99", "king; five", "change a card; king; yes", "five"),
+        ("99", "seven; twelve", "the seven was a king; yes", "king; five"),
+        ("99", "seven; twelve", "the seven was a king; no", "king; two"),
+        ("99", "king", "reverse", "king; four"),
+        ("cribbage", "2S; six; eight; king", "the six was a seven", "2S; seven; eight; king"),
+        ("cribbage", "2S; seven; eight", "the seven was a six", "2S; six; eight"),
+        ("cribbage", "2S; six; eight", "the starter was the jack of hearts", "JH; six; eight"),
+        ("cribbage", "2S; four; six", "we missed Tom's five", "2S; four; five; six"),
+        ("snorum", "six; five; five", "Tom's card was a six", "six; six; five"),
+        (
+            "chase",
+            "stick; stick; stick; seven; eight; two",
+            "the two was a king",
+            "stick; stick; stick; seven; eight; king",
+        ),
+        ("blackberries", "4H; 9H; 9S", "the four of hearts was the five of hearts", "5H; 9H; 9S"),
+        ("blackberries", "4H", "nine; king, same suit", "4H; 9H; KH"),
+        ("cheat", "two fives; three sevens", "the five was a king", "two kings; three sevens"),
+        ("board", "Ann 5; Tom 9", "those two were the wrong way round", "Ann 9; Tom 5"),
+    ],
+)
+def test_a_call_is_put_right_as_if_it_had_been_right_all_along(game, called, mending, really):
+    sitting = at(game, f"{called}; {mending}")
+    assert standing(sitting) == standing(at(game, really))
+
+
+def test_a_change_is_one_step_to_undo_and_reads_back_only_what_changed():
+    sitting = at("cribbage", "2S; six; eight; king")
+    before = standing(sitting)
+    text = sitting.say("the six was a seven")
+    assert "25" in text and "Tom has 2" in text and "Ann has" not in text
+    sitting.say("undo")
+    assert standing(sitting) == before
+
+
+def test_a_later_move_that_no_longer_fits_is_named_and_asked_about():
+    sitting = at("cribbage", "2S; six; eight; king; seven")
+    assert "Tom's seven" in asks(sitting, "the six was a nine")
+    sitting.say("yes")
+    assert standing(sitting) == standing(at("cribbage", "2S; nine; eight; king"))
+
+
+def test_a_card_is_changed_after_resuming_and_after_an_earlier_change():
+    sitting = at("99", "seven; five; two; the seven was a king")
+    sitting.match.timeline.steps[:] = sitting.replayed().match.timeline.steps
+    sitting.say("the five was a six")
+    assert (sitting.state.total, sitting.pile) == (18, ["K", "6", "2"])
+
+
+def test_a_wrong_card_that_ended_the_game_is_put_right():
+    sitting = at("snorum", "six; six", players="Ann,Tom", lives=1)
+    assert sitting.winners == ["Tom"]
+    sitting.say("Tom's card was a nine")
+    assert (sitting.winners, sitting.state.scores, sitting.turn) == ([], (1, 1), "Ann")
+    assert "Tom wins" in sitting.say("the nine was a six")
+
+
+def test_the_starter_is_changed_once_hands_have_been_counted():
+    play = "ace; two; ace; two; four; seven; four; seven"
+    assert standing(at("cribbage", f"KS; {play}; the starter was a six")) == standing(at("cribbage", f"six; {play}"))
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "call"),
+    [
+        ("99", "king", "five"),
+        ("snorum", "six", "five"),
+        ("chase", "stick", "swap"),
+        ("blackberries", "4H", "5C"),
+        ("cheat", "two fives", "three sevens"),
+    ],
+)
+def test_a_named_call_out_of_turn_asks_about_the_one_between(game, before, call):
+    sitting = at(game, before)
+    start = sitting.match.position
+    assert "Tom's" in asks(sitting, f"Sue: {call}")
+    sitting.say("yes")
+    assert sitting.turn == "Ann"
+    sitting.say("undo")
+    assert sitting.match.position == start
+
+
+def test_no_total_is_given_or_built_on_until_the_table_has_said_it():
+    sitting = at("99", "king")
+    asks(sitting, "Sue: five")
+    assert sitting.say("yes").endswith("total?") and "15" not in sitting.text + sitting.say("total")
+    sitting.refuses("Ann: king")
+    resumed = sitting.replayed()
+    resumed.reopen()
+    assert resumed.view(0).prompt.text.endswith("total?")
+    sitting.say("twenty-one")
+    assert standing(sitting) == standing(at("99", "king; six; five"))
+
+
+def test_the_count_after_a_missed_card_brings_its_points():
+    sitting = at("cribbage", "2S; seven")
+    asks(sitting, "Ann: nine")
+    sitting.say("yes; twenty-four")
+    assert standing(sitting) == standing(at("cribbage", "2S; seven; eight; nine"))
+
+
+def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
+    sitting = at("snorum", "six")
+    asks(sitting, "Sue: six")
+    assert sitting.say("yes").endswith("?") and sitting.state.scores == (5, 5, 5)
+    sitting.say("yes")
+    assert standing(sitting) == standing(at("snorum", "six; six; six"))
+
+
+def test_a_call_that_came_early_is_offered_in_its_turn():
+    sitting = at("99", "king")
+    asks(sitting, "Sue: five")
+    sitting.say("Tom: six; yes")
+    assert sitting.pile == ["K", "6", "5"]
+
+
+def test_lost_track_asks_one_thing_at_a_time():
+    sitting = at("99", "king; five")
+    assert "total" in asks(sitting, "we've lost track")
+    assert sitting.say("45").endswith("turn is it?")
+    assert "?" not in sitting.say("Ann")
+    assert (sitting.state.total, sitting.turn) == (45, "Ann")
+    sitting = at("blackberries", "4H; we've lost track; 7D; spades; Ann; 2S")
+    assert (sitting.pile[-1], sitting.turn) == ("2S", "Tom")
+
+
+def test_lost_track_gives_back_a_life_that_an_echo_cost():
+    sitting = at("snorum", "six; six; we've lost track; six; Tom; yes")
+    assert standing(sitting) == standing(at("snorum", "six"))
+
+
+@pytest.mark.parametrize("line", ["where were we", "carry on", "pause; carry on"])
+def test_where_were_we(line):
+    text = at("99", "king; five; four").say(line)
+    assert all(each in text for each in ("15", "five", "four", "reversed", "Tom"))
+
+
+def test_the_direction_the_top_card_and_the_suit_are_set():
+    assert at("99", "king; we're going the other way").turn == "Sue"
+    assert at("99", "anticlockwise; king").turn == "Sue"
+    assert at("99", "king; four; we're going the other way").turn == "Ann"
+    assert at("blackberries", "4H; the top card is the jack of spades; 3S").pile[-1] == "3S"
+    assert at("blackberries", "4H; the top card is the jack of spades; it's clubs; 3C").pile[-1] == "3C"
+    assert at("blackberries", "7H; it's clubs").turn == "Tom"
+
+
+def test_one_for_last_with_a_card_still_to_come_is_asked_about_and_pegged():
+    sitting = at("cribbage", "KS; ace; two; ace; two; four; ace; three")
+    scores = sitting.state.scores
+    asks(sitting, "one for last")
+    assert "One for last to Tom" in sitting.say("yes") and sitting.state.scores[1] == scores[1] + 1
+
+
+def test_partners_on_the_board_share_a_score_and_a_win():
+    sitting = at("board", "Ann and Sue are partners; Ann 5; Tom 9; Sue 3", players="Ann,Tom,Sue,Bob", target=20)
+    assert sitting.state.scores == (8, 9, 8, 0)
+    sitting.say("Ann and Sue 2")
+    assert sitting.state.scores == (10, 9, 10, 0) == sitting.replayed().match.position.state.scores
+    asks(sitting, "Tom and Ann are partners")
+    sitting.say("no; Sue 10")
+    assert sitting.winners == ["Ann", "Sue"]
+
+
+def test_partners_share_lives_and_one_score_a_round():
+    sitting = at("board", "Ann and Sue are partners; Ann loses a life", lives=2)
+    assert sitting.state.scores == (1, 2, 1)
+    assert sitting.say("Tom loses two lives") and sitting.winners == ["Ann", "Sue"]
+    assert at("board", "Ann and Sue are partners; Ann 4; Tom 30", wins="lowest", target=30).winners == ["Ann", "Sue"]
+
+
+@pytest.mark.parametrize("game", ["99", "cribbage", "snip-snap-snorum", "chase-the-ace", "blackberries", "cheat"])
+def test_a_family_that_slips_and_knows_no_phrases_ends_on_the_right_score(game):
+    tallies = [Family(game, seed, style, quick=True).play() for seed, style in enumerate(STYLES)]
+    assert sum(each.slips for each in tallies) and all(each.right for each in tallies)
