@@ -77,6 +77,8 @@ def test_a_pass_is_three_held_cards_which_may_be_spoken_one_at_a_time():
     sitting.say(third, spoken=True)
     sitting.say("what did I pass")
     assert mentions(sitting.private("Ann"), first, second, third)
+    sitting.say("what was I passed")
+    assert mentions(sitting.private("Ann"), *(card.words for card in sitting.hidden.hands[0][-3:]))
 
 
 def test_by_keys_each_turn_starts_on_the_cards_that_go():
@@ -115,7 +117,11 @@ def test_a_whole_trick_is_called_in_one_breath():
 def test_a_suit_that_was_not_followed_is_asked_about_once():
     sitting = referee("Tom: 2C; 5D; AC; 9C; 3C; 4C; 6C")
     before = sitting.state
-    assert asks(sitting.say("7C")) and mentions(sitting.text, "Sue", "clubs") and sitting.state == before
+    assert (
+        asks(sitting.say("7C"))
+        and mentions(sitting.text, "Sue", "clubs", "five of diamonds")
+        and sitting.state == before
+    )
     sitting.say("yes; 8C")
     assert sitting.pile == ["8C"]
 
@@ -139,6 +145,9 @@ def test_an_impossible_card_is_refused_until_the_table_insists(lines, card):
         ("Ann pegs 13; Tom has 4; Tom 5; Sue 8; yes", (13, 5, 8, 0)),
         ("score the deal; 13; 4; 8; yes", (13, 4, 8, 1)),
         (f"{FIRST_TRICK}; Ann 13, Tom 4, Sue 9, Bob 0", (13, 4, 9, 0)),
+        ("Ann got the queen and two hearts; three hearts; Sue takes the rest", (15, 3, 8, 0)),
+        ("score the deal; the queen and four hearts; Tom took one heart; 0; yes", (17, 1, 0, 8)),
+        (f"{FIRST_TRICK}; QS; 2S; 3S; 4S; Bob took the queen; 5S; Tom takes the rest", (0, 13, 0, 13)),
         ("Tom shot the moon", (26, 0, 26, 26)),
         ("Ann 0, Tom 26, Sue 0, Bob 0", (26, 0, 26, 26)),
         ("Ann 26, Tom 0, Sue 26, Bob 26", (26, 0, 26, 26)),
@@ -159,6 +168,7 @@ def test_an_outcome_scores_the_deal(lines, scores):
         ("", "Ann 26, Tom 26, Sue 0, Bob 0"),
         ("Ann 13; Tom 4; Sue 8", "Bob 0"),
         ("Ann 20", "Tom 14"),
+        ("Ann 20", "Tom has 45"),
         (f"{FIRST_TRICK}; QS; 2S; 3S; 4S", "Tom shot the moon"),
         (FIRST_TRICK, "new round"),
     ],

@@ -69,6 +69,7 @@ def test_a_rank_alone_is_taken_only_if_one_such_card_goes():
         *("Ann took nine tricks", "Sue took 9", "Tom took four tricks", "Ann and Sue took nine", "Ann 9, Tom 4"),
         *("nine tricks to Sue", "Ann 9; yes", "score the deal; nine", "Ann 5, Tom 4, Sue 4, Bob 0"),
         *("spades; AH; 2H; 3H; 4H; Ann took nine tricks", "we took nine; Sue", "Tom: we got four tricks"),
+        *("Ann took four tricks and Sue took five", "Ann and Sue win by three"),
     ],
 )
 def test_an_outcome_scores_the_tricks_above_six(lines):
@@ -77,7 +78,7 @@ def test_an_outcome_scores_the_tricks_above_six(lines):
 
 
 @pytest.mark.parametrize(
-    "line", ["Ann took 14 tricks", "Ann 9, Tom 5", "Ann and Tom took nine", "Ann 9, Sue 4", "Tom took 13 tricks"]
+    "line", ["Ann took 14 tricks", "Ann 9, Tom 5", "Ann and Tom took nine", "Ann 9, Sue 9", "Tom took 13 tricks"]
 )
 def test_an_outcome_that_cannot_be_is_refused(line):
     referee("spades; AH; 2H; 3H; 4H").refuses(line)
@@ -88,6 +89,11 @@ def test_the_other_sides_tricks_are_not_scored_as_another_deal():
     assert asks(sitting.say("Tom took four")) and sitting.state.scores == (3, 0, 3, 0)
     sitting.say("yes")
     assert sitting.winners == ["Ann", "Sue"]
+
+
+def test_a_partners_own_tricks_are_not_scored_as_another_deal():
+    sitting = referee("Ann took four tricks")
+    assert asks(sitting.say("Sue took five tricks")) and not sitting.winners
 
 
 def test_the_table_can_say_who_took_a_trick():
@@ -105,6 +111,12 @@ def test_the_table_can_say_who_took_a_trick():
         ("who's winning this trick", ["Tom", "two of spades"]),
         ("last trick", ["Ann", "ace of hearts", "Bob", "four of hearts"]),
         ("how many tricks", ["Ann and Sue", 1]),
+        ("how many trumps have gone", [1, "two"]),
+        ("how many diamonds have gone", [2, "four", "ace"]),
+        ("has the ace of diamonds gone", ["Sue"]),
+        ("who's winning", ["Tom", "two of spades"]),
+        ("what was turned up", ["spades"]),
+        ("starter", ["spades"]),
     ],
 )
 def test_a_question_about_the_tricks_is_answered(question, facts):

@@ -5,11 +5,14 @@ from accessible_cards.games.hearts.bot import choose
 from accessible_cards.games.hearts.dealing import HeartsDealing
 from accessible_cards.games.hearts.host import HeartsHost
 from accessible_cards.games.hearts.referee import HeartsReferee
-from accessible_cards.games.hearts.rules import HeartsRules, PassCards, ShotTheMoon
-from accessible_cards.kits.tricks.words import KEYS, PHRASES, outcomes
+from accessible_cards.games.hearts.rules import QUEENS_POINTS, HeartsRules, PassCards, ShotTheMoon
+from accessible_cards.kits.tricks.words import KEYS, PHRASES, TOOK, Took, WeTook, outcomes
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.kit.game import Feat, Game, HouseRule, Section
 from accessible_cards.table.kit.rules import House
+
+_QUEEN = "the queen [of spades]"
+_HEARTS = "{hearts:number} (heart|hearts)"
 
 
 def _explain(house: House) -> list[Section]:
@@ -63,6 +66,15 @@ GAME = Game(
             ShotTheMoon,
             "{seat} (shot|shoots|has shot) the moon",
             "{seat} (took|takes|has taken|got) (them all|the lot|everything|all the points|all 26)",
+        ),
+        Phrase(
+            lambda seat, hearts=0: Took(((seat, QUEENS_POINTS + hearts),)),
+            f"{{seat}} {TOOK} {_QUEEN} [and {_HEARTS}]",
+            f"{{seat}} {TOOK} {_HEARTS} and {_QUEEN}",
+        ),
+        Phrase(lambda seat, hearts: Took(((seat, hearts),)), f"{{seat}} {TOOK} {_HEARTS}"),
+        Phrase(
+            lambda hearts: WeTook(QUEENS_POINTS + hearts), f"{_QUEEN} and {_HEARTS}", f"{_HEARTS} and {_QUEEN}", doubt=3
         ),
         *outcomes("(point|points)"),
         *PHRASES,

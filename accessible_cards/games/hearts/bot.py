@@ -37,7 +37,7 @@ _WHIMS = 0.4
 
 def choose(view: View[Hearts], level: Level, random: Random) -> Choice:
     state = view.state
-    passed = {state.passes_to(view.seat): view.remembered} if view.remembered else {}
+    passed = {state.passes_to(view.seat): view.remembered[:PASSED]} if view.remembered else {}
     known = Knowledge(view, pack_for(len(state.players)), passed)
     if view.waiting:
         return _pass(view, level, random)

@@ -50,9 +50,10 @@ class HeartsDealing(TrickDealing[Hearts]):
 
 
 def _handed_over(state: Hearts, hidden: Hidden, tell: Tell) -> Hidden:
+    """Each seat remembers the three that it gave, and then the three that it got."""
     for giver in state.passed:
         cards, seat = hidden.aside[:PASSED], state.passes_to(giver)
-        hidden = hidden.moved(cards, "aside", hand_of(seat))
+        hidden = hidden.moved(cards, "aside", hand_of(seat)).remembering(seat, cards)
         tell(Got(seat, cards, giver, hidden.hands[seat]))
     return hidden
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Cards, Rank, Suit
+from accessible_cards.cards import Card, Cards, Rank, Suit
 from accessible_cards.english import capital, card_names, counted, listed, number_words
 from accessible_cards.games.hearts import rules as r
 from accessible_cards.games.hearts.referee import HeartsReferee
@@ -30,6 +30,13 @@ _OUTCOMES = (
     Offer("{seat} took {number}", (NUMBER,), "Took points"),
     Offer("{seat} shot the moon", (), "Shot the moon"),
 )
+
+
+def _counted_as(card: Card) -> int:
+    """While points are being given, "the queen" and "three hearts" are sums and not cards."""
+    if card.could_be(QUEEN):
+        return points([QUEEN])
+    return card.rank if card.suit is Suit.HEARTS and Rank.TWO <= card.rank <= Rank.TEN else 0
 
 
 class HeartsHost(TrickHost[Hearts]):
@@ -69,6 +76,8 @@ class HeartsHost(TrickHost[Hearts]):
         state, move = view.state, heard.move
         if view.waiting:
             return self._passing(view, heard)
+        if state.reckoning and isinstance(move, c.Lay) and (share := _counted_as(move.card)):
+            return Took(((heard.seat, share),))
         if self.seats.dealt and state.leader is None:
             return move
         if self.seats.dealt or self.rules.under_way(state):
@@ -93,23 +102,26 @@ class HeartsHost(TrickHost[Hearts]):
         raise Ask(Question(f"Who led the {cards[0].words}?", answers))
 
     def _passing(self, view: View[Hearts], heard: Heard) -> c.Move:
-        """Three cards are a lot to say in one breath, so spoken ones can come one at a time."""
+        """Three cards are a lot to say in one breath, so except from a program they can come one at a time."""
         move = heard.move
         if not isinstance(move, c.Lay | c.Several | PassCards):
             return move
         cards: Cards = (move.card,) if isinstance(move, c.Lay) else move.cards
         if isinstance(heard.so_far, PassCards) and len(cards) < PASSED:
             cards = tuple(dict.fromkeys((*heard.so_far.cards, *cards)))
-        if len(cards) >= PASSED or not (heard.spoken or heard.so_far) or not set(cards) <= set(view.hand):
-            return PassCards(cards + cards[-1:] * (PASSED - len(cards)) if heard.spoken else cards)
+        if len(cards) >= PASSED or not (heard.spoken or heard.so_far or heard.sender is not None):
+            return PassCards(cards)
+        for card in cards:
+            if sum(map(card.could_be, view.hand)) != 1:
+                raise Refusal(f"You do not hold the {card.words}." if card.suit else "Give the suit too.")
         text = f"{capital(card_names(cards))}. And {number_words(PASSED - len(cards))} more?"
         raise Ask(Question(text, {}, heard.seat, private=True, so_far=PassCards(cards), or_else=(_PASS,)))
 
     def reread(self, state: Hearts, correction: c.Correction) -> c.Said:
         """Points given to a player are those of this deal, so that they are made to add up."""
         if isinstance(correction, c.SetScore) and not isinstance(correction, c.IsOn):
-            this_deal = state.reckoning or isinstance(correction, c.HasGot)
-            if this_deal and correction.score in range(ALL_POINTS + 1):
+            could_be = isinstance(correction, c.HasGot) and correction.score <= ALL_POINTS
+            if correction.score >= 0 and (state.reckoning or could_be):
                 return c.Said(Took(((correction.seat, correction.score),)))
         said = super().reread(state, correction)
         given = said.command.scores if isinstance(said.command, c.Together) else (said.command,)
@@ -171,32 +183,53 @@ class HeartsHost(TrickHost[Hearts]):
 
     @fact("which way do we pass", "(which way|where|who) (do|are) (we|I) (pass|passing) [to]")
     def which_way(self, state: Hearts) -> str:
-        return f"Pass three {_WAYS[state.way]}." if state.way else "There is no pass in this deal."
+        if not state.way:
+            return "There is no pass in this deal."
+        you = self.seats.you
+        whom = f", to {self.seats.name(state.passes_to(you))}" if you is not None and you in state.players else ""
+        return f"Pass three {_WAYS[state.way]}{whom}."
 
     @fact("what did I pass", "(which|what) cards did I pass", private=True)
     def what_was_passed(self, view: View[Hearts]) -> str:
         if not view.remembered:
             return "You have passed nothing in this deal."
-        return f"You passed the {card_names(view.remembered)} to {self.seats.name(view.state.passes_to(view.seat))}."
+        to = self.seats.name(view.state.passes_to(view.seat))
+        return f"You passed the {card_names(view.remembered[:PASSED])} to {to}."
+
+    @fact(
+        "what was I passed",
+        "(what|which) [cards] (did I get|was I given|was I passed)",
+        "who passed to me",
+        private=True,
+    )
+    def what_was_got(self, view: View[Hearts]) -> str:
+        if not (cards := view.remembered[PASSED:]):
+            return "You have been passed nothing in this deal."
+        giver = next(seat for seat in view.state.players if view.state.passes_to(seat) == view.seat)
+        return f"{self.seats.name(giver)} passed you the {card_names(cards)}."
 
     @fact("are hearts broken", "(have hearts been broken|are hearts broken yet|can I lead [a] (heart|hearts))")
     def are_hearts_broken(self, state: Hearts) -> str:
         gone = sum(card.suit is Suit.HEARTS for card in state.gone)
         return f"Yes. {capital(counted(gone, 'heart'))} laid so far." if state.broken else "Not yet."
 
-    @fact(
-        "has the queen gone",
-        "(has|is) the queen [of spades] (gone|out|been laid|been played) [yet]",
-        "who (took|has taken) the queen [of spades]",
-    )
+    @fact("has the queen gone", "who (has taken|has got) the queen [of spades]")
     def has_the_queen_gone(self, state: Hearts) -> str:
         if takers := [trick.taker for trick in state.past if QUEEN in trick.cards]:
             return f"Yes, {self.seats.name(takers[0])} took it."
         return "It is in this trick." if QUEEN in state.pile else "Not yet."
 
-    @fact("points in this deal", "[how many] points (so far|this deal|this hand|have I taken)", put_right=_OUTCOMES)
+    @fact(
+        "points in this deal",
+        "[how many] points (so far|this deal|this hand|have I taken)",
+        "how many hearts have I taken",
+        put_right=_OUTCOMES,
+    )
     def points_in_this_deal(self, state: Hearts) -> str:
         return self._each((seat, state.points_of(seat)) for seat in self.seats.clockwise if seat in state.players)
+
+    def card_gone(self, state: Hearts, card: Card) -> str:
+        return self.has_the_queen_gone(state) if card.could_be(QUEEN) else super().card_gone(state, card)
 
     def standing(self, state: Hearts, seat: int) -> str:
         taken = 0 if state.stopped else state.points_of(seat)

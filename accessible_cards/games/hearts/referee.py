@@ -18,7 +18,7 @@ from accessible_cards.games.hearts.rules import (
 )
 from accessible_cards.kits.tricks.referee import TrickReferee
 from accessible_cards.kits.tricks.words import Took
-from accessible_cards.table.kit.dialogue import Refusal
+from accessible_cards.table.kit.dialogue import Echo, Refusal
 from accessible_cards.table.kit.events import Tell
 
 
@@ -57,7 +57,16 @@ class HeartsReferee(TrickReferee[Hearts]):
     def _back_to_the_cards(self, state: Hearts) -> Hearts:
         return replace(super()._back_to_the_cards(state), told=())
 
+    def _with_the_rest(self, state: Hearts, seat: int) -> Took:
+        others = {each: state.points_of(each) for each in state.players} | dict(state.told) | {seat: 0}
+        return Took(tuple((others | {seat: max(ALL_POINTS - sum(others.values()), 0)}).items()))
+
     def _outcome(self, state: Hearts, took: Took, tell: Tell) -> Hearts:
+        (seat, share), *more = took.shares
+        if state.past and not (more or state.reckoning):
+            last = state.past[-1]
+            if share == state.points_of(seat) or (seat, share) == (last.taker, points(last.cards)):
+                raise Echo(f"Yes. {self.seats.does(seat, 'has')} {state.points_of(seat)} in this deal so far.")
         if len(given := dict(took.shares)) < len(took.shares):
             raise Refusal("That names someone twice. Give each player's points once.")
         for seat in given:

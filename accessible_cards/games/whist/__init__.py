@@ -5,7 +5,7 @@ from accessible_cards.games.whist.bot import choose
 from accessible_cards.games.whist.dealing import WhistDealing
 from accessible_cards.games.whist.host import SideTook, WhistHost
 from accessible_cards.games.whist.referee import WhistReferee
-from accessible_cards.games.whist.rules import SetTrumps, WhistRules
+from accessible_cards.games.whist.rules import BOOK, TRICKS, SetTrumps, WhistRules
 from accessible_cards.kits.tricks.words import KEYS, PHRASES, TOOK, Took, outcomes
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.kit.game import Feat, Game, HouseRule, Section, choice_rule
@@ -52,7 +52,11 @@ GAME = Game(
             "(there are|it's|it is) no trumps",
             common=[SetTrumps(suit).words() for suit in Suit],
         ),
-        Phrase(lambda card: SetTrumps(card.suit) if card.suit else None, "(turned|turns|turn) up {card}"),
+        Phrase(
+            lambda card: SetTrumps(card.suit) if card.suit else None,
+            "(turned|turns|turn) up {card}",
+            "{card} [is|was] turned up",
+        ),
         Phrase(
             lambda seats, tricks: SideTook(seats, tricks) if seats[1:] else None,
             f"{{seats:seats_with_and}} [{TOOK}] {{tricks:number}} (trick|tricks)",
@@ -63,6 +67,11 @@ GAME = Game(
             "{seat} [has|has got] {tricks:number} (trick|tricks)",
             "{tricks:number} (trick|tricks) (to|for) {seat}",
             f"{{seat}}'s (side|team) [{TOOK}] {{tricks:number}} [trick|tricks]",
+        ),
+        Phrase(lambda seat: Took(((seat, TRICKS),)), f"{{seat}} {TOOK} (all 13|them all|the lot|every trick) [tricks]"),
+        Phrase(
+            lambda seats, odd: SideTook(seats, BOOK + odd) if odd else None,
+            "{seats:seats_with_and} [win|wins|won] by {odd:number} [trick|tricks]",
         ),
         *outcomes("(trick|tricks)"),
         *PHRASES,

@@ -110,6 +110,22 @@ class WhistHost(TrickHost[Whist]):
     def my_trumps(self, view: View[Whist]) -> str:
         return self.my_suit(view, view.state.trumps) if view.state.trumps else _trumps(None)
 
+    @fact("how many trumps have gone", "(how many|which|what) trumps (have|are) (gone|out|been laid|been played)")
+    def trumps_gone(self, state: Whist) -> str:
+        return self.suit_gone(state, state.trumps) if state.trumps else self.what_is_trumps(state)
+
+    @fact("what did my partner lay", "what (did|has) my partner (play|lead|played|laid)", private=True)
+    def partners_card(self, view: View[Whist]) -> str:
+        state, partner = view.state, self.seats.left_of(view.seat)[1]
+        if not (cards := [card for card in state.gone if state.who_laid(card) == partner]):
+            return "Nothing yet."
+        return f"The {cards[-1].words}, to {'this' if cards[-1] in state.pile else 'the last'} trick."
+
+    @fact("what was turned up", "(what|which) card was turned [up]")
+    def starter(self, state: Whist) -> str:
+        turned = f"{self.seats.subject(state.dealer)} turned up the {state.turned.words}. " if state.turned else ""
+        return turned + self.what_is_trumps(state)
+
     def standing(self, state: Whist, seat: int) -> str:
         tricks = 0 if state.stopped else state.tricks_of(self.seats.side(seat))
         return str(state.scores[seat]) + (f", and {counted(tricks, 'trick')}" if tricks else "")

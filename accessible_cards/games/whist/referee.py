@@ -5,10 +5,10 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Suit
 from accessible_cards.english import counted
-from accessible_cards.games.whist.rules import TRICKS, Recounted, SetTrumps, TrumpsAre, Whist, WhistRules
+from accessible_cards.games.whist.rules import BOOK, TRICKS, Recounted, SetTrumps, TrumpsAre, Whist, WhistRules
 from accessible_cards.kits.tricks.referee import TrickReferee
 from accessible_cards.kits.tricks.words import Took
-from accessible_cards.table.kit.dialogue import Answers, Ask, Question, Refusal, offer
+from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Question, Refusal, offer
 from accessible_cards.table.kit.events import Tell, ignore
 
 
@@ -52,25 +52,40 @@ class WhistReferee(TrickReferee[Whist]):
         return again
 
     def _outcome(self, state: Whist, took: Took, tell: Tell) -> Whist:
-        seat, said = took.shares[0][0], c.Said(took)
+        (seat, share), said = took.shares[0], c.Said(took)
         side = self.seats.side(seat)
         tricks = self._tricks_of_the_first_side(took, side)
         if tricks > TRICKS:
             raise Refusal(f"There are only {TRICKS} tricks.")
+        if state.past and not (took.shares[1:] or state.reckoning) and share == state.tricks_of(side) <= BOOK:
+            raise Echo(f"Yes, {counted(share, 'trick')} so far.")
         if not state.tricks_of(side) <= tricks <= state.tricks_of(side) + TRICKS - len(state.past):
             so_far = f"{counted(state.tricks_of(side), 'trick')} out of {len(state.past)}"
             self._doubt(state, f"{self.seats.owning(seat, 'side')} has {so_far} so far.", said)
-        if state.just_dealt and state.outcomes and not state.insisted:
-            winner, won = state.outcomes[-1]
+        if state.just_dealt and not state.insisted and (doubt := self._of_the_last_deal(state, seat, tricks)):
+            raise Ask(offer(f"{doubt} Is this a new deal?", c.Said(c.Trust()), said))
+        return self.rules.score(replace(state, last_told=() if took.shares[1:] else took.shares), seat, tricks, tell)
+
+    def _of_the_last_deal(self, state: Whist, seat: int, tricks: int) -> str:
+        """Why this figure may be more about the deal just scored."""
+        side = self.seats.side(seat)
+        for winner, won in state.outcomes[-1:]:
             if winner not in side and tricks == TRICKS - won:
-                raise Ask(offer("That fits the deal just scored. Is it a new deal?", c.Said(c.Trust()), said))
-        return self.rules.score(state, seat, tricks, tell)
+                return "That fits the deal just scored."
+        for other, theirs in state.last_told:
+            if other != seat and other in side and tricks + theirs <= TRICKS:
+                taken = f"I took {self.seats.whose(other)} {theirs} for the whole side."
+                return f"{taken} If that was wrong, say undo, and give the two together."
+        return ""
+
+    def _with_the_rest(self, state: Whist, seat: int) -> Took:
+        return Took(((seat, state.tricks_of(self.seats.side(seat)) + TRICKS - len(state.past)),))
 
     def _tricks_of_the_first_side(self, took: Took, side: tuple[int, ...]) -> int:
-        """One figure is a side's. With all four players named, each is that player's own."""
+        """One figure is a side's. With both partners named, each is that player's own."""
         ours, theirs = ([n for seat, n in took.shares if (seat in side) == mine] for mine in (True, False))
-        if len(took.shares) == 1:
-            return ours[0]
+        if not theirs and len(dict(took.shares)) == len(set(ours)) == len(ours):
+            return sum(ours)
         if len(dict(took.shares)) < len(took.shares) or len(ours) != len(theirs):
             raise Refusal(
                 "Give one figure for a side.", way_on=f"Such as: {self.seats.name(side[0])} took nine tricks."

@@ -20,6 +20,8 @@ class Whist(Tricks):
     """The dealer's last card."""
     outcomes: tuple[tuple[int, int], ...] = ()
     """For each deal, a seat of the side that won it, and their tricks."""
+    last_told: tuple[tuple[int, int], ...] = ()
+    """For the referee: the seat and figure by which the last deal was scored, if it was by one alone."""
 
 
 class SetTrumps(Correction):

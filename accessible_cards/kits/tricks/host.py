@@ -21,6 +21,7 @@ from accessible_cards.table.kit.view import View
 from accessible_cards.table.kit.zones import Shown
 
 RECKON = Reckon.WORDS
+_GONE = "(gone|out|been laid|been played) [yet|so far]"
 _ONE_THAT_GOES = replace(A_HELD_CARD, slots=(Slot(Kind.CARDS, from_first=True),))
 _PUT_RIGHT = (Offer(RECKON, label="Score the deal"), Offer("{seat} took that trick", label="Took that trick"))
 
@@ -63,7 +64,8 @@ class TrickHost(Host[T]):
     def _what_goes(self, view: View[T]) -> str:
         led, hand = view.state.led, view.hand
         if led and not any(card.suit is led for card in hand):
-            return f"You have no {led.word}. {self.options(view.moves)}"
+            trumps = f" {self.what_is_trumps(view.state)}" * any(card.suit is view.state.trumps for card in hand)
+            return f"You have no {led.word}.{trumps} {self.options(view.moves)}"
         return self.hand(hand, view.seat) if len(view.moves) == len(hand) > 1 and not led else self.options(view.moves)
 
     def options(self, moves: Sequence[c.Move]) -> str:
@@ -92,8 +94,9 @@ class TrickHost(Host[T]):
 
     def settle(self, view: View[T], heard: Heard) -> Settled:
         state, move = view.state, heard.move
-        if isinstance(move, WeTook) and not self.seats.dealt:
-            return self._whose_outcome(state, heard, move.share)
+        ours = next((each for each in heard.moves if isinstance(each, WeTook)), None)
+        if ours and not self.seats.dealt and (ours == move or state.reckoning):
+            return self._whose_outcome(state, heard, ours.share)
         number = self._number_in(heard)
         if number is not None and not self.seats.dealt and self._is_an_outcome(state, heard, number):
             return Took(((heard.seat, number),))
@@ -108,7 +111,8 @@ class TrickHost(Host[T]):
         return next((each.value for each in heard.moves if isinstance(each, c.Number)), None)
 
     def _whose_outcome(self, state: T, heard: Heard, share: int) -> list[c.Said]:
-        if (seat := heard.seat if heard.named else heard.sender) is not None:
+        asked = state.turn if state.reckoning else None
+        if (seat := heard.seat if heard.named else asked if heard.sender is None else heard.sender) is not None:
             return [c.Said(Took(((seat, share),)))]
         answers: Answers = {c.Name(each): (c.Said(Took(((each, share),))),) for each in sorted(state.players)}
         raise Ask(Question(f"Who took {share}?", answers))
@@ -182,6 +186,7 @@ class TrickHost(Host[T]):
         "who's winning this trick",
         "(who's|who is) (winning|taking) (the trick|this trick|this one|it)",
         "whose trick [is it|is this]",
+        "(is my partner winning|(am I|are we) winning (this|the) trick)",
     )
     def who_is_winning(self, state: T) -> str:
         return self._ahead(state, in_full=True) if state.led else self.what_was_led(state)
@@ -205,7 +210,24 @@ class TrickHost(Host[T]):
         sides = (side for side in self.seats.sides if side[0] in state.players)
         return " ".join(f"{self._side(side[0])}, {counted(state.tricks_of(side), 'trick')}." for side in sides)
 
-    @fact("my {suit}", "(what|which|how many) {suit} (have I got|do I have)", "(read|what are) my {suit}", private=True)
+    @fact("how many {suit} have gone", f"(how many|which|what) {{suit}} (have|are) {_GONE}")
+    def suit_gone(self, state: T, suit: Suit) -> str:
+        ranks = [card.rank.word for card in Order.RANK.of(state.gone, aces_high=True) if card.suit is suit]
+        return f"{capital(counted(len(ranks), suit.word[:-1]))}{': ' * bool(ranks)}{listed(ranks)}."
+
+    @fact("has the {card} gone", f"(has|is) {{card}} {_GONE}", "who (has|laid|played|took) {card}")
+    def card_gone(self, state: T, card: Card) -> str:
+        laid = [each for each in state.gone if each.could_be(card)]
+        if not laid:
+            return f"{f'The {card.words} has not' if card.suit else f'No {card.words} has'} been laid yet."
+        return " ".join(f"{self.seats.subject(state.who_laid(each))} laid the {each.words}." for each in laid)
+
+    @fact(
+        "my {suit}",
+        "(what|which|how many) {suit} (have I got|do I have)",
+        "(read my|what are my|do I have any|have I got any) {suit}",
+        private=True,
+    )
     def my_suit(self, view: View[T], suit: Suit) -> str:
         cards = [card for card in view.hand if card.suit is suit]
         return f"{grouped_by_suit(cards, aces_high=True)}." if cards else f"You have no {suit.word}."
@@ -213,6 +235,12 @@ class TrickHost(Host[T]):
     def _side(self, seat: int) -> str:
         first, *others = self.seats.side(seat)
         return listed([self.seats.subject(first), *map(self.seats.name, others)])
+
+    def retraced(self, state: T) -> str:
+        return f"Trick {len(state.past) + 1}." if self.seats.dealt else self.summary(state)
+
+    def ahead_just_now(self, state: T) -> str:
+        return f"In this trick: {self.who_is_winning(state)} In the game:" if state.led else ""
 
     def top(self, state: T) -> str:
         return self.who_is_winning(state)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card
 from accessible_cards.kits.tricks.rules import T, TrickRules
-from accessible_cards.kits.tricks.words import BackToTheCards, Reckon, Took, TookTheTrick
+from accessible_cards.kits.tricks.words import BackToTheCards, Reckon, TheRest, Took, TookTheTrick
 from accessible_cards.table.kit.dialogue import Ask, Echo, Refusal, offer, overruling
 from accessible_cards.table.kit.events import Tell
 from accessible_cards.table.kit.referee import Referee
@@ -17,6 +17,9 @@ class TrickReferee(Referee[T]):
 
     @abstractmethod
     def _outcome(self, state: T, took: Took, tell: Tell) -> T: ...
+
+    @abstractmethod
+    def _with_the_rest(self, state: T, seat: int) -> Took: ...
 
     def obey(self, state: T, seat: int, command: c.Move | c.Correction, tell: Tell) -> T:
         if command == c.Trust():
@@ -32,7 +35,8 @@ class TrickReferee(Referee[T]):
 
     def _play(self, state: T, seat: int, move: c.Move, tell: Tell) -> T:
         if state.reckoning:
-            raise Refusal("I am scoring this deal.", way_on="If it is not over, say: back to the cards.")
+            back = offer("Shall we go back to the cards?", c.Said(BackToTheCards())) if any(state.counts) else None
+            raise Refusal("I am scoring this deal, and need a number.", offer=back)
         if isinstance(move, c.Lay) and move.card.suit:
             if state.pile and (seat, move.card) == (state.laid_by[-1], state.pile[-1]):
                 raise Echo(f"Yes, I have the {move.card.words}.")
@@ -45,10 +49,11 @@ class TrickReferee(Referee[T]):
         if card not in self.rules.pack(len(state.players)):
             self._doubt(state, f"The {card.words} is left out with {len(state.players)} players.", said)
         if card in state.gone:
-            by = (*(each for trick in state.past for each in trick.by), *state.laid_by)[state.gone.index(card)]
-            self._doubt(state, f"{self.seats.name(by)} has laid the {card.words} already.", said)
+            self._doubt(state, f"{self.seats.name(state.who_laid(card))} has laid the {card.words} already.", said)
         if card.suit and card.suit in state.voids(seat) and not (state.insisted or state.trusting):
-            noticed = f"Just checking: {name} did not follow {card.suit.word} earlier."
+            trick = next(each for each in reversed(state.past) if each.cards[0].suit is card.suit)
+            instead = trick.cards[trick.by.index(seat)].words
+            noticed = f"Just checking: {name} did not follow {card.suit.word} earlier. I heard the {instead}."
             raise Ask(offer(f"{noticed} Shall I take the {card.words} anyway?", c.Said(c.Trust()), said))
 
     def _unheard(self, state: T, tell: Tell) -> T:
@@ -61,6 +66,11 @@ class TrickReferee(Referee[T]):
         match correction:
             case Took():
                 return self._outcome(state, correction, tell)
+            case TheRest(seat):
+                self._expect_playing(state, seat)
+                if not self.under_way(state):
+                    raise Refusal("Nothing has been taken yet.", way_on=f"Say: {Reckon.WORDS}.")
+                return self._outcome(state, self._with_the_rest(state, seat), tell)
             case Reckon():
                 return self._reckoning(state)
             case BackToTheCards():

@@ -56,6 +56,9 @@ class Tricks(State):
     def gone(self) -> Cards:
         return (*(card for trick in self.past for card in trick.cards), *self.pile)
 
+    def who_laid(self, card: Card) -> int:
+        return (*(seat for trick in self.past for seat in trick.by), *self.laid_by)[self.gone.index(card)]
+
     def tricks_of(self, seats: Sequence[int]) -> int:
         return sum(trick.taker in seats for trick in self.past)
 
@@ -127,7 +130,7 @@ class TrickRules(Rules[T]):
 
     def play(self, state: T, seat: int, move: c.Move, tell: Tell) -> T:
         if not isinstance(move, c.Lay) or not move.card.suit:
-            raise Refusal("Name one card, with its suit.", public=True)
+            raise Refusal(f"{self.seats.turn_of(state.turn)} Name one card, with its suit.", public=True)
         self.expect_turn(state, seat)
         state = self._laid(state, seat, move.card, tell)
         if self.to_lay(state):

@@ -25,6 +25,11 @@ class WeTook(Move):
     share: int
 
 
+class TheRest(Correction):
+    WORDS = "{seat} takes the rest"
+    seat: int
+
+
 class Reckon(Correction):
     WORDS = "score the deal"
 
@@ -63,6 +68,7 @@ PHRASES = (
         "{seat} (took|takes|won|wins) (it|that|that one|that trick|the trick|the last trick)",
         "[that's|that was] {seat}'s trick",
     ),
+    Phrase(TheRest, f"{{seat}} ({TOOK}|has|has got|gets|wins|claims) [all] the rest", "the rest (are|is) {seat}'s"),
     SEVERAL_CARDS,
 )
 KEYS = (GameKey("l", "last trick"), GameKey("w", "how many tricks"))

@@ -308,6 +308,14 @@ class Host(ABC, Generic[S]):
         """What says who is winning."""
         return state.scores
 
+    def ahead_just_now(self, state: S) -> str:
+        """What else "who's winning" could mean."""
+        return ""
+
+    def retraced(self, state: S) -> str:
+        """Where an undo has left things. The prompt comes next."""
+        return self.summary(state)
+
     def status(self, state: S, seat: int) -> str:
         if not self.rules.is_in(state, seat):
             return f"{self.seats.does(seat, 'is')} out."

@@ -124,7 +124,7 @@ def _how_things_stand(host: Host[Any], query: Query, view: TableView[Any]) -> st
         case Topic.NEEDED:
             return " ".join(dict.fromkeys(host.needs(state, seat) for seat in meant))
         case Topic.LEADER:
-            return f"{_lead(host, view, ())} {host.scores(state)}".strip()
+            return " ".join(filter(None, (host.ahead_just_now(state), _lead(host, view, ()), host.scores(state))))
         case Topic.DIRECTION if named is not None:
             return f"After {seats.name(named)} comes {seats.name(host.rules.next_turn(state, named))}."
         case Topic.GAP:
