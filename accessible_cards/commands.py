@@ -24,6 +24,8 @@ class Command:
     """It is often given as an answer, so in loose talk a "no" before it replaces nothing."""
     NAMES_A_CARD: ClassVar[bool] = False
     """A card named after it is the same move."""
+    SCORES: ClassVar[bool] = False
+    """It gives an outcome, so "no, ..." with another replaces it, and does not score a second time."""
 
     KIND: ClassVar[str]
     KINDS: ClassVar[dict[str, type["Command"]]] = {}

@@ -70,6 +70,7 @@ def test_a_rank_alone_is_taken_only_if_one_such_card_goes():
         *("nine tricks to Sue", "Ann 9; yes", "score the deal; nine", "Ann 5, Tom 4, Sue 4, Bob 0"),
         *("spades; AH; 2H; 3H; 4H; Ann took nine tricks", "we took nine; Sue", "Tom: we got four tricks"),
         *("Ann took four tricks and Sue took five", "Ann and Sue win by three"),
+        *("Ann took seven tricks; no, nine", "Tom took nine tricks; no, Ann", "Ann took 12 tricks; no, Ann took nine"),
     ],
 )
 def test_an_outcome_scores_the_tricks_above_six(lines):
@@ -94,6 +95,19 @@ def test_the_other_sides_tricks_are_not_scored_as_another_deal():
 def test_a_partners_own_tricks_are_not_scored_as_another_deal():
     sitting = referee("Ann took four tricks")
     assert asks(sitting.say("Sue took five tricks")) and not sitting.winners
+
+
+def test_a_card_that_went_unheard_is_asked_for_and_put_in_its_place():
+    sitting = referee("spades")
+    sitting.hear("Tom: 7D")
+    assert asks(sitting.say("yes; AC; 9D")) and sitting.turn == "Ann"
+    sitting.say("2D")
+    assert sitting.state.past == referee("spades; 2D; 7D; AC; 9D").state.past
+
+
+def test_an_earlier_card_is_changed_and_the_later_tricks_follow():
+    changed = referee("spades; AH; 2H; 3H; 4H; 5D; 7D; the two of hearts was the two of spades")
+    assert changed.state == referee("spades; AH; 2S; 3H; 4H; 5D; 7D").state
 
 
 def test_the_table_can_say_who_took_a_trick():

@@ -64,7 +64,11 @@ class PassCards(c.Move):
 
 class ShotTheMoon(c.Correction):
     WORDS = "{seat} shot the moon"
+    SCORES = True
     seat: int
+
+    def mended(self, part: c.Command) -> c.Command:
+        return ShotTheMoon(part.seat) if isinstance(part, c.Name) else part
 
 
 class Passed(Public):

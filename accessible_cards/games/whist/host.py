@@ -28,6 +28,7 @@ _PUT_RIGHT = (
 
 
 class SideTook(c.Correction):
+    SCORES = True
     seats: tuple[int, ...]
     tricks: int
 

@@ -1,7 +1,7 @@
 """How tricks are spoken of. Nobody can hold thirteen cards in their head, so each turn says what matters."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -47,6 +47,8 @@ class TrickHost(Host[T]):
             asking = self._reckoning_prompt(state)
             back = saying(BackToTheCards.WORDS) if any(state.counts) else ()
             return replace(asking, offers=(*asking.offers, *back, A_NUMBER))
+        if seat in self.rules.unheard(state):
+            return Prompt(f"What was {self.seats.whose(seat)} card?", (A_CARD,), "Name the card that I missed.")
         leads = seat == state.leader
         call = "Your lead." if seat == self.seats.you else f"{self.seats.names[seat]} to lead."
         text = call if leads and not state.pile else self.call_on(seat)
@@ -154,6 +156,8 @@ class TrickHost(Host[T]):
         return f"{capital(state.led.word)} led. {self._ahead(state, in_full=False)}"
 
     def _ahead(self, state: T, *, in_full: bool) -> str:
+        if unheard := self.rules.unheard(state):
+            return f"I still need {listed(map(self.seats.whose, unheard))} {'cards' if unheard[1:] else 'card'}."
         trick = state.so_far
         card = trick.cards[trick.by.index(trick.taker)]
         name = card.words if in_full or card.suit is not state.led else card.rank.word
@@ -168,7 +172,9 @@ class TrickHost(Host[T]):
     def summary(self, state: T) -> str:
         if state.reckoning:
             return "This deal is being scored."
-        return self._so_far(state) if state.pile else f"Nothing is led to trick {len(state.past) + 1} yet."
+        if state.pile or not state.past:
+            return self._so_far(state) if state.pile else "No card has been laid in this deal."
+        return f"{self.seats.subject(state.past[-1].taker)} took trick {len(state.past)}."
 
     @fact("what's trumps", "(what is|what are|what were|which suit is|what suit is) (trumps|trump)", "[what's] trump")
     def what_is_trumps(self, state: T) -> str:
@@ -235,6 +241,12 @@ class TrickHost(Host[T]):
     def _side(self, seat: int) -> str:
         first, *others = self.seats.side(seat)
         return listed([self.seats.subject(first), *map(self.seats.name, others)])
+
+    def takes_turns(self, state: T) -> bool:
+        return not (state.stopped or state.reckoning or state.leader is None)
+
+    def at_stake(self, state: T) -> Hashable:
+        return super().at_stake(state), tuple(trick.taker for trick in state.past)
 
     def retraced(self, state: T) -> str:
         return f"Trick {len(state.past) + 1}." if self.seats.dealt else self.summary(state)

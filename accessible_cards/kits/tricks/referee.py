@@ -106,7 +106,8 @@ class TrickReferee(Referee[T]):
         if state.reckoning:
             return replace(state, turn=seat)
         if seat in state.laid_by:
-            raise Refusal(f"{name} has laid to this trick already.", way_on="Say undo to go back.")
+            way_on = f"Call the rest of it, from {self.seats.whose(state.turn)} card. Or play on, and at the end say"
+            raise Refusal(f"{name} has laid to this trick already.", way_on=f"{way_on}: {Reckon.WORDS}.")
         if state.past and not state.pile and seat != state.leader:
             question = offer(f"Did {name} take it?", c.Said(TookTheTrick(seat)))
             raise Refusal(f"By the cards, {self.seats.name(state.past[-1].taker)} took that trick.", offer=question)

@@ -118,6 +118,13 @@ class TrickRules(Rules[T]):
     def to_lay(self, state: T) -> list[int]:
         return [seat for seat in state.players if seat not in state.laid_by]
 
+    def unheard(self, state: T) -> list[int]:
+        """With real cards: those who were passed over in this trick."""
+        if state.leader is None or not state.pile:
+            return []
+        order = (state.leader, *self.seats.left_of(state.leader))
+        return [seat for seat in order[: order.index(state.laid_by[-1])] if seat in self.to_lay(state)]
+
     def under_way(self, state: T) -> bool:
         return bool(state.pile or state.past or state.reckoning)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from accessible_cards.commands import Correction, Move
+from accessible_cards.commands import Command, Correction, Move, Name, Number
 from accessible_cards.english import number_words
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import SEVERAL_CARDS
@@ -14,7 +14,14 @@ TOOK = "(took|takes|has taken|have taken|take|got|made|won|had)"
 class Took(Correction):
     """The outcome of a deal, or part of it: the points or tricks of some seats."""
 
+    SCORES = True
     shares: tuple[tuple[int, int], ...]
+
+    def mended(self, part: Command) -> Command:
+        (seat, share), *more = self.shares
+        if isinstance(part, Name | Number) and not more:
+            return Took(((part.seat, share) if isinstance(part, Name) else (seat, part.value),))
+        return part
 
     def words(self, names: Sequence[str] = ()) -> str:
         return ", ".join(f"{names[seat]} took {number_words(share)}" for seat, share in self.shares)
@@ -22,11 +29,13 @@ class Took(Correction):
 
 class WeTook(Move):
     WORDS = "we took {share}"
+    SCORES = True
     share: int
 
 
 class TheRest(Correction):
     WORDS = "{seat} takes the rest"
+    SCORES = True
     seat: int
 
 

@@ -160,6 +160,10 @@ class Interpreter:
                 return back if reading.instead else 0
             case (c.LoseLives(), c.LoseLives()) | (c.Together(), c.Together() | c.AddToEach()):
                 return back if reading.instead else 0
+            case c.Command(SCORES=True), (
+                c.Command(SCORES=True) | c.Number() | c.AddPoints() | c.Together() | c.Lay(Card(suit=None))
+            ):
+                return back if reading.instead else 0
         if not (reading.instead and back and isinstance(reading.command, c.Move)) or message.seat in memory.may_restate:
             return 0
         if not {message.seat, reading.speaker if self._seats.dealt else message.seat} <= memory.may_replace:
