@@ -65,7 +65,7 @@ def _spell(value: object) -> str:
             return value.word
         case int():
             return number_words(value)
-        case tuple():
+        case tuple() if not hasattr(value, "_fields"):
             return card_names(value)
     return str(value)
 

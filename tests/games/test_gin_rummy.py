@@ -91,6 +91,21 @@ def test_the_hand_is_read_as_melds_and_what_is_left_over():
     assert [each.place for each in table.view.table.cards][:2] == ["", "in a run"]
 
 
+@pytest.mark.parametrize(("hand", "answer"), [(FOUR_LEFT, "Yes"), (NO_MELDS, "Not now")])
+def test_asking_whether_one_can_knock_is_no_knock(hand, answer):
+    table = gin(hand, NO_MELDS if hand is FOUR_LEFT else FOUR_LEFT)
+    table.say("draw")
+    table.echoes("can I knock?")
+    assert table.private("Ann").startswith(answer)
+
+
+@pytest.mark.parametrize(("line", "card"), [("yes", "KS"), ("the king", "KS"), ("no", "KD"), ("pick up; no", "KD")])
+def test_the_face_up_card_is_a_question_that_can_be_answered(line, card):
+    table = gin()
+    table.say(line)
+    assert table.hand("Ann").endswith(card)
+
+
 def test_whether_someone_can_knock_is_their_secret():
     said = [gin(hand, tom).say("draw") for hand, tom in ((FOUR_LEFT, NO_MELDS), (NO_MELDS, FOUR_LEFT))]
     assert said[0] == said[1]
@@ -137,6 +152,13 @@ def test_the_keys_draw_discard_and_knock():
         ("Ann gin; Tom holds four five six; yes", (40, 0)),
         (f"Ann knocks with {FOUR_LEFT}; Tom holds 4S 5S 6S 7S 8C QC KC 2H 2D AC", (1, 0)),
         ("nobody knocked", (0, 0)),
+        ("Ann knocks with four; Tom has a pair of kings and a three", (19, 0)),
+        ("Ann knocks with four; Tom lays off 5; Tom lays off the five of hearts; Tom has 12 after laying off", (8, 0)),
+        ("Ann knocks with four; Tom holds ace to four of spades and a king", (6, 0)),
+        ("Ann knocks with a pair of twos; five six seven of hearts and a king", (6, 0)),
+        ("Ann knocks with an ace; yes; Tom's got 12 deadwood", (11, 0)),
+        ("Ann knocks with four; Tom scores 27", (0, 27)),
+        ("Ann is out; zero; twos of diamonds and hearts, nine of hearts", (38, 0)),
     ],
 )
 def test_the_referee_scores_a_hand_and_passes_the_deal(lines, scores):
@@ -152,7 +174,11 @@ def test_the_referee_scores_a_hand_and_passes_the_deal(lines, scores):
         ("scores", "Tom holds 21"),
         ("Ann gin", "Ann holds 21"),
         ("Ann gin", "Tom knocks with 3"),
-        ("Ann gin", "Tom holds 210"),
+        ("Ann gin", "Tom holds 99"),
+        ("Ann gin", "Ann scores 12"),
+        ("Ann gin", "Tom holds a wild card and a king"),
+        ("Ann knocks with four", "Tom scores 12"),
+        ("Ann gin", "Tom holds -4"),
         ("Ann gin", "Tom holds KS KS"),
         ("Ann gin", f"Tom holds {NO_MELDS} KS"),
         ("Ann gin", "new round"),

@@ -10,6 +10,9 @@ from accessible_cards.cards import PACK, Rank, without
 from accessible_cards.cli import main
 from accessible_cards.games import gin_rummy, three_to_thirteen
 from accessible_cards.kits.melds.arranging import after_each_discard, arrange
+from accessible_cards.kits.melds.reading import read_hand
+from accessible_cards.kits.melds.words import by_ranks, meld_words
+from accessible_cards.language.normalise import normalise
 from tests.support.cards import from_codes
 from tests.support.program import objects
 
@@ -63,6 +66,10 @@ def test_the_least_left_over_is_exact(size, wild):
         (gin_rummy, "7C 7D 7S 8S 9S AC AD AH AS 2D", 16),
         (gin_rummy, "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS", 0),
         (gin_rummy, "king, king, two", 22),
+        (gin_rummy, "ace two three of spades, three sevens, nine of clubs, jack and queen of diamonds, king of hearts", 39),
+        (gin_rummy, "A 5 9", 15),
+        (gin_rummy, "Hearts: two, three, four. Spades: ace", 1),
+        (three_to_thirteen, "two wild cards, a king and a two", 2),
         (three_to_thirteen, "3S 3H 3D", 0),
         (three_to_thirteen, "3S 3H KD", 0),
         (three_to_thirteen, "3S AH KD", 14),
@@ -93,6 +100,15 @@ def test_a_hand_is_counted(game, cards, points):
 def test_what_is_no_hand_is_refused_with_the_cause(game, cards, cause):
     with pytest.raises(ValueError, match=cause):
         game.count_hand(cards)
+
+
+def test_a_hand_can_be_given_back_in_the_words_that_it_was_read_in():
+    random = Random(1)
+    for size in [*range(3, 14)] * 20:
+        hand = arrange(crowded_hand(random, size, Rank(size), 2), Rank(size))
+        words = ", ".join(filter(None, (*(meld_words(meld, suits=True) for meld in hand.melds), by_ranks(hand.left))))
+        read = read_hand(normalise(words)).cards_with(Rank(size))
+        assert (len(read), arrange(read, Rank(size)).points) == (size, hand.points), words
 
 
 def test_count_takes_a_game_and_one_hand_a_line():

@@ -94,6 +94,10 @@ def test_nobody_leaves_between_a_going_out_and_its_scoring():
         ("out; Sue; Tom is out too; KS; QS; JH", (30, 0, 0)),
         ("Ann is out; Tom holds KS 2H; that's all; Sue pegs 4", (0, 12, 4)),
         ("Ann is out; Tom and Sue 10 each", (0, 10, 10)),
+        ("Ann is out; ten each", (0, 10, 10)),
+        ("Ann 0; Tom 5; Sue 7", (0, 5, 7)),
+        ("Ann is out; Tom and Sue are out too", (0, 0, 0)),
+        ("Ann is out; Tom holds a wild, a king and an ace; everyone's out", (0, 14, 0)),
         ("Tom sits out; Ann is out; Sue holds 9", (0, 9, 9)),
         ("Ann is out; Tom sits out; Tom holds 20; Sue holds 9", (0, 20, 9)),
     ],
@@ -109,6 +113,7 @@ def test_the_referee_scores_a_round_and_calls_the_next(lines, scores):
     [
         ("scores", "Tom holds 15"),
         ("scores", "round 12"),
+        ("round eleven", "new round"),
         ("scores", "twos are wild"),
         ("Ann is out", "Ann holds 5"),
         ("Ann is out", "Tom holds 31"),

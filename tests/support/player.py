@@ -209,7 +209,7 @@ def keys_in_answer_to(heard, game=""):
         ("You can go gin", "x"),
         ("You can go out", "o"),
         ("hich discard?", "enter"),
-        ("It would make", "f"),
+        (" would make ", "f"),
         (", or draw?", "space"),
         ("raw a card.", "space"),
         ("Anything to say?", "l"),

@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from accessible_cards.cards import Cards, without
+from accessible_cards.cards import without
 from accessible_cards.english import counted
 from accessible_cards.games.gin_rummy.bot import choose
 from accessible_cards.games.gin_rummy.dealing import GinDealing
 from accessible_cards.games.gin_rummy.host import GinHost
 from accessible_cards.games.gin_rummy.referee import GinReferee
-from accessible_cards.games.gin_rummy.rules import HAND_SIZE, GinRules, GoGin, Knock, Knocks, NoKnock
+from accessible_cards.games.gin_rummy.rules import HAND_SIZE, GinRules, GoGin, Knock, Knocks, LaysOff, NoKnock
 from accessible_cards.kits.melds.arranging import after_each_discard, arrange
-from accessible_cards.kits.melds.words import KEYS, LEFT, PHRASES, THROWS, cards_in, expect_countable, read_out
+from accessible_cards.kits.melds.reading import HAND, Hand
+from accessible_cards.kits.melds.words import KEYS, LEFT, PHRASES, THROWS, expect_countable, hand_in, read_out
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.kit.game import Counter, Feat, Game, GameKey, HouseRule, Section
 from accessible_cards.table.kit.rules import House
@@ -22,7 +23,7 @@ _GIN = "[go|goes|going|went|has|has got|got|gets|is|that's|I've got|I have] gin"
 
 def count_hand(line: str) -> tuple[int, list[str]]:
     """Raises ValueError with a sentence to be spoken."""
-    cards, said = cards_in(line, _HOW), []
+    cards, said = hand_in(line, _HOW).cards_with(None), []
     if len(cards) > HAND_SIZE + 1:
         raise ValueError(f"That is {len(cards)} cards, so {_HOW}.")
     expect_countable(cards, None, 1)
@@ -33,9 +34,9 @@ def count_hand(line: str) -> tuple[int, list[str]]:
     return hand.points, [*said, read_out(hand)]
 
 
-def _knocks_with_cards(cards: Cards, seat: int | None = None) -> Knocks | None:
+def _knocks_with_cards(hand: Hand, seat: int | None = None) -> Knocks | None:
     """One card may as well be the discard."""
-    return Knocks(seat, cards=cards) if cards[1:] else None
+    return Knocks.of(hand, seat) if hand.size > 1 else None
 
 
 def _explain(house: House) -> list[Section]:
@@ -81,16 +82,28 @@ GAME = Game(
         Phrase(GoGin, "gin", _GIN),
         Phrase(Knocks, f"[{{seat}}] {_KNOCKS} (with|on|for) {{points:number}} [point|points] {LEFT}"),
         Phrase(Knocks, f"{{seat}} {_KNOCKS} [{{points:number}}]"),
-        Phrase(partial(Knocks, points=0), f"{{seat}} {_GIN}", "gin (for|to) {seat}"),
+        Phrase(
+            partial(Knocks, points=0),
+            f"{{seat}} {_GIN}",
+            "gin (for|to) {seat}",
+            f"[{{seat}}] {_KNOCKS} with (nothing|none) {LEFT}",
+        ),
         Phrase(Knock, f"{_KNOCKS} [with|on|[and] {THROWS}] {{card}}", f"[{THROWS}] {{card}} [and] knock"),
         Phrase(GoGin, f"gin [with|[and] {THROWS}] {{card}}", f"[{THROWS}] {{card}} [and] gin"),
-        Phrase(_knocks_with_cards, f"[{{seat}}] {_KNOCKS} with {{cards}} {LEFT}", doubt=1),
+        Phrase(_knocks_with_cards, f"[{{seat}}] ({_KNOCKS}|{_GIN}) with {{hand}} {LEFT}", doubt=1, slots=HAND),
+        Phrase(
+            lambda seat=None, hand=None: LaysOff(),
+            "[{seat}] (lay|lays|laid|laying) off [{hand}] [card|cards]",
+            slots=HAND,
+        ),
+        Phrase(lambda points, seat=None: LaysOff(), "[{seat}] (lay|lays|laid|laying) off {points:number} [points]"),
         Phrase(
             NoKnock,
             "nobody knocked",
             "(nobody|no 1) (knocks|knocked|scores|scored)",
             "no (knock|score)",
             "[the] (stock|pack|cards) ran out",
+            "[we] ran out of cards",
         ),
         *PHRASES,
     ),

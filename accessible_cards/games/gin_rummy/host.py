@@ -10,11 +10,13 @@ from accessible_cards.english import capital, counted
 from accessible_cards.games.gin_rummy import rules as r
 from accessible_cards.games.gin_rummy.referee import GinReferee
 from accessible_cards.games.gin_rummy.rules import BONUS, MOST_TO_KNOCK, Gin, GinRules, Knock, Knocks
+from accessible_cards.kits.melds.arranging import pips
 from accessible_cards.kits.melds.host import MeldHost
 from accessible_cards.kits.melds.rules import left_by
 from accessible_cards.kits.melds.state import Discard
-from accessible_cards.table.kit.dialogue import Awaited, Prompt, Refusal
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question, Refusal
 from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Settled
 from accessible_cards.table.kit.offers import NUMBER, Kind, Offer, one_of, saying
 from accessible_cards.table.kit.view import View
@@ -37,7 +39,7 @@ class GinHost(MeldHost[Gin]):
         state, prompt = view.state, super()._drawing(view)
         if state.first_card_on_offer:
             text = self.to(view.turn, f"take the {state.pile[-1].rank.word}, or pass?")
-            return replace(prompt, text=text, offers=saying("pass", "take"), space="pass")
+            return replace(prompt, text=text, offers=saying("pass", "take"), space="pass", yes_and_no=("take", "pass"))
         return (
             prompt if state.begun else Prompt(self.to(view.turn, "draw a card."), saying("draw"), prompt.help, "draw")
         )
@@ -49,14 +51,24 @@ class GinHost(MeldHost[Gin]):
         how = f"Name a card to discard. With {MOST_TO_KNOCK} or less left over, you may say knock."
         return self.discard_prompt(view, "knock", how, news)
 
+    @fact("can I knock", "(can|could|may) I (knock|go gin) [yet|now]", private=True)
+    def can_knock(self, view: View[Gin]) -> str:
+        return self.can_finish(view, f"You knock as you discard, with {MOST_TO_KNOCK} or less.")
+
+    @fact("who knocked", "who (went|has|had) gin")
+    def who_knocked(self, state: Gin) -> str:
+        if state.ended_by is None:
+            return "Nobody has knocked in this hand."
+        return self._knock(state.ended_by, state.knocked_with, "has knocked", "has gone")
+
     def _counting(self, state: Gin) -> Prompt:
         prompt = super()._counting(state)
         laid_off = prompt.text.replace("?", ", after laying off?")
         return replace(prompt, text=laid_off) if state.knocked_with and not state.named else prompt
 
     def _about_the_round(self, state: Gin) -> str:
-        if state.to_tally and state.ended_by is not None:
-            return self._knock(state.ended_by, state.knocked_with, "has knocked", "has gone")
+        if state.to_tally:
+            return self.who_knocked(state)
         if state.settled or state.over:
             return self.scores(state)
         return f"{capital(counted(state.stock, 'card'))} in the stock." if self.seats.dealt else self.dealer(state)
@@ -119,9 +131,21 @@ class GinHost(MeldHost[Gin]):
 
     def _refereed(self, state: Gin, heard: Heard) -> Settled:
         move = heard.move
-        if isinstance(move, Knock):
-            move = Knocks(points=0 if isinstance(move, r.GoGin) else None)
-        return self.whose(state, heard, move, "Who knocked?") if isinstance(move, Knocks) else move
+        if isinstance(move, r.GoGin):
+            return self.whose(state, heard, Knocks(points=0), "Who went gin?")
+        if isinstance(move, Knock) and move.card and heard.named and not state.to_tally:
+            knocks = c.Said(Knocks(heard.seat, pips(move.card)), heard.seat)
+            answers: Answers = {c.Yes(): (knocks,), c.No(): (c.Said(Knocks(heard.seat), heard.seat),)}
+            raise Ask(Question(f"Is that {pips(move.card)} left over?", answers))
+        move = Knocks() if isinstance(move, Knock) else move
+        return (
+            self.whose(state, heard, self.with_wilds(state, move), "Who knocked?") if isinstance(move, Knocks) else move
+        )
+
+    def reread(self, state: Gin, correction: c.Correction) -> c.Said:
+        if isinstance(correction, c.PutOut):
+            return c.Said(Knocks(correction.seat), correction.seat)
+        return super().reread(state, correction)
 
     def _may_be_more(self, state: Gin, heard: Heard) -> bool:
         """After laying off a hand can be any size, so only a pause for breath leaves it open."""

@@ -1,8 +1,9 @@
 """Gin Rummy with real cards: who knocked and with how much, and then what the other holds."""
 
 from accessible_cards import commands as c
-from accessible_cards.games.gin_rummy.rules import MOST_TO_KNOCK, Gin, GinRules, Knocks, NoKnock
+from accessible_cards.games.gin_rummy.rules import BONUS, MOST_TO_KNOCK, Gin, GinRules, Knocks, LaysOff, NoKnock
 from accessible_cards.kits.melds.referee import MeldReferee
+from accessible_cards.kits.melds.state import Holds
 from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Question, Refusal
 from accessible_cards.table.kit.events import Tell
 from accessible_cards.table.kit.offers import A_NUMBER
@@ -16,6 +17,8 @@ class GinReferee(MeldReferee[Gin]):
         return f"At the end, say something like: {name} knocks with four, {name} gin, or nobody knocked."
 
     def _play(self, state: Gin, seat: int, move: c.Move, tell: Tell) -> Gin:
+        if isinstance(move, LaysOff) and state.to_tally:
+            raise Echo(f"When that is done, tell me what {self.seats.name(state.turn)} has left over.")
         if not isinstance(move, Knocks):
             return super()._play(state, seat, move, tell)
         if state.ended_by == seat and move.points in (None, state.knocked_with) and not move.cards:
@@ -36,6 +39,16 @@ class GinReferee(MeldReferee[Gin]):
         if isinstance(correction, NoKnock):
             self._expect_no_knock(state)
             return self.rules.nobody_scores(state, tell)
-        after = super()._correct(state, correction, tell)
-        did_the_sum = state.to_tally and isinstance(correction, c.AddPoints) and correction.points > 0
-        return self.rules.next_round(after, tell) if did_the_sum and not after.over else after
+        if isinstance(correction, c.AddPoints) and state.to_tally and correction.points > 0:
+            return self._play(state, state.turn, Holds(state.turn, self._held_to_score(state, correction)), tell)
+        return super()._correct(state, correction, tell)
+
+    def _held_to_score(self, state: Gin, scored: c.AddPoints) -> int:
+        """The table has done the sum itself."""
+        knock, name = state.knocked_with, self.seats.name(state.turn)
+        if scored.seat == state.ended_by and (held := scored.points + (knock or -BONUS)) >= 0:
+            return held
+        if scored.seat == state.turn and knock and 0 <= (held := knock + BONUS - scored.points) <= knock:
+            return held
+        cannot = f"{self.seats.does(scored.seat, 'cannot')} score {scored.points} in this hand."
+        raise Refusal(f"{cannot} Say what {name} has left over, such as: {name} holds 15.")

@@ -48,6 +48,10 @@ class Knocks(Told):
         return super().words(names).replace("knocks with zero", "gin").removesuffix(" with")
 
 
+class LaysOff(Move):
+    WORDS = "lays off"
+
+
 class NoKnock(Correction):
     WORDS = "nobody knocked"
 
@@ -103,6 +107,10 @@ def as_knocked(cards: Cards) -> Arrangement:
 class GinRules(MeldRules[Gin]):
     state_type = Gin
     NEEDS_EVERYONE = True
+
+    def most_left_over(self, state: Gin) -> int:
+        """Two of each rank from nine to king."""
+        return 98
 
     def fresh_round(self, state: Gin) -> Gin:
         return super().fresh_round(replace(state, size=HAND_SIZE, passes=0, knocked_with=0))

@@ -10,13 +10,14 @@ from accessible_cards.games.three_to_thirteen.rules import (
     FIRST_SIZE,
     MOST_PACKS,
     MOST_ROUNDS,
+    AreOut,
     GoOut,
     IsOut,
     SetRound,
     ThirteenRules,
 )
 from accessible_cards.kits.melds.arranging import arrange
-from accessible_cards.kits.melds.words import KEYS, PHRASES, THROWS, cards_in, expect_countable, read_out
+from accessible_cards.kits.melds.words import KEYS, PHRASES, THROWS, expect_countable, hand_in, read_out
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.table.kit.game import Counter, Feat, Game, GameKey, HouseRule, Section
 from accessible_cards.table.kit.rules import House
@@ -27,10 +28,11 @@ _OUT = "[go|going|I'm|I am|I'm going] out"
 
 def count_hand(line: str) -> tuple[int, list[str]]:
     """The number of cards says what is wild. Raises ValueError with a sentence to be spoken."""
-    cards = cards_in(line, _HOW)
-    if not FIRST_SIZE <= len(cards) <= Rank.KING:
-        raise ValueError(f"That is {counted(len(cards), 'card')}, so {_HOW}.")
-    wild = Rank(len(cards))
+    read = hand_in(line, _HOW)
+    if not FIRST_SIZE <= read.size <= Rank.KING:
+        raise ValueError(f"That is {counted(read.size, 'card')}, so {_HOW}.")
+    wild = Rank(read.size)
+    cards = read.cards_with(wild)
     expect_countable(cards, wild, MOST_PACKS)
     hand = arrange(cards, wild)
     return hand.points, [f"{capital(wild.plural)} are wild.", read_out(hand)]
@@ -88,6 +90,10 @@ GAME = Game(
         Phrase(GoOut, "out", _OUT),
         Phrase(GoOut, f"{_OUT} [with|on|[and] {THROWS}] {{card}}", f"[{THROWS}] {{card}} [and] {_OUT}"),
         Phrase(IsOut, "{seat} (is|goes|went|has gone|is going) out [too|as well]", "{seat}'s [gone] out [too|as well]"),
+        Phrase(AreOut, "{seats} (are|go|went) [all|both] out [too|as well]", doubt=1),
+        Phrase(
+            AreOut, "everyone's out", "(everyone|everybody) [else] (is|s) out [too]", "(everybody's|we're all|all) out"
+        ),
         Phrase(SetRound, "[it's|it is|this is|we're on|we are on] round {number}"),
         Phrase(lambda wild: SetRound(wild - FIRST_SIZE + 1), "{wild:ranks} [are] wild"),
         *PHRASES,

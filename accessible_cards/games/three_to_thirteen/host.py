@@ -10,6 +10,7 @@ from accessible_cards.english import capital, counted, number_words
 from accessible_cards.games.three_to_thirteen import rules as r
 from accessible_cards.games.three_to_thirteen.referee import ThirteenReferee
 from accessible_cards.games.three_to_thirteen.rules import FIRST_SIZE, GoOut, IsOut, Thirteen, ThirteenRules
+from accessible_cards.kits.melds.arranging import arrange
 from accessible_cards.kits.melds.host import MeldHost
 from accessible_cards.table.kit.dialogue import Awaited, Prompt
 from accessible_cards.table.kit.events import Event, Won
@@ -38,8 +39,21 @@ class ThirteenHost(MeldHost[Thirteen]):
     def _discarding(self, view: View[Thirteen], left_over: Mapping[Card, int]) -> Prompt:
         card, points = next(iter(left_over.items()))
         news = "" if points else f"You can go out, by discarding the {card.words}."
+        if points and not arrange(view.hand, view.state.wild).left:
+            news = f"Every card is in a meld, but one must go. The {card.words} leaves least, {points}."
         how = "Name a card to discard. When all the rest are in melds, you are out."
         return self.discard_prompt(view, "out", how, news)
+
+    @fact("can I go out", "(can|could|may) I go out [yet|now]", private=True)
+    def can_go_out(self, view: View[Thirteen]) -> str:
+        return self.can_finish(view, "You go out as you discard, with all the rest in melds.")
+
+    @fact("who went out", "(who's|who is|who was|who has gone) out")
+    def who_went_out(self, state: Thirteen) -> str:
+        if state.ended_by is not None:
+            return f"{self.seats.does(state.ended_by, 'is')} out."
+        last = f" {self.seats.subject(state.outs[-1])} went out last time." if state.outs else ""
+        return f"Nobody is out in this round.{last}"
 
     @fact("which round", "(which|what) round (is it|is this|are we on)", "what round", put_right=(_SET_THE_ROUND,))
     def which_round(self, state: Thirteen) -> str:
@@ -98,6 +112,10 @@ class ThirteenHost(MeldHost[Thirteen]):
         return super().settle(view, heard)
 
     def _refereed(self, state: Thirteen, heard: Heard) -> Settled:
+        if isinstance(heard.move, r.AreOut) and (seats := heard.move.seats or state.to_tally):
+            return [c.Said(IsOut(seat), seat) for seat in seats if seat != state.ended_by or not seats[1:]]
+        if heard.named and c.Number(0) in heard.moves:
+            return [c.Said(IsOut(heard.seat), heard.seat)]
         move = IsOut() if isinstance(heard.move, GoOut) else heard.move
         return self.whose(state, heard, move, "Who is out?") if isinstance(move, IsOut) else move
 

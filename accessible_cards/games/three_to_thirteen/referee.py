@@ -8,7 +8,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.three_to_thirteen.rules import IsOut, SetRound, Thirteen, ThirteenRules, WentOut
 from accessible_cards.kits.melds.referee import MeldReferee
 from accessible_cards.kits.melds.state import Holds
-from accessible_cards.table.kit.dialogue import Echo, Refusal
+from accessible_cards.table.kit.dialogue import Echo, Refusal, offer
 from accessible_cards.table.kit.events import Tell
 
 
@@ -33,7 +33,7 @@ class ThirteenReferee(MeldReferee[Thirteen]):
         rules, number = self.rules, state.scored_rounds + 1
         match correction:
             case SetRound(given) if not 0 < given <= rules.rounds:
-                raise Refusal(f"This game has {counted(rules.rounds, 'round')}, starting with three cards.")
+                raise Refusal(f"This game has {counted(rules.rounds, 'round')}, and threes are wild in the first.")
             case SetRound(given) if given == number:
                 raise Echo(f"Yes, round {number}, with {Rank(state.size).plural} wild.")
             case SetRound() if state.to_tally:
@@ -46,6 +46,9 @@ class ThirteenReferee(MeldReferee[Thirteen]):
                 rules.call_round(state, tell)
                 return state
             case c.NewRound() if not state.to_tally:
+                if number == rules.rounds and not (state.worst or state.trusting):
+                    question = offer("Shall I end the game without it?", c.Said(c.Trust()), c.Said(correction))
+                    raise Refusal("The last round has not been scored.", offer=question)
                 return rules.after_scoring(state, tell)
             case c.AddPoints(seat, points) if seat in state.to_tally and points >= 0:
                 return self._play(state, seat, Holds(seat, points), tell)

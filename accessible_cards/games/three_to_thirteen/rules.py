@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from accessible_cards.cards import Card, Cards, Rank
-from accessible_cards.commands import Correction
+from accessible_cards.commands import Correction, Move
+from accessible_cards.english import listed
 from accessible_cards.kits.melds.arranging import arrange
 from accessible_cards.kits.melds.rules import MeldRules
 from accessible_cards.kits.melds.state import Finish, Melding, Told
@@ -35,6 +36,15 @@ class IsOut(Told):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return super().words(names) if self.seat is not None else GoOut.WORDS
+
+
+class AreOut(Move):
+    """With none named, everyone who is still to be counted."""
+
+    seats: tuple[int, ...] = ()
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"{listed(names[seat] for seat in self.seats)} are out" if self.seats else "everyone's out"
 
 
 class SetRound(Correction):

@@ -102,16 +102,29 @@ def take_or_not(view: View[Any], per_card: float, margin: float) -> Choice:
 def why_discard(view: View[Any], card: Card, *, safer: bool = False) -> str:
     """`safer` if it was chosen because the next player is less likely to want it."""
     wild, unseen = view.state.wild, unseen_by(view)
-    left = [each for each in arrange(view.hand, wild).left if each.rank is not wild]
+    spare = arrange(view.hand, wild).left
+    left = [each for each in spare if each.rank is not wild]
+
+    def helpers(of: Card) -> int:
+        """Unseen cards that would meld it with another that is left over."""
+        pairs = [Search((of, other), wild) for other in without(spare, {of, card} & {*spare})]
+        return sum(
+            copies
+            for new, copies in unseen.items()
+            if new.rank is not wild and any(pair.melds_with(new) for pair in pairs)
+        )
+
     costliest = max((each for each in left if each != view.state.must_keep), key=pips, default=card)
     if card in left and pips(card) == pips(costliest):
-        equals = sum(pips(each) >= pips(card) for each in left) > 1
-        return "of your costliest cards it is the best to lose" if equals else "it is your costliest card left over"
+        count = helpers(card)
+        chances = f"only {_cards(count)} would meld it" if count else "is far from a meld"
+        return f"it costs {pips(card)}, and {chances}"
     if safer:
         return "it is less likely to help the other player"
-    pairs = [Search((costliest, other)) for other in without(left, {costliest, card} & {*left})]
-    helpers = sum(copies for new, copies in unseen.items() if any(pair.melds_with(new) for pair in pairs))
-    if card in left and helpers:
-        cards = f"{number_words(helpers)} unseen card{'s' * (helpers > 1)}"
-        return f"your {costliest.words} costs more, but {cards} would meld it"
+    if card in left and (count := helpers(costliest)):
+        return f"your {costliest.words} costs more, but {_cards(count)} would meld it"
     return "what you keep has the best chance of melding"
+
+
+def _cards(count: int) -> str:
+    return f"{number_words(count)} unseen card{'s' * (count > 1)}"

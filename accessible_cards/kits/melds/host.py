@@ -11,11 +11,12 @@ from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, listed
 from accessible_cards.kits.melds import state as s
 from accessible_cards.kits.melds.arranging import arrange, pips
+from accessible_cards.kits.melds.reading import HAND, Hand
 from accessible_cards.kits.melds.rules import M, MeldRules, left_by
 from accessible_cards.kits.melds.state import Discard, Draw, Finish, Holds, Names, PickUp, Take, Told
 from accessible_cards.kits.melds.words import by_ranks, expect_countable, left_over, melds_in, read_out, what_it_makes
-from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question
-from accessible_cards.table.kit.events import Event, TurnedUp
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question, Refusal
+from accessible_cards.table.kit.events import Event, ScoreChanged, TurnedUp
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import A_CARD, A_HELD_CARD, A_NUMBER, Kind, Offer, Slot, saying
@@ -65,9 +66,10 @@ class MeldHost(Host[M]):
             return Prompt(self.to(view.turn, "draw a card."), saying("draw"), how, "draw")
         top = state.pile[-1]
         makes = what_it_makes(top, view.hand, state.wild)
-        private = "It is wild." if top.rank is state.wild else f"It would make {makes}." if makes else ""
+        news = "is wild" if top.rank is state.wild else f"would make {makes}" if makes else ""
+        private = news and f"The {top.rank.word} {news}."
         text = self.to(view.turn, f"take the {top.rank.word}, or draw?")
-        return Prompt(text, saying("draw", "take"), how, "draw", private, reminder=False)
+        return Prompt(text, saying("draw", "take"), how, "draw", private, reminder=False, yes_and_no=("take", "draw"))
 
     def discard_prompt(self, view: View[M], word: str, help: str, news: str) -> Prompt:
         """`word` ends the hand. It is always on offer, since an offer cannot depend on the cards."""
@@ -87,7 +89,20 @@ class MeldHost(Host[M]):
         if not any(isinstance(move, Discard | Finish) for move in moves):
             return super().options(moves)
         ending = next((move for move in moves if isinstance(move, Finish)), None)
-        return f"You can discard a card that you hold{f', or say {ending.WORDS}' if ending else ''}."
+        return f"Name a card to discard{f', or say {ending.WORDS}' if ending else ''}."
+
+    def what_can_be_done(self, view: View[M]) -> str:
+        if not view.state.drawn:
+            return self.rules.what_to_do(view.state)
+        but = f" but the {view.state.must_keep.words}" if view.state.must_keep else ""
+        return f"You can discard any card{but}. {self.left_over(view)}"
+
+    def can_finish(self, view: View[M], rule: str) -> str:
+        mine = view.state.drawn and view.turn == view.seat
+        if mine and any(isinstance(move, Finish) for move in view.moves):
+            return f"Yes. {self.prompt(view).private}"
+        least = min(left_by(view.state, view.hand).values()) if mine else arrange(view.hand, view.state.wild).points
+        return f"Not now. {rule} You {'would have' if mine else 'have'} {least or 'nothing'} left over."
 
     def hand(self, cards: Cards, seat: int) -> str:
         return self._read(cards, self.wild_when_dealt(cards), seat)
@@ -143,12 +158,12 @@ class MeldHost(Host[M]):
         text = " ".join(f"{self.seats.subject(seat)} took: {by_ranks(cards)}." for seat, cards in held)
         return text or "Nobody holds a card that they took face up."
 
-    @fact("count {cards}", "(count up|add up|what's left over in|how much is) {cards}")
-    def count(self, state: M, cards: Cards) -> str:
-        if len(cards) > state.size + 1:
-            return f"That is {counted(len(cards), 'card')}, and a hand has {state.size}."
+    @fact("count {hand}", "(count up|add up|what's left over in|how much is) {hand}", slots=HAND)
+    def count(self, state: M, hand: Hand) -> str:
+        if hand.size > state.size + 1:
+            return f"That is {counted(hand.size, 'card')}, and a hand has {state.size}."
         try:
-            expect_countable(cards, state.wild, state.packs)
+            expect_countable(cards := hand.cards_with(state.wild), state.wild, state.packs)
         except ValueError as error:
             return str(error)
         return read_out(arrange(cards, state.wild), state.wild)
@@ -221,6 +236,9 @@ class MeldHost(Host[M]):
                 brief = capital(card.words) if seat == seats.you else f"{seats.names[seat]}, {card.words}"
                 text = f"{seats.does(seat, 'discards')} the {card.words}."
                 return Announcement(text, f"{brief}.", self.cue(Sound.LAY, seat))
+            case ScoreChanged(seat, 0, scores, was) if scores[seat] != was:
+                # "Tom has 22" would sound like the count of a hand.
+                return self.news(f"{seats.owning(seat, 'score')} is now {scores[seat]}, not {was}.", seat, Sound.PEG)
             case s.Refilled():
                 return Announcement("The discards are shuffled to make a new stock.", "", Cue(Sound.SHUFFLE))
             case s.Named(cards):
@@ -276,8 +294,8 @@ class MeldHost(Host[M]):
             move = Holds(points=number.value)
         elif state.to_tally and isinstance(move, c.Lay):
             move = Names(cards=(move.card,))
-        elif isinstance(move, c.Several):
-            move = Holds(cards=move.cards)
+        elif isinstance(move, Holds):
+            move = self.with_wilds(state, move)
         if not isinstance(move, Holds | Names):
             return None
         if isinstance(move, Holds) and move.cards and self._may_be_more(state, heard):
@@ -285,12 +303,21 @@ class MeldHost(Host[M]):
         seat = seat if move.seat is None else move.seat
         return [c.Said(replace(move, seat=seat), seat)]
 
+    def with_wilds(self, state: M, told: Told) -> Told:
+        try:
+            return replace(told, cards=Hand(told.cards, told.wilds).cards_with(state.wild), wilds=0)
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+
     def _may_be_more(self, state: M, heard: Heard) -> bool:
         """Whether a list of cards that is short of a whole hand may go on."""
         return True
 
     def reread(self, state: M, correction: c.Correction) -> c.Said:
         match correction:
+            case c.AddToEach(all_but=True) if state.to_tally:
+                counted_already = (seat for seat in range(len(self.seats)) if seat not in state.to_tally)
+                correction = replace(correction, seats=(*correction.seats, *counted_already))
             case c.SetScore(seat, points) if seat in state.to_tally and not isinstance(correction, c.IsOn):
                 return c.Said(Holds(seat, points), seat)
         return super().reread(state, correction)

@@ -33,6 +33,9 @@ class MeldRules(Rules[M]):
     def packs(self, state: M) -> int:
         return 1
 
+    def most_left_over(self, state: M) -> int:
+        return 10 * state.size
+
     def fresh_round(self, state: M) -> M:
         nothing = ((),) * len(self.seats)
         counts = self.cards_each(state, state.size) if self.seats.dealt else ()
@@ -105,7 +108,7 @@ class MeldRules(Rules[M]):
         if (points := holds.points) is None:
             hand = self.arranged(state, seat, holds.cards)
             state, points = self.lay_down(state, seat, hand, tell), hand.points
-        if not 0 <= points <= 10 * state.size:
+        if not 0 <= points <= self.most_left_over(state):
             raise Refusal(f"No hand of {counted(state.size, 'card')} has {points} left over.")
         waiting = tuple(each for each in state.to_tally if each != seat)
         return self.count(replace(state, to_tally=waiting, named=(), turn=(*waiting, seat)[0]), seat, points, tell)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from accessible_cards.cards import PACK, Card, Cards, Rank
 from accessible_cards.commands import Command, IsOn, Lay, Move, Name, Number, SetScore
 from accessible_cards.english import card_names, number_words
 from accessible_cards.kits.melds.arranging import Arrangement, pips
+from accessible_cards.kits.melds.reading import Hand
 from accessible_cards.table.kit.events import Private, Public
 from accessible_cards.table.kit.rules import State
 
@@ -78,10 +80,16 @@ class Told(Move):
     seat: int | None = None
     points: int | None = None
     cards: Cards = ()
+    wilds: int = 0
+    """Cards named only as wild, until the host gives them the round's rank."""
 
     def words(self, names: Sequence[str] = ()) -> str:
-        what = card_names(self.cards) if self.points is None else number_words(self.points)
+        what = str(Hand(self.cards, self.wilds)) if self.points is None else number_words(self.points)
         return f"{'' if self.seat is None else names[self.seat]} {self.WORDS} {what}".strip()
+
+    @classmethod
+    def of(cls, hand: Hand, seat: int | None = None) -> Self:
+        return cls(seat, cards=hand.cards, wilds=hand.wilds)
 
     def mended(self, part: Command) -> Command:
         match part:
@@ -98,6 +106,7 @@ class Told(Move):
 
 class Holds(Told):
     WORDS = "holds"
+    FOLLOWS = True
 
 
 class Names(Told):

@@ -1,23 +1,25 @@
 """The phrases that games of melds share, how a hand is read out, and a hand to be counted away from a game."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
 
 from accessible_cards.cards import Card, Cards, Order, Rank, by_rank
+from accessible_cards.commands import No, Query, Topic
 from accessible_cards.english import capital, card_names, grouped_by_suit, listed, number_words, of_a_rank
 from accessible_cards.kits.melds.arranging import Arrangement, Meld, arrange, needs_suits
+from accessible_cards.kits.melds.reading import HAND, Hand, read_hand
 from accessible_cards.kits.melds.referee import too_many
 from accessible_cards.kits.melds.state import Discard, Draw, Holds, NoMore, PickUp, Take
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
-from accessible_cards.language.phrases import SEVERAL_CARDS
-from accessible_cards.language.slots import SLOTS
 from accessible_cards.table.kit.game import DealtKey
 
 THROWS = "(discard|discards|discarding|throw|throws|throwing|throw away|get rid of)"
-LEFT = "[left|left over|over]"
+LEFT = "[left|left over|over|[of|in] deadwood] [after laying off]"
 _LONGEST_LISTED = 5
 _TAKES = "(take|takes|taking|pick up|have)"
+_HAS = "{seat} (has|has got|s got)"
 _HOLDS = "(holds|hold|holding|is holding|is left with|was left with|is caught with)"
 
 KEYS = (DealtKey("f", "take"), DealtKey("l", "what's left over"))
@@ -27,6 +29,7 @@ PHRASES = (
         "draw",
         "(draws|drawing)",
         "draw (1|a card|a new card)",
+        "([a] new card|[the] stock)",
         "[draw|take|pick up] [1|a card] (from|off) the (stock|pack|deck)",
     ),
     Phrase(
@@ -41,13 +44,21 @@ PHRASES = (
     Phrase(Discard, f"{THROWS} {{card}}", "throw {card} away"),
     Phrase(
         Holds,
-        f"[{{seat}}] {_HOLDS} {{points:number}} [point|points] {LEFT}",
-        "[{seat} has] {points:number} [point|points] (left over|over)",
+        f"[{{seat}}] {_HOLDS} {{points:signed}} [point|points] {LEFT}",
+        f"[{_HAS}] {{points:number}} [point|points] (left over|over|[of|in] deadwood|[left] after laying off)",
+        "{points:number} (point|points)",
     ),
-    Phrase(lambda seat=None: Holds(seat, 0), f"[{{seat}}] ({_HOLDS}|has) (nothing|none) {LEFT}"),
-    Phrase(Holds, f"[{{seat}}] {_HOLDS} {{cards}} {LEFT}", f"{{seat}} has [got] {{cards}} {LEFT}", doubt=1),
+    Phrase(
+        lambda seat=None: Holds(seat, 0),
+        f"[{{seat}}] ({_HOLDS}|has) (nothing|none) {LEFT}",
+        "nothing (left|left over|over)",
+    ),
+    Phrase(Holds.of, f"[{{seat}}] {_HOLDS} {{hand}} {LEFT}", f"{_HAS} {{hand}} {LEFT}", doubt=1, slots=HAND),
+    Phrase(lambda hand: Holds.of(hand) if hand.size > 1 or hand.wilds else None, "{hand}", doubt=2, slots=HAND),
     Phrase(NoMore, "that's all", "(that's it|that's the lot|no more|done)"),
-    SEVERAL_CARDS,
+    Phrase(No, "leave it"),
+    Phrase(partial(Query, Topic.TOP), "(what's|what is|what was) [the] (face up [card]|up card|upcard|[last] discard)"),
+    Phrase(partial(Query, Topic.LAID), "(what's|what has) been (discarded|thrown [away])", "[the] discards"),
 )
 
 
@@ -56,7 +67,9 @@ def by_ranks(cards: Iterable[Card]) -> str:
     parts = []
     for rank, group in groupby(by_rank(cards), key=lambda card: card.rank):
         alike = tuple(group)
-        if len(alike) > 1 and all(card.suit for card in alike):
+        if len(alike) > 1 and len({*alike}) == 1:
+            parts.append(of_a_rank(len(alike), rank) + (f" of {alike[0].suit.word}" if alike[0].suit else ""))
+        elif len(alike) == len({*alike}) > 1 and all(card.suit for card in alike):
             parts.append(f"{rank.plural} of {listed(card.suit.word for card in alike if card.suit)}")
         else:
             parts += (card.words for card in alike)
@@ -105,13 +118,12 @@ def what_it_makes(card: Card, hand: Cards, wild: Rank | None) -> str:
     return meld_words(new[0]) if new and after.points <= before.points else ""
 
 
-def cards_in(line: str, how: str) -> Cards:
+def hand_in(line: str, how: str) -> Hand:
     """Raises ValueError with a sentence to be spoken."""
     words = normalise(line) if len(line) <= LONGEST_LINE else ""
-    cards = next(filter(None, map(SLOTS["cards"].read, (words, *respacings(words, set())))), None)
-    if not isinstance(cards, tuple):
+    if not (hand := next(filter(None, map(read_hand, (words, *respacings(words, set())))), None)):
         raise ValueError(f"I cannot read that as cards, so {how}.")
-    return cards
+    return hand
 
 
 def expect_countable(cards: Cards, wild: Rank | None, packs: int) -> None:

@@ -3,12 +3,13 @@
 A game that overrides such a method changes the answer. One that marks a method of its own adds a question.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from accessible_cards.commands import Asks, Topic
 from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.slots import Slot
 from accessible_cards.table.kit.offers import Offer
 
 Method = TypeVar("Method", bound=Callable[..., str])
@@ -24,13 +25,20 @@ class Fact(NamedTuple):
     put_right: tuple[Offer, ...]
     sees_all: bool = False
     """In a game for one, the method is given every position so far, with its hidden cards."""
+    slots: Mapping[str, Slot] | None = None
+    """For blanks of the game's own."""
 
 
 def fact(
-    question: str, *examples: str, private: bool = False, put_right: tuple[Offer, ...] = (), sees_all: bool = False
+    question: str,
+    *examples: str,
+    private: bool = False,
+    put_right: tuple[Offer, ...] = (),
+    sees_all: bool = False,
+    slots: Mapping[str, Slot] | None = None,
 ) -> Callable[[Method], Method]:
     def mark(method: Method) -> Method:
-        vars(method)["fact"] = Fact(question, examples, method.__name__, private, put_right, sees_all)
+        vars(method)["fact"] = Fact(question, examples, method.__name__, private, put_right, sees_all, slots)
         return method
 
     return mark
@@ -51,4 +59,4 @@ def phrases_for(host: type) -> Iterator[Phrase]:
     def asks(of: Fact, **blanks: Any) -> Asks:
         return Asks(of.question, tuple(blanks.items()), of.private)
 
-    return (Phrase(partial(asks, each), each.question, *each.examples) for each in own_facts(host))
+    return (Phrase(partial(asks, each), each.question, *each.examples, slots=each.slots) for each in own_facts(host))
