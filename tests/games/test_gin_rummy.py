@@ -106,6 +106,14 @@ def test_the_face_up_card_is_a_question_that_can_be_answered(line, card):
     assert table.hand("Ann").endswith(card)
 
 
+def test_the_last_scoring_and_the_latest_card_can_be_heard_again():
+    table = gin()
+    table.say("draw; my hand; what did I draw")
+    assert mentions(table.private("Ann"), "king of diamonds")
+    table.say("knock; pass")
+    assert mentions(table.say("how did you get that"), "Ann", "four of diamonds", "Tom", "57 less 4")
+
+
 def test_whether_someone_can_knock_is_their_secret():
     said = [gin(hand, tom).say("draw") for hand, tom in ((FOUR_LEFT, NO_MELDS), (NO_MELDS, FOUR_LEFT))]
     assert said[0] == said[1]
@@ -197,6 +205,13 @@ def test_a_spoken_list_of_cards_may_pause_for_breath():
     assert table.state.scores == (0, 0)
     table.say("that's all")
     assert table.state.scores == (44, 0)
+
+
+def test_a_card_of_a_spoken_hand_can_be_changed_afterwards():
+    table = referee()
+    table.say("Ann gin; king of spades, five of hearts; two of clubs, two of hearts; that's all", spoken=True)
+    table.say("the king was a nine")
+    assert table.state.scores == (43, 0)
 
 
 def test_the_referee_counts_a_hand_without_scoring_it_and_lets_the_turns_go_by():

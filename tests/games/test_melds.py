@@ -66,7 +66,11 @@ def test_the_least_left_over_is_exact(size, wild):
         (gin_rummy, "7C 7D 7S 8S 9S AC AD AH AS 2D", 16),
         (gin_rummy, "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS", 0),
         (gin_rummy, "king, king, two", 22),
-        (gin_rummy, "ace two three of spades, three sevens, nine of clubs, jack and queen of diamonds, king of hearts", 39),
+        (
+            gin_rummy,
+            "ace two three of spades, three sevens, nine of clubs, jack and queen of diamonds, king of hearts",
+            39,
+        ),
         (gin_rummy, "A 5 9", 15),
         (gin_rummy, "Hearts: two, three, four. Spades: ace", 1),
         (three_to_thirteen, "two wild cards, a king and a two", 2),

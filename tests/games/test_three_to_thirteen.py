@@ -2,7 +2,7 @@ import pytest
 
 from accessible_cards.cards import Rank
 from tests.games.test_every_game import assert_cards_conserved
-from tests.support.facts import mentions
+from tests.support.facts import asks, mentions
 from tests.support.melds import rigged
 from tests.support.player import Player
 from tests.support.tables import NAMES, Sitting
@@ -128,6 +128,38 @@ def test_the_referee_refuses_what_cannot_be(before, line):
     table = Sitting("3-to-13")
     table.say(before)
     table.refuses(line)
+
+
+@pytest.mark.parametrize(
+    ("lines", "scores"),
+    [
+        ("Tom's 15 was 25", (0, 25, 4)),
+        ("Sue's hand was 9", (0, 15, 9)),
+        ("Sue's two was a king", (0, 15, 12)),
+        ("those two were the wrong way round", (0, 4, 15)),
+    ],
+)
+def test_an_earlier_hand_can_be_put_right(lines, scores):
+    table = Sitting("3-to-13")
+    table.say(f"Ann is out; Tom holds 15; Sue holds AH AS 2D; {lines}")
+    assert (table.state.scores, table.state.wild) == (scores, Rank.FOUR)
+
+
+def test_a_table_that_has_lost_track_is_asked_for_the_round_and_the_dealer():
+    table = Sitting("3-to-13")
+    table.say("we've lost track; seven; Tom")
+    assert (table.state.wild, table.dealer, table.view.asking) == (Rank.SEVEN, "Tom", False)
+    assert mentions(table.say("Ann is out; 5H; we missed a nine; where were we"), "Tom", "five of hearts", "nine")
+
+
+@pytest.mark.parametrize(("line", "spoken"), [("three", False), ("three of spades", True)])
+def test_a_wild_card_is_not_thrown_on_a_slip(line, spoken):
+    table = thirteen()
+    table.say("draw; discard QS; draw")
+    table.say(line, spoken=spoken)
+    assert asks(table.private("Tom"), "wild") and table.turn == "Tom"
+    table.say("yes")
+    assert table.pile[-1] == "3S"
 
 
 def test_a_misdeal_keeps_the_round_and_the_table_can_set_it():

@@ -30,6 +30,8 @@ def count_hand(line: str) -> tuple[int, list[str]]:
     if len(cards) > HAND_SIZE:
         discard = next(iter(after_each_discard(cards)))
         cards, said = without(cards, (discard,)), [f"That is eleven cards, so discard the {discard.words}."]
+    elif len(cards) < HAND_SIZE:
+        said = [f"That is only {counted(len(cards), 'card')}."]
     hand = arrange(cards)
     return hand.points, [*said, read_out(hand)]
 

@@ -61,6 +61,14 @@ class GinHost(MeldHost[Gin]):
             return "Nobody has knocked in this hand."
         return self._knock(state.ended_by, state.knocked_with, "has knocked", "has gone")
 
+    def working(self, before: Gin, after: Gin) -> str:
+        if not (self.seats.dealt and after.last):
+            return super().working(before, after)
+        knocker, shown, _ = after.last
+        past = replace(after, ended_by=knocker, shown=shown)
+        knock, held = (self.rules.arranged(past, seat, shown[seat]).points for seat in (knocker, 1 - knocker))
+        return f"{self.last_hand(after)} {_the_sum(knock, held)}"
+
     def _counting(self, state: Gin) -> Prompt:
         prompt = super()._counting(state)
         laid_off = prompt.text.replace("?", ", after laying off?")
@@ -96,13 +104,9 @@ class GinHost(MeldHost[Gin]):
         return super().announce(event)
 
     def _scoring(self, event: r.HandScored) -> Announcement:
-        seats, held, knock = self.seats, event.held, event.knocked_with
-        if not knock:
-            why = f"{held}, and {BONUS} for gin."
-        elif event.seat == event.knocker:
-            why = f"{held} less {knock}."
-        else:
-            why = f"{seats.does(event.seat, 'undercuts')}! {knock} less {held}, and {BONUS} for the undercut."
+        seats, why = self.seats, _the_sum(event.knocked_with, event.held)
+        if event.seat != event.knocker:
+            why = f"{seats.does(event.seat, 'undercuts')}! {why}"
         making = "" if event.score == event.points else f", making {event.score}"
         return self.news(f"{why} {seats.does(event.seat, 'scores')} {event.points}{making}.", event.seat, Sound.PEG)
 
@@ -150,3 +154,9 @@ class GinHost(MeldHost[Gin]):
     def _may_be_more(self, state: Gin, heard: Heard) -> bool:
         """After laying off a hand can be any size, so only a pause for breath leaves it open."""
         return heard.spoken or bool(state.named)
+
+
+def _the_sum(knock: int, held: int) -> str:
+    if not knock:
+        return f"{held}, and {BONUS} for gin."
+    return f"{held} less {knock}." if held > knock else f"{knock} less {held}, and {BONUS} for the undercut."

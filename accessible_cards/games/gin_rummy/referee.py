@@ -1,10 +1,13 @@
 """Gin Rummy with real cards: who knocked and with how much, and then what the other holds."""
 
+from functools import partial
+
 from accessible_cards import commands as c
-from accessible_cards.games.gin_rummy.rules import BONUS, MOST_TO_KNOCK, Gin, GinRules, Knocks, LaysOff, NoKnock
+from accessible_cards.games.gin_rummy.rules import BONUS, Gin, GinRules, GoGin, Knocks, LaysOff, NoKnock
+from accessible_cards.kits.melds.arranging import pips
 from accessible_cards.kits.melds.referee import MeldReferee
 from accessible_cards.kits.melds.state import Holds
-from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Question, Refusal
+from accessible_cards.table.kit.dialogue import Ask, Echo, Orders, Question, Refusal
 from accessible_cards.table.kit.events import Tell
 from accessible_cards.table.kit.offers import A_NUMBER
 
@@ -25,8 +28,7 @@ class GinReferee(MeldReferee[Gin]):
             raise Echo(f"Yes. What does {self.seats.name(state.turn)} hold?")
         self._expect_no_knock(state)
         if move.points is None and not move.cards:
-            answers: Answers = {c.Number(n): (c.Said(Knocks(seat, n), seat),) for n in range(MOST_TO_KNOCK + 1)}
-            raise Ask(Question("With how much left over?", answers, or_else=(A_NUMBER,)))
+            raise Ask(Question("With how much left over?", or_else=(A_NUMBER,), reads=partial(_how_much, seat)))
         self.expect_possible(state, move.cards, c.Said(move, seat))
         self.expect_suits(state, move.cards, Knocks(seat))
         return self.rules.knock(state, seat, move, tell)
@@ -52,3 +54,19 @@ class GinReferee(MeldReferee[Gin]):
             return held
         cannot = f"{self.seats.does(scored.seat, 'cannot')} score {scored.points} in this hand."
         raise Refusal(f"{cannot} Say what {name} has left over, such as: {name} holds 15.")
+
+
+def _how_much(seat: int, said: c.Said) -> Orders | None:
+    match said.command:
+        case c.Number(points) | Holds(points=int(points)) if points >= 0:
+            knocks = Knocks(seat, points)
+        case c.Lay(card):
+            knocks = Knocks(seat, pips(card))
+        case Holds(cards=cards, wilds=0) if cards:
+            knocks = Knocks(seat, cards=cards)
+        case GoGin():
+            knocks = Knocks(seat, 0)
+        case _:
+            return None
+    about = getattr(said.command, "seat", None)
+    return (c.Said(knocks, seat),) if {about, said.speaker} <= {None, seat} else None

@@ -76,7 +76,6 @@ class HandScored(Public):
     seat: int
     knocker: int
     knocked_with: int
-    other: int
     held: int
     points: int
     score: int
@@ -166,7 +165,8 @@ class GinRules(MeldRules[Gin]):
         """Nothing is laid off on gin."""
         if state.ended_by is None or seat == state.ended_by:
             return as_knocked(cards)
-        return arrange(cards, lay_offs=lay_offs(as_knocked(state.shown[state.ended_by])) if state.knocked_with else ())
+        knockers = as_knocked(state.shown[state.ended_by])
+        return arrange(cards, lay_offs=lay_offs(knockers) if knockers.left else ())
 
     def count(self, state: Gin, seat: int, points: int, tell: Tell) -> Gin:
         knocker, knocked_with = state.ended_by, state.knocked_with
@@ -178,7 +178,7 @@ class GinRules(MeldRules[Gin]):
         else:
             scorer, won, state = seat, knocked_with - points + BONUS, replace(state, undercuts=(*state.undercuts, seat))
         state = self.scored(state, scorer, state.scores[scorer] + won)
-        tell(HandScored(scorer, knocker, knocked_with, seat, points, won, state.scores[scorer]))
+        tell(HandScored(scorer, knocker, knocked_with, points, won, state.scores[scorer]))
         state = self.end_if_won(state, tell)
         return state if state.over else self.end_round(state, tell)
 

@@ -1,6 +1,6 @@
 """How 3 to 13 is spoken of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
@@ -12,15 +12,30 @@ from accessible_cards.games.three_to_thirteen.referee import ThirteenReferee
 from accessible_cards.games.three_to_thirteen.rules import FIRST_SIZE, GoOut, IsOut, Thirteen, ThirteenRules
 from accessible_cards.kits.melds.arranging import arrange
 from accessible_cards.kits.melds.host import MeldHost
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Awaited, Prompt
 from accessible_cards.table.kit.events import Event, Won
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Settled
-from accessible_cards.table.kit.offers import NUMBER, Offer
+from accessible_cards.table.kit.offers import A_NUMBER, NUMBER, Offer
 from accessible_cards.table.kit.view import View
 
 _SET_THE_ROUND = Offer("round {number}", (NUMBER,), "Set the round")
 _WHO_IS_OUT = "Press {choose}, and choose who is out."
+
+
+def _round_with(answer: c.Command) -> r.SetRound | None:
+    if isinstance(answer, c.Number) and FIRST_SIZE <= answer.value <= Rank.KING:
+        return r.SetRound(answer.value - FIRST_SIZE + 1)
+    return answer if isinstance(answer, r.SetRound) else None
+
+
+_CARDS_DEALT = Bearing(
+    "How many cards were dealt to each?",
+    (A_NUMBER,),
+    _round_with,
+    lambda state, told: state.scored_rounds + 1 == told.number,
+)
 
 
 class ThirteenHost(MeldHost[Thirteen]):
@@ -63,6 +78,9 @@ class ThirteenHost(MeldHost[Thirteen]):
     def _about_the_round(self, state: Thirteen) -> str:
         out = "" if state.ended_by is None else f" {self.seats.does(state.ended_by, 'is')} out."
         return self.which_round(state) + out
+
+    def bearings(self, state: Thirteen) -> Sequence[Bearing]:
+        return (_CARDS_DEALT, *super().bearings(state))
 
     def wild_when_dealt(self, cards: Cards) -> Rank | None:
         return Rank(len(cards))

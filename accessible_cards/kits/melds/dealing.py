@@ -10,7 +10,9 @@ from accessible_cards.kits.melds import state as s
 from accessible_cards.kits.melds.rules import M, MeldRules, left_by
 from accessible_cards.kits.melds.state import Discard, Draw, Finish, Holds, Take
 from accessible_cards.table.kit.dealing import Dealing
+from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.events import Event, HandDealt, Tell, TurnedUp
+from accessible_cards.table.kit.rules import changed
 from accessible_cards.table.kit.zones import Hidden
 
 
@@ -48,6 +50,10 @@ class MeldDealing(Dealing[M]):
         events: list[Event] = []
         hand = hidden.hands[seat]
         if isinstance(move, Discard | Finish) and not (state.to_tally or state.settled):
+            if isinstance(move, Finish) and seat == state.turn and state.begun and not state.drawn:
+                raise Refusal(
+                    f"Say {move.WORDS} as you discard. If you meant your last discard, say undo.", public=True
+                )
             self.rules.expect_drawn(state, seat)
             card = self.held(hand, move.card) if move.card else next(iter(left_by(state, hand)))
             after = self._discard(state, seat, replace(move, card=card), card, without(hand, (card,)), events.append)
@@ -69,10 +75,15 @@ class MeldDealing(Dealing[M]):
                 return self.shuffled(hidden.put(pack=hidden.pile[:-1], pile=hidden.pile[-1:]))
             case s.DrewOne(seat):
                 tell(s.Gained(seat, hidden.pack[0], hidden.hands[seat], state.wild, face_up=False))
-                return hidden.drawn(seat, 1)
+                return _noting(hidden, seat, hidden.pack[0]).drawn(seat, 1)
             case s.Took(seat, card):
                 tell(s.Gained(seat, card, hidden.hands[seat], state.wild, face_up=True))
-                return hidden.put(pile=hidden.pile[:-1]).holding(seat, (*hidden.hands[seat], card))
+                return _noting(hidden, seat, card).put(pile=hidden.pile[:-1]).holding(seat, (*hidden.hands[seat], card))
             case s.Discarded(seat, card):
                 return hidden.laid(seat, (card,))
         return hidden
+
+
+def _noting(hidden: Hidden, seat: int, card: Card) -> Hidden:
+    """Only the latest card is remembered."""
+    return replace(hidden, memory=changed(hidden.memory or ((),) * len(hidden.hands), seat, (card,)))

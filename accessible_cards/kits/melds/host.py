@@ -6,19 +6,21 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound
-from accessible_cards.cards import Card, Cards, Order, Rank, by_rank
+from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import a_rank, capital, card_names, counted, listed
+from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed
 from accessible_cards.kits.melds import state as s
 from accessible_cards.kits.melds.arranging import arrange, pips
 from accessible_cards.kits.melds.reading import HAND, Hand
 from accessible_cards.kits.melds.rules import M, MeldRules, left_by
 from accessible_cards.kits.melds.state import Discard, Draw, Finish, Holds, Names, PickUp, Take, Told
 from accessible_cards.kits.melds.words import by_ranks, expect_countable, left_over, melds_in, read_out, what_it_makes
+from accessible_cards.table.kit import bearings
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Prompt, Question, Refusal
 from accessible_cards.table.kit.events import Event, ScoreChanged, TurnedUp
 from accessible_cards.table.kit.facts import fact
-from accessible_cards.table.kit.host import Heard, Host, Settled
+from accessible_cards.table.kit.host import ABOUT_CARDS, Heard, Host, Settled
 from accessible_cards.table.kit.offers import A_CARD, A_HELD_CARD, A_NUMBER, Kind, Offer, Slot, saying
 from accessible_cards.table.kit.view import InReach, View
 from accessible_cards.table.kit.zones import Shown
@@ -73,7 +75,8 @@ class MeldHost(Host[M]):
 
     def discard_prompt(self, view: View[M], word: str, help: str, news: str) -> Prompt:
         """`word` ends the hand. It is always on offer, since an offer cannot depend on the cards."""
-        private = news or self.left_over(view)
+        # The sum would include the card that is about to go.
+        private = news or capital(self._left_over(view).lstrip("0123456789 "))
         offers = (*saying(word), _A_DISCARD)
         return Prompt(self.to(view.turn, "which discard?"), offers, help, private=private, reminder=not news)
 
@@ -95,7 +98,7 @@ class MeldHost(Host[M]):
         if not view.state.drawn:
             return self.rules.what_to_do(view.state)
         but = f" but the {view.state.must_keep.words}" if view.state.must_keep else ""
-        return f"You can discard any card{but}. {self.left_over(view)}"
+        return f"You can discard any card{but}. {self._left_over(view)}"
 
     def can_finish(self, view: View[M], rule: str) -> str:
         mine = view.state.drawn and view.turn == view.seat
@@ -144,19 +147,58 @@ class MeldHost(Host[M]):
         private=True,
     )
     def left_over(self, view: View[M]) -> str:
+        discarding = view.state.drawn and view.turn == view.seat
+        best = (
+            f" The best discard leaves {min(left_by(view.state, view.hand).values()) or 'nothing'}."
+            if discarding
+            else ""
+        )
+        return self._left_over(view) + best
+
+    @fact("my {suit}", "(what are|read) my {suit}", "(what|which|how many) {suit} (do I have|have I got)", private=True)
+    def of_a_suit(self, view: View[M], suit: Suit) -> str:
+        cards = [card for card in view.hand if card.suit is suit]
+        return f"{grouped_by_suit(cards)}." if cards else f"You have no {suit.word}."
+
+    @fact("what did I draw", "what did I (just draw|pick up|take|get)", "(what's|what was) my new card", private=True)
+    def last_drawn(self, view: View[M]) -> str:
+        return (
+            f"Your latest card was the {view.remembered[0].words}." if view.remembered else "You have had no card yet."
+        )
+
+    @fact("last hand", "(read|what was|what were) the last (hand|hands)", "what did {seat} (have|hold)")
+    def last_hand(self, state: M, seat: int | None = None) -> str:
+        if not (state.last and any(state.last.shown)):
+            return "No hand has been laid down yet." if self.seats.dealt else "No cards were named for the last hand."
+        return self._hands_down(
+            replace(state, ended_by=state.last.by, shown=state.last.shown, wild=state.last.wild), seat
+        )
+
+    def working(self, before: M, after: M) -> str:
+        return self.last_hand(after) if self.seats.dealt else ""
+
+    def _left_over(self, view: View[M]) -> str:
         return left_over(arrange(view.hand, view.state.wild), view.state.wild, self.order_for(view.seat))
 
     @fact("what's wild", "(what is|what are|which cards are|which card is|what's the) wild [card|cards]", "wild card")
     def wild(self, state: M) -> str:
         return f"{capital(state.wild.plural)} are wild." if state.wild else "Nothing is wild in this game."
 
-    @fact("what's been taken", "what (has|cards have) been (taken|picked up)", "who took what")
-    def taken(self, state: M) -> str:
+    @fact(
+        "what's been taken",
+        "what (has|cards have) been (taken|picked up)",
+        "who took what",
+        "what (did|has) {seat} (take|taken|pick up|picked up)",
+    )
+    def taken(self, state: M, seat: int | None = None) -> str:
         if not self.seats.dealt:
             return _NOT_FOLLOWED
-        held = (each for each in enumerate(state.taken) if each[1] and self.rules.is_in(state, each[0]))
-        text = " ".join(f"{self.seats.subject(seat)} took: {by_ranks(cards)}." for seat, cards in held)
-        return text or "Nobody holds a card that they took face up."
+        seats = self.rules.everyone_in(state) if seat is None else (seat,)
+        held = (
+            f"{self.seats.subject(each)} took: {by_ranks(state.taken[each])}." for each in seats if state.taken[each]
+        )
+        who = "Nobody holds a" if seat is None else f"{self.seats.does(seat, 'holds')} no"
+        return " ".join(held) or f"{who} card that was taken face up."
 
     @fact("count {hand}", "(count up|add up|what's left over in|how much is) {hand}", slots=HAND)
     def count(self, state: M, hand: Hand) -> str:
@@ -171,20 +213,34 @@ class MeldHost(Host[M]):
     @fact(Topic.TOTAL)
     def summary(self, state: M) -> str:
         playing = self.seats.dealt and not (state.to_tally or state.settled or state.over)
-        return f"{self.top(state) if playing else ''} {self._about_the_round(state)}".strip()
+        so_far = f"{self.seats.owning(state.turn, 'hand')} so far: {card_names(state.named)}." if state.named else ""
+        return f"{self.top(state) if playing else ''} {self._about_the_round(state)} {so_far}".strip()
+
+    def takes_turns(self, state: M) -> bool:
+        return False
+
+    def bearings(self, state: M) -> Sequence[Bearing]:
+        return (bearings.dealer(self.seats),)
 
     def top(self, state: M) -> str:
         if not self.seats.dealt:
             return _NOT_FOLLOWED
         return f"The {state.pile[-1].words} is face up." if state.pile else "No card is face up."
 
+    @fact(Topic.LAID, put_right=ABOUT_CARDS[::2])
     def laid(self, state: M) -> str:
         if any(state.shown):
-            hands = ((seat, cards) for seat, cards in enumerate(state.shown) if cards)
-            return " ".join(
-                self._hand_shown(seat, read_out(self.rules.arranged(state, seat, cards))) for seat, cards in hands
-            )
+            return self._hands_down(state)
         return f"Discards, latest first: {card_names(reversed(state.pile))}." if state.pile else self.top(state)
+
+    def _hands_down(self, state: M, only: int | None = None) -> str:
+        seats = [seat for seat, cards in enumerate(state.shown) if cards]
+        hands = {
+            seat: self.rules.arranged(state, seat, state.shown[seat])
+            for seat in seats
+            if only not in seats or seat == only
+        }
+        return " ".join(self._hand_shown(seat, read_out(hand)) for seat, hand in hands.items())
 
     def _hand_shown(self, seat: int, words: str) -> str:
         return f"{self.seats.owning(seat, 'hand')}. {words}"
@@ -270,11 +326,24 @@ class MeldHost(Host[M]):
         if isinstance(move, c.Lay):
             named = [card for card in (*state.pile[-1:], *view.hand) if card.could_be(move.card)]
             move = Take() if not state.drawn and named and named == [*state.pile[-1:]] else Discard(move.card)
-        if isinstance(move, Discard | Finish) and move.card and not move.card.suit and state.drawn:
-            return self._with_suit(view, move, move.card.rank)
-        return move
+        if not (isinstance(move, Discard | Finish) and move.card and state.drawn):
+            return move
+        whole = move if move.card.suit else self._with_suit(view, move, move.card.rank)
+        if isinstance(whole, Discard) and (heard.spoken or whole is not move):
+            self._expect_spare(view, whole)
+        return whole
 
-    def _with_suit(self, view: View[M], move: Discard | Finish, rank: Rank) -> c.Move:
+    def _expect_spare(self, view: View[M], discard: Discard) -> None:
+        """One slip of the tongue or the ear could cost the round."""
+        card, state, left = discard.card, view.state, left_by(view.state, view.hand)
+        if left.get(card, 0) <= min(left.values()):
+            return
+        if card.rank is state.wild or card not in arrange(view.hand, state.wild).left:
+            why = "is wild" if card.rank is state.wild else "is in a meld"
+            answers: Answers = {c.Yes(): (c.Said(discard, view.seat),), c.No(): ()}
+            raise Ask(Question(f"The {card.words} {why}. Discard it?", answers, view.seat, private=True))
+
+    def _with_suit(self, view: View[M], move: Discard | Finish, rank: Rank) -> Discard | Finish:
         """Nobody breaks up a meld without saying so, if another card of the rank is left over."""
         held = [card for card in view.hand if card.rank is rank]
         left = [card for card in arrange(view.hand, view.state.wild).left if card.rank is rank]
@@ -298,7 +367,7 @@ class MeldHost(Host[M]):
             move = self.with_wilds(state, move)
         if not isinstance(move, Holds | Names):
             return None
-        if isinstance(move, Holds) and move.cards and self._may_be_more(state, heard):
+        if isinstance(move, Holds) and 0 < len(move.cards) < state.size and self._may_be_more(state, heard):
             move = Names(move.seat, cards=move.cards)
         seat = seat if move.seat is None else move.seat
         return [c.Said(replace(move, seat=seat), seat)]
@@ -315,6 +384,10 @@ class MeldHost(Host[M]):
 
     def reread(self, state: M, correction: c.Correction) -> c.Said:
         match correction:
+            case c.SetTop():
+                raise Refusal(_NOT_FOLLOWED)
+            case c.Missed(Card() as card, seat) if state.named and seat in (None, state.turn):
+                return c.Said(Names(state.turn, cards=(card,)), state.turn)
             case c.AddToEach(all_but=True) if state.to_tally:
                 counted_already = (seat for seat in range(len(self.seats)) if seat not in state.to_tally)
                 correction = replace(correction, seats=(*correction.seats, *counted_already))

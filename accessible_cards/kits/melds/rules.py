@@ -111,6 +111,8 @@ class MeldRules(Rules[M]):
         if not 0 <= points <= self.most_left_over(state):
             raise Refusal(f"No hand of {counted(state.size, 'card')} has {points} left over.")
         waiting = tuple(each for each in state.to_tally if each != seat)
+        if not waiting and state.ended_by is not None:
+            state = replace(state, last=s.Ending(state.ended_by, state.shown, state.wild))
         return self.count(replace(state, to_tally=waiting, named=(), turn=(*waiting, seat)[0]), seat, points, tell)
 
     def end_round(self, state: M, tell: Tell) -> M:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from accessible_cards.cards import PACK, Card, Cards, Rank
 from accessible_cards.commands import Command, IsOn, Lay, Move, Name, Number, SetScore
@@ -11,6 +11,14 @@ from accessible_cards.kits.melds.arranging import Arrangement, pips
 from accessible_cards.kits.melds.reading import Hand
 from accessible_cards.table.kit.events import Private, Public
 from accessible_cards.table.kit.rules import State
+
+
+class Ending(NamedTuple):
+    """Of the last hand that was laid down."""
+
+    by: int
+    shown: tuple[Cards, ...]
+    wild: Rank | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +43,7 @@ class Melding(State):
     """For each seat, the cards that it has laid down."""
     settled: bool = False
     """Dealt cards stay on the table between the scoring and the next deal."""
+    last: Ending | None = None
     named: Cards = ()
     """For the referee: a hand that is being read out."""
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from accessible_cards.cards import Card, Cards, Order, Rank, by_rank
-from accessible_cards.commands import No, Query, Topic
+from accessible_cards.commands import About, Instead, No, Query, Topic
 from accessible_cards.english import capital, card_names, grouped_by_suit, listed, number_words, of_a_rank
 from accessible_cards.kits.melds.arranging import Arrangement, Meld, arrange, needs_suits
 from accessible_cards.kits.melds.reading import HAND, Hand, read_hand
@@ -22,6 +22,12 @@ _TAKES = "(take|takes|taking|pick up|have)"
 _HAS = "{seat} (has|has got|s got)"
 _HOLDS = "(holds|hold|holding|is holding|is left with|was left with|is caught with)"
 
+
+def _recounted(seat: int, points: int, was: int | None = None) -> Instead | None:
+    """Two small numbers may be cards."""
+    return Instead(Holds(seat, points)) if was is None or max(was, points) > 10 else None
+
+
 KEYS = (DealtKey("f", "take"), DealtKey("l", "what's left over"))
 PHRASES = (
     Phrase(
@@ -37,10 +43,10 @@ PHRASES = (
         "take",
         "(takes|taking|pick it up)",
         f"{_TAKES} (it|that|that 1|that card)",
-        f"{_TAKES} the (discard|face up card|top card|up card|upcard)",
+        f"{_TAKES} the (discard|face up card|top card|up card|upcard|wild card|wild)",
     ),
     Phrase(Take, "(take|takes|taking|pick up) {card}"),
-    Phrase(PickUp, "pick up", "(take|pick up) a card"),
+    Phrase(PickUp, "pick up", "(take|pick up) a card", "pick 1 up"),
     Phrase(Discard, f"{THROWS} {{card}}", "throw {card} away"),
     Phrase(
         Holds,
@@ -55,8 +61,19 @@ PHRASES = (
     ),
     Phrase(Holds.of, f"[{{seat}}] {_HOLDS} {{hand}} {LEFT}", f"{_HAS} {{hand}} {LEFT}", doubt=1, slots=HAND),
     Phrase(lambda hand: Holds.of(hand) if hand.size > 1 or hand.wilds else None, "{hand}", doubt=2, slots=HAND),
+    Phrase(_recounted, "{seat}'s (hand|count) (was|should have been) [really] {points:number}"),
+    Phrase(_recounted, "{seat}'s {was:number} (was|should have been) [really] {points:number}"),
     Phrase(NoMore, "that's all", "(that's it|that's the lot|no more|done)"),
-    Phrase(No, "leave it"),
+    Phrase(No, "leave it", "I don't want it"),
+    Phrase(
+        lambda card=None: Query(Topic.HINT),
+        "(should|shall) I (take|draw|pass|knock|go out|discard|throw|keep) [it|that|{card}] [now|yet]",
+        "do I (need|want) (it|that|{card})",
+    ),
+    Phrase(lambda card=None: Query(Topic.OPTIONS), "(can|could|may) I (take|discard|throw) (it|that|{card})"),
+    Phrase(partial(About, Topic.LAST), "what did {seat} (discard|throw [away])"),
+    Phrase(partial(Query, Topic.LAST), "what did I (discard|throw [away])"),
+    Phrase(partial(Query, Topic.COUNTS), "how many [cards] [are] [there] [left] in the (stock|pack|deck)"),
     Phrase(partial(Query, Topic.TOP), "(what's|what is|what was) [the] (face up [card]|up card|upcard|[last] discard)"),
     Phrase(partial(Query, Topic.LAID), "(what's|what has) been (discarded|thrown [away])", "[the] discards"),
 )
@@ -85,6 +102,8 @@ def meld_words(meld: Meld, *, suits: bool = False) -> str:
         text = by_ranks(naturals) if suits or len(naturals) == 1 else of_a_rank(len(naturals), first.rank)
     elif len(naturals) > _LONGEST_LISTED and last.rank - first.rank < len(naturals):
         text = f"a run from the {first.rank.word} up to the {last.words}"
+    elif wilds:
+        text = f"the {listed((*(card.rank.word for card in naturals[:-1]), last.words))}"
     else:
         text = ", ".join((*(card.rank.word for card in naturals[:-1]), last.words))
     return text + (

@@ -40,6 +40,13 @@ def top_card(named: Offer) -> Bearing:
     return Bearing("What is the top card?", (named,), reads, holds)
 
 
+def dealer(seats: Seats) -> Bearing:
+    def reads(answer: c.Command) -> c.Command | None:
+        return c.SetDealer(answer.seat) if isinstance(answer, c.Name | c.SetDealer) else None
+
+    return Bearing("Who dealt?", saying(*seats.names), reads, lambda state, told: state.dealer == told.seat)
+
+
 def turn(seats: Seats) -> Bearing:
     def reads(answer: c.Command) -> c.Command | None:
         return c.SetTurn(answer.seat) if isinstance(answer, c.Name | c.SetTurn) else None

@@ -82,7 +82,7 @@ class Hidden:
     followed: Cards = ()
     """Cards that went face up into an unshuffled pack, so that anyone attentive knows where they are."""
     memory: tuple[Cards, ...] = ()
-    """For each seat, cards that it alone saw leave its hand."""
+    """For each seat, cards that it alone saw join or leave its hand."""
     face_down: int = 0
     """How many cards of the pile were laid last, where that is a secret."""
 

@@ -106,7 +106,10 @@ class Table:
         if self.seats.dealt and not view.state.stopped and not self.match.automatic():
             cue = Cue(Sound.CALL if prompt.is_a_chance else Sound.YOUR_TURN, self.seats.pan(view.turn))
         said = [Announcement(prompt.text, cue=cue, urgency=Urgency.PASSING, lesson=prompt.help)]
-        just_heard = Announcement(prompt.private, audience=view.seat) in self._memory.last_heard(view.seat)
+        just_heard = any(
+            each.audience == view.seat and each.text.lower().endswith(prompt.private.lower())
+            for each in self._memory.last_heard(view.seat)
+        )
         if prompt.private and not just_heard and (self.teaching or not prompt.for_a_learner):
             brief = "" if prompt.reminder else None
             said.append(Announcement(prompt.private, brief, audience=view.seat, urgency=Urgency.PASSING))

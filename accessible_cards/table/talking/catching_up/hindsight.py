@@ -68,7 +68,8 @@ class Hindsight:
                 return self._exchanged(cards)
             case c.Instead(move):
                 for place in reversed(range(len(self.calls))):
-                    if type(self.calls[place].command) is type(move):
+                    old = self.calls[place].command
+                    if type(old) is type(move) and getattr(old, "seat", None) == getattr(move, "seat", None):
                         return self.replacing(place, move, f"{capital(move.words(self.names))}.")
                 raise Refusal("That was too long ago for me to change. Tell me the scores instead.")
         assert isinstance(request, Rewrite)
@@ -82,6 +83,8 @@ class Hindsight:
         command, whose = call.command, self.match.seats.whose(call.seat)
         if not isinstance(command, c.Move):
             return f"{whose} card" if is_gap(call) else command.words(self.names)
+        if command.words(self.names).startswith(f"{self.names[call.seat]} ") and hasattr(command, "seat"):
+            return command.words(self.names)
         if not cards_in(command):
             return f"{whose} call of {command.words(self.names)}"
         return f"{whose} {command.card.words if isinstance(command, c.Lay) else command.words(self.names)}"
@@ -172,8 +175,8 @@ class Hindsight:
     def exchanging(self, first: int, second: int) -> Rewrite:
         """Each goes to the other's player."""
         calls, (one, other) = list(self.calls), (self.calls[first].command, self.calls[second].command)
-        if isinstance(one, c.AddPoints) and isinstance(other, c.AddPoints):
-            one, other = replace(one, seat=other.seat), replace(other, seat=one.seat)
+        if type(one) is type(other):
+            one, other = _with_seat_of(one, other), _with_seat_of(other, one)
         calls[first] = replace(calls[first], command=_as_said(self.calls[second], other), heard=())
         calls[second] = replace(calls[second], command=_as_said(self.calls[first], one), heard=())
         text = f"It was {self.described(calls[first])}, then {self.described(calls[second])}."
@@ -244,10 +247,15 @@ def _as_said(call: Called, command: c.Command) -> c.Command:
     return c.Lay(said.card) if isinstance(said, c.Lay) else said
 
 
+def _with_seat_of(command: Any, other: Any) -> Any:
+    return replace(command, seat=other.seat) if hasattr(command, "seat") else command
+
+
 def _with_card(command: Any, old: Card | None, new: Card | None) -> c.Command:
-    if isinstance(command, c.Several) and old:
-        place = command.cards.index(old)
-        return c.Several((*command.cards[:place], *filter(None, [new]), *command.cards[place + 1 :]))
+    if old and old in (cards := getattr(command, "cards", ())):
+        place = cards.index(old)
+        changed: c.Command = replace(command, cards=(*cards[:place], *filter(None, [new]), *cards[place + 1 :]))
+        return changed
     assert new
     if hasattr(command, "rank"):
         return replace(command, rank=new.rank)  # type: ignore[no-any-return]

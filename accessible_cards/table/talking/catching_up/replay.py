@@ -113,6 +113,9 @@ class Replay:
         if call.asked and call.asked != match.prompt_at(position).text:
             # It answered a question that is no longer put.
             return []
+        if getattr(command, "seat", None) is not None:
+            # It says whose it is, and leaves nothing to work out.
+            return [call]
         seat = call.seat if call.pinned else match.due(command, position)
         from_a_total = bool(call.heard) and isinstance(call.heard[0], c.Number) and bool(cards_in(command))
         heard = call.heard if call.heard and (totals_stand or not from_a_total) else (command,)
