@@ -139,6 +139,8 @@ def test_no_run_of_keys_brings_a_fault_or_silence(game, dealt):
     for _ in range(600):
         key = chance.choice(keys)
         if len(player.app.screens) == 1:
+            # The keys may have chosen Quit, which would stop the computer players.
+            player.app.running = True
             player.press("f5")
         heard = player.press(key.replace(" ", "_"))
         assert heard or key in ("ctrl", "f3", "f4") or player.view.paused, key
