@@ -38,7 +38,7 @@ def test_trumps_can_rotate():
 
 
 @pytest.mark.parametrize(
-    "lines", ["spades are trumps; 2H", "spades; 2H", "2H; spades", "trumps are spades; Bob deals; 2H"]
+    "lines", ["spades are trumps; 2H", "spades; 2H", "7S; yes; 2H", "trumps are spades; Bob deals; 2H"]
 )
 def test_the_referee_learns_trumps_before_a_card(lines):
     sitting = referee(lines)
@@ -108,6 +108,22 @@ def test_a_card_that_went_unheard_is_asked_for_and_put_in_its_place():
 def test_an_earlier_card_is_changed_and_the_later_tricks_follow():
     changed = referee("spades; AH; 2H; 3H; 4H; 5D; 7D; the two of hearts was the two of spades")
     assert changed.state == referee("spades; AH; 2S; 3H; 4H; 5D; 7D").state
+
+
+def test_no_replaces_only_the_last_card_of_a_trick_called_in_one_breath():
+    assert referee("spades; AH 2H 3H 4H; no, four of spades").state == referee("spades; AH; 2H; 3H; 4 of trumps").state
+
+
+def test_an_outcome_heard_twice_is_asked_about():
+    sitting = referee("Ann took nine tricks")
+    assert asks(sitting.say("Ann and Sue took nine tricks", spoken=True)) and not sitting.winners
+
+
+def test_the_computer_offers_to_play_for_someone_who_would_leave():
+    sitting = Sitting("whist", dealt=True)
+    sitting.refuses("Tom leaves")
+    sitting.say("yes")
+    assert sitting.state.company.away == (1,)
 
 
 def test_the_table_can_say_who_took_a_trick():

@@ -22,6 +22,8 @@ SHORT = {
     "chase-the-ace": "lives=1 --seed 3",
     "blackberries": "target=10 --seed 1",
     "cheat": "cards=12 --seed 3",
+    "hearts": "target=1 --seed 1",
+    "whist": "target=1 --seed 1",
 }
 
 

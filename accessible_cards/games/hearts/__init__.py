@@ -63,6 +63,9 @@ GAME = Game(
     phrases=(
         Phrase(PassCards, "(pass|passes|passing|give|discard) {cards} [[to the] (left|right)|across]"),
         Phrase(
+            lambda seat, cards: PassCards(cards), "(pass|give) {seat} {cards}", "(pass|give) {cards} to {seat}", doubt=1
+        ),
+        Phrase(
             ShotTheMoon,
             "{seat} (shot|shoots|has shot) the moon",
             "{seat} (took|takes|has taken|got) (them all|the lot|everything|all the points|all 26)",

@@ -55,7 +55,7 @@ class HeartsHost(TrickHost[Hearts]):
         if state.leader is not None or state.reckoning:
             return super().prompt(view)
         names, first = [self.seats.names[each] for each in sorted(state.players)], state.lowest_club.words
-        left_out = f"Leave out the {card_names(state.left_out)}. " if state.left_out else ""
+        left_out = f"{self.left_out(state)} " if state.left_out else ""
         text = f"{left_out}{self.which_way(state)} Who has the {first}?"
         how = f"Say who leads, and the card, such as: {names[0]}, {first}."
         return self._or_the_outcome(Prompt(text, (*saying(*names), A_CARD), how))
@@ -68,6 +68,15 @@ class HeartsHost(TrickHost[Hearts]):
         rest = Took(tuple((seat, left) for seat in untold)).words(self.seats.names)
         text = f"That leaves {left or 'none'} for {listed(map(self.seats.name, untold))}. Is that right?"
         return Prompt(text, YES_OR_NO, "Say yes, or no to give them all again.", yes_and_no=(rest, RECKON))
+
+    def holding(self, view: View[Hearts]) -> str:
+        """At a shared keyboard, the cards may have come while someone else was listening."""
+        shared = self.seats.you is None and view.remembered[PASSED:] and not view.state.past
+        return f"{self.what_was_got(view)} {super().holding(view)}" if shared else super().holding(view)
+
+    def corrections(self) -> list[Offer]:
+        """Points are added only as those of a deal."""
+        return [each for each in super().corrections() if "pegs" not in each.line]
 
     def options(self, moves: Sequence[c.Move]) -> str:
         return "You can pass any three cards." if moves and isinstance(moves[0], PassCards) else super().options(moves)
@@ -150,7 +159,7 @@ class HeartsHost(TrickHost[Hearts]):
                 what = "A heart is led so soon" if leading else "Points go on the first trick"
                 return Announcement(f"{what} only if {seats.name(seat)} has nothing else.", urgency=Urgency.VITAL)
             case r.Told(shares):
-                return Announcement(self._each(shares))
+                return Announcement(self._each(shares) or "All of them again, then.")
             case r.Miscounted(total):
                 text = f"Those cards make {total} points, not {ALL_POINTS}, so I misheard one. Please count them."
                 return Announcement(text, urgency=Urgency.VITAL)
@@ -188,6 +197,10 @@ class HeartsHost(TrickHost[Hearts]):
         you = self.seats.you
         whom = f", to {self.seats.name(state.passes_to(you))}" if you is not None and you in state.players else ""
         return f"Pass three {_WAYS[state.way]}{whom}."
+
+    @fact("which cards are left out", "(which|what) [card|cards] (do we|shall we) (take|leave) out")
+    def left_out(self, state: Hearts) -> str:
+        return f"Leave out the {card_names(state.left_out)}." if state.left_out else "None, with four players."
 
     @fact("what did I pass", "(which|what) cards did I pass", private=True)
     def what_was_passed(self, view: View[Hearts]) -> str:

@@ -50,7 +50,9 @@ class HeartsReferee(TrickReferee[Hearts]):
         taken = dict.fromkeys(state.players, 0) | {correction.seat: ALL_POINTS}
         return self._scored(state, taken, c.Said(correction), tell)
 
-    def _reckoning(self, state: Hearts) -> Hearts:
+    def _reckoning(self, state: Hearts, tell: Tell) -> Hearts:
+        if state.told:
+            tell(Told(()))
         state = replace(state, reckoning=True, told=())
         return replace(state, turn=self.rules.untold(state)[0])
 

@@ -5,9 +5,10 @@ from accessible_cards.games.whist.bot import choose
 from accessible_cards.games.whist.dealing import WhistDealing
 from accessible_cards.games.whist.host import SideTook, WhistHost
 from accessible_cards.games.whist.referee import WhistReferee
-from accessible_cards.games.whist.rules import BOOK, TRICKS, SetTrumps, WhistRules
+from accessible_cards.games.whist.rules import BOOK, TRICKS, OfTrumps, SetTrumps, WhistRules
 from accessible_cards.kits.tricks.words import KEYS, PHRASES, TOOK, Took, outcomes
 from accessible_cards.language.grammar import Phrase
+from accessible_cards.language.phrases import LAYS
 from accessible_cards.table.kit.game import Feat, Game, HouseRule, Section, choice_rule
 from accessible_cards.table.kit.rules import House
 
@@ -73,6 +74,7 @@ GAME = Game(
             lambda seats, odd: SideTook(seats, BOOK + odd) if odd else None,
             "{seats:seats_with_and} [win|wins|won] by {odd:number} [trick|tricks]",
         ),
+        Phrase(OfTrumps, f"{LAYS} [the|my] {{rank}} of trumps"),
         *outcomes("(trick|tricks)"),
         *PHRASES,
     ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
-from accessible_cards.cards import Suit
+from accessible_cards.cards import Card, Suit
 from accessible_cards.english import capital, counted, listed
 from accessible_cards.games.whist import rules as r
 from accessible_cards.games.whist.referee import WhistReferee
@@ -56,6 +56,10 @@ class WhistHost(TrickHost[Whist]):
         state, move = view.state, heard.move
         if isinstance(move, c.NameSuit) and not self.seats.dealt and not self.rules.under_way(state):
             return SetTrumps(move.suit)
+        if isinstance(move, r.OfTrumps):
+            if not state.trumps:
+                raise Refusal(self.what_is_trumps(state))
+            return c.Lay(Card(move.rank, state.trumps))
         settled = super().settle(view, heard)
         if isinstance(settled, Took) and not state.reckoning and (tricks := settled.shares[0][1]) <= TRICKS:
             raise Ask(offer(f"Did {self._side(heard.seat)} take {counted(tricks, 'trick')}?", c.Said(settled)))
@@ -65,7 +69,7 @@ class WhistHost(TrickHost[Whist]):
         match correction:
             case SideTook(seats, tricks):
                 if not set(seats) <= set(self.seats.side(seats[0])):
-                    raise Refusal(f"The sides are {', against '.join(self._side(s[0]) for s in self.seats.sides)}.")
+                    raise Refusal(f"They are not partners. {self._sides()}")
                 return c.Said(Took(((seats[0], tricks),)))
             case c.SetScore(seat, tricks) | c.AddPoints(seat, tricks) if state.reckoning and tricks >= 0:
                 return c.Said(correction if isinstance(correction, c.IsOn) else Took(((seat, tricks),)))
@@ -90,8 +94,8 @@ class WhistHost(TrickHost[Whist]):
                 return Announcement(text, cue=Cue(Sound.PEG), urgency=Urgency.VITAL)
             case Won(winners):
                 return self.news(seats.win(winners), winners[0], Sound.WIN)
-            case RoundBegun(_, 1) if seats.you is not None and (said := super().announce(event)):
-                partner = f"Your partner is {seats.name(seats.left_of(seats.you)[1])}."
+            case RoundBegun(_, 1) if said := super().announce(event):
+                partner = self._sides()
                 return replace(said, text=f"{partner} {said.text}", short=f"{partner} {said.brief}")
         return super().announce(event)
 
@@ -105,6 +109,11 @@ class WhistHost(TrickHost[Whist]):
         "who's my partner", "who is my partner", "(who are|what are) the (partners|sides|teams)", put_right=_PUT_RIGHT
     )
     def partners(self, state: Whist) -> str:
+        return self._sides()
+
+    def _sides(self) -> str:
+        if (you := self.seats.you) is not None:
+            return f"Your partner is {self.seats.name(self.seats.left_of(you)[1])}."
         return f"{self._side(0)} play {self._side(1)}."
 
     @fact("my trumps", "(what|which|how many) trumps (have I got|do I have)", private=True)

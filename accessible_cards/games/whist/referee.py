@@ -8,7 +8,7 @@ from accessible_cards.english import counted
 from accessible_cards.games.whist.rules import BOOK, TRICKS, Recounted, SetTrumps, TrumpsAre, Whist, WhistRules
 from accessible_cards.kits.tricks.referee import TrickReferee
 from accessible_cards.kits.tricks.words import Took
-from accessible_cards.table.kit.dialogue import Answers, Ask, Echo, Question, Refusal, offer
+from accessible_cards.table.kit.dialogue import Ask, Echo, Refusal, offer
 from accessible_cards.table.kit.events import Tell, ignore
 
 
@@ -16,15 +16,9 @@ class WhistReferee(TrickReferee[Whist]):
     rules: WhistRules
 
     def _play(self, state: Whist, seat: int, move: c.Move, tell: Tell) -> Whist:
-        if isinstance(move, c.Lay) and not (state.trumps_known or state.reckoning):
-            self.rules.expect_turn(state, seat)
-            said = c.Said(move, seat)
-            answers: Answers = {
-                answer: (c.Said(SetTrumps(suit)), said)
-                for suit in Suit
-                for answer in (c.NameSuit(suit), SetTrumps(suit))
-            }
-            raise Ask(Question("First, what are trumps?", answers))
+        if isinstance(move, c.Lay) and move.card.suit and not (state.trumps_known or state.reckoning):
+            question = f"I need trumps first. Is the {move.card.words} the card that was turned up?"
+            raise Ask(offer(question, c.Said(SetTrumps(move.card.suit))))
         return super()._play(state, seat, move, tell)
 
     def _correct(self, state: Whist, correction: c.Correction, tell: Tell) -> Whist:

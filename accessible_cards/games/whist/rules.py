@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from accessible_cards.cards import Card, Suit
-from accessible_cards.commands import Correction
+from accessible_cards.cards import Card, Rank, Suit
+from accessible_cards.commands import Correction, Move
 from accessible_cards.kits.tricks.rules import TrickRules, Tricks
 from accessible_cards.table.kit.events import Public, Tell
 
@@ -29,6 +29,11 @@ class SetTrumps(Correction):
 
     def words(self, names: Sequence[str] = ()) -> str:
         return f"{self.suit.word} are trumps" if self.suit else "no trumps"
+
+
+class OfTrumps(Move):
+    WORDS = "{rank} of trumps"
+    rank: Rank
 
 
 class TrumpsAre(Public):

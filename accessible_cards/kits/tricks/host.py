@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
-from accessible_cards.cards import PACK, Card, Cards, Order, Rank, Suit
+from accessible_cards.cards import PACK, Card, Cards, Order, Rank, Suit, without
 from accessible_cards.english import a_rank, capital, counted, grouped_by_suit, listed
 from accessible_cards.kits.tricks.referee import TrickReferee
 from accessible_cards.kits.tricks.rules import Laid, T, Taken, Trick, TrickRules
@@ -77,6 +77,14 @@ class TrickHost(Host[T]):
         if len({card.suit for card in cards}) == 1 and (suit := cards[0].suit):
             return f"Your {suit.word}: {', '.join(card.rank.word for card in cards)}."
         return f"You can lay these. {grouped_by_suit(cards, aces_high=True)}."
+
+    def holding(self, view: View[T]) -> str:
+        """The suit to be followed comes first."""
+        following = [card for card in view.hand if card.suit is view.state.led]
+        if not following or self.order_for(view.seat) is not Order.SUIT or len(view.hand) < 3:
+            return super().holding(view)
+        groups = (grouped_by_suit(each, aces_high=True) for each in (following, without(view.hand, following)) if each)
+        return f"You hold {len(view.hand)} cards. {'. '.join(groups)}."
 
     def arranged(self, view: View[T]) -> Cards:
         """The cards that may be laid come first."""
@@ -249,6 +257,8 @@ class TrickHost(Host[T]):
         return super().at_stake(state), tuple(trick.taker for trick in state.past)
 
     def retraced(self, state: T) -> str:
+        if state.over:
+            return self.result(state)
         return f"Trick {len(state.past) + 1}." if self.seats.dealt else self.summary(state)
 
     def ahead_just_now(self, state: T) -> str:

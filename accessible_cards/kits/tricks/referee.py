@@ -72,7 +72,7 @@ class TrickReferee(Referee[T]):
                     raise Refusal("Nothing has been taken yet.", way_on=f"Say: {Reckon.WORDS}.")
                 return self._outcome(state, self._with_the_rest(state, seat), tell)
             case Reckon():
-                return self._reckoning(state)
+                return self._reckoning(state, tell)
             case BackToTheCards():
                 return self._back_to_the_cards(state)
             case TookTheTrick(seat):
@@ -88,7 +88,7 @@ class TrickReferee(Referee[T]):
                 state = replace(state, misdeals=state.misdeals + 1)
         return super()._correct(state, correction, tell)
 
-    def _reckoning(self, state: T) -> T:
+    def _reckoning(self, state: T, tell: Tell) -> T:
         return replace(state, reckoning=True)
 
     def _back_to_the_cards(self, state: T) -> T:
@@ -115,8 +115,11 @@ class TrickReferee(Referee[T]):
 
     def _given_the_trick(self, state: T, seat: int, tell: Tell) -> T:
         self._expect_playing(state, seat)
-        if state.pile or state.reckoning:
-            raise Refusal(f"This trick is not finished. {self.seats.turn_of(state.turn)}")
+        if state.reckoning:
+            raise Refusal("I am scoring this deal, and need a number.")
+        if state.pile:
+            way_on = f"Or play on, and at the end say: {Reckon.WORDS}."
+            raise Refusal(f"I still need {self.seats.whose(state.turn)} card.", way_on=way_on)
         if not (trick := state.past[-1] if state.past else state.last_deal_ended):
             raise Refusal("No trick has been taken yet.")
         if seat == trick.taker:

@@ -303,6 +303,10 @@ def _leaving(crew: Crew, position: Position[Any], leaves: c.Leaves, tell: Tell) 
     if seat in company.held_win and seat in company.away and not (leaves.later or alone):
         tell(CameOrWent(f"{seats.does(seat, 'leaves')} the game."))
         return replace(position, state=_released(crew, _left(crew, state, seat), tell))
+    if seats.dealt and rules.NEEDS_EVERYONE and len(crew.setup.game.players) == 1 and not (leaves.later or alone):
+        question = offer(f"Shall I play {seats.whose(seat)} hand?", c.Said(c.SitsOut(seat)))
+        if not (state.stopped or seat in company.away):
+            raise Refusal(f"{crew.setup.game.title} needs every hand played.", public=True, offer=question)
     expect_next_game(crew, replace(company, last_game=(*company.last_game, seat)))
     # Someone who is out has lost, and keeps their seat so that it counts.
     if leaves.later or state.stopped or not rules.is_in(state, seat):

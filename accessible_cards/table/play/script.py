@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from accessible_cards.commands import Command, Move
+from accessible_cards.commands import Command, Lay, Move
 from accessible_cards.table.kit.position import Step
 from accessible_cards.table.play.codec import difference, expect, patched
 
@@ -45,6 +45,10 @@ def script_before(steps: Sequence[Step[Any]], first_round: int) -> list[Script]:
         found.append(script)
         place, count = script.since, count + len(script.calls)
     return found[::-1]
+
+
+def cards_laid(step: Step[Any]) -> int:
+    return sum(kind == Lay.KIND for (kind, _), *_ in step.script.get("calls", ()))
 
 
 def stored(calls: Sequence[Called], since: int | None = None) -> dict[str, Any]:

@@ -46,5 +46,5 @@ class Series:
             return f"The match is level, at {counted(most, 'game')} each."
         others = {games for seat, games in won.items() if seat not in leaders}
         margin = f", by {counted(most, 'game')} to {max(others)}" if others else ""
-        verb = "leads" if not decided else "shares" if leaders[1:] else "wins"
+        verb = "leads" if not decided else "shares" if len(set(map(seats.side, leaders))) > 1 else "wins"
         return f"{seats.all_do(leaders, verb)} the match{margin}."

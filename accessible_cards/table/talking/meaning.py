@@ -20,6 +20,7 @@ from accessible_cards.table.kit.position import Position
 from accessible_cards.table.kit.seats import Seats
 from accessible_cards.table.kit.view import TableView
 from accessible_cards.table.play.match import Match
+from accessible_cards.table.play.script import cards_laid
 from accessible_cards.table.talking.conversation import Conversation, Message, Source
 
 
@@ -143,6 +144,9 @@ class Interpreter:
             return call, None
         if first.instead and first.speaker is None and (whole := c.amended(earlier, first.command)) != first.command:
             return (replace(first, command=whole),), None
+        if first.instead and isinstance(first.command, c.Lay) and cards_laid(self._match.timeline.steps[-1]) > 1:
+            # Of several cards called in one breath, the others stand.
+            return (Reading(c.Was(None, first.command.card, first.speaker)),), None
         theirs = (each.command for each in call if each.speaker in (None, self._memory.last_to_act))
         if any(self._match.host.goes_on(self._match.position.state, earlier, each) for each in theirs):
             return tuple(replace(each, instead=True) for each in call), earlier
@@ -180,6 +184,9 @@ class Interpreter:
             return [c.Said(self._confirmed(message, position, command), seat)]
         if isinstance(command, c.Correction) and not (position.state.stopped or crew.dealing):
             command, about = crew.host.reread(position.state, command)
+            again = command.SCORES and position.state.just_dealt and command == self._memory.last_command
+            if again and message.source is Source.VOICE:
+                raise Ask(offer("I have just scored that. Is it another deal?", c.Said(command)))
             if isinstance(command, c.Move):
                 call, seat = (Reading(command, about),), about
         if position.state.stopped or not isinstance(command, c.Move):
