@@ -239,3 +239,13 @@ def test_a_sample_of_hands_goes_as_in_open_spiel():
 
     endings, _ = check(20, seed=2)
     assert set(endings) == {"knock", "gin", "undercut", "no knock"}
+
+
+def test_it_is_refereed_and_played_by_voice():
+    player = Player().referee("gin-rummy", "Ann,Tom")
+    player.speak("Ann knocks with four.", "Tom holds twenty-one.", "Tom, gin!")
+    player.speak("Five, six, seven of hearts and a pair of kings.", "That's all.")
+    assert player.state.scores == (17, 45)
+    player = Player().start("gin-rummy", seed=3)
+    player.speak("Take it.", "What's left over?", "Throw the king of spades.")
+    assert "You discard the king of spades" in player.heard
