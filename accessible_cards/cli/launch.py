@@ -73,7 +73,7 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output:
     with ExitStack() as closing:
         phones = None
         if options.phones is not None:
-            phones = Phones(Address.parse(options.phones), output.inbox.put, lambda: settings.keys)
+            phones = Phones(Address.parse(options.phones), output.inbox.put, lambda: settings)
             closing.callback(phones.close)
         session = Session.start(plan.setup(getattr(options, "seed", None))) if plan else Session.resume_latest()
         table = JsonTable(Room(session, front_end=JSON), output.inbox, phones)

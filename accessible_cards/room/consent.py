@@ -1,5 +1,6 @@
-"""Some changes need another person's yes: undoing a move that was made on someone else's phone, and, with dealt
-cards, anything that lets a player choose again after seeing more. The question lapses when anyone moves.
+"""Some changes need another person's yes: undoing a move that was made on someone else's phone, abandoning a
+game from a phone, and, with dealt cards, anything that lets a player choose again after seeing more. The question
+lapses when anyone moves.
 """
 
 from collections.abc import Callable
@@ -46,6 +47,30 @@ class Consent:
     def question(self) -> str:
         return self._open.text if self._open else ""
 
+    @property
+    def asker(self) -> int | None:
+        return self._open.asker if self._open else None
+
+    def lapsed(self) -> list[Announcement]:
+        """Said once, when play has gone on past the question."""
+        if not self._asking or self._open:
+            return []
+        self._asking = None
+        return [Announcement("Play has gone on, so that question is dropped.")]
+
+    def abandon(self, message: Message, to: str, do: Callable[[], Reply]) -> Reply:
+        """Someone alone with the computer is asked whether they mean it."""
+        seats, match, asker = self._table.seats, self._table.match, message.seat
+        assert asker is not None
+        owed = [seat for seat in seats.people if seat != asker and seat not in match.position.state.company.left]
+        who = listed(map(seats.subject, owed), "or") if len(owed) < 4 else "Anyone else"
+        text = f"{seats.names[asker]} wants to {to}. {who}, yes or no?" if owed else f"Do you want to {to}?"
+        return self._put(Asking(message, asker, owed or [asker], True, text, do, match.timeline.step))
+
+    def _put(self, asking: Asking) -> Reply:
+        self._asking = asking
+        return Reply([Announcement(asking.text, cue=Cue(Sound.CALL))], to_all=True)
+
     def hear(self, message: Message) -> Reply | Asking | None:
         """A reply if the line ends here, what has now been agreed, or None for any other line."""
         if not (asking := self._open):
@@ -78,19 +103,27 @@ class Consent:
         what = what or (" a move, after seeing more cards" if wish.steps else "")
         who = listed(map(seats.subject, owed), "and" if owners else "or")
         who = "Do you all agree" if asker is None and not owners else who
+        if recalled := self._recalled(wish):
+            what += f", so that {listed(map(seats.name, recalled))} would no longer sit out"
         text = f"{'Someone' if asker is None else seats.names[asker]} wants to {wish.to}{what}. {who}, yes or no?"
-        self._asking = Asking(message, asker, owed, not owners, text, do, match.timeline.step)
-        return Reply([Announcement(text, cue=Cue(Sound.CALL))], to_all=True)
+        return self._put(Asking(message, asker, owed, not owners, text, do, match.timeline.step))
+
+    def _recalled(self, wish: Wish) -> list[int]:
+        steps = self._table.match.timeline.steps
+        then, now = (steps[at].position.state.company.away for at in (wish.start - 1, -1))
+        return [seat for seat in now if seat not in then]
 
     def _owners(self, wish: Wish, *, from_phone: bool) -> list[int]:
-        """Those whose moves would go, and who are not at the same keyboard."""
+        """Those whose moves would go, and who are not at the same keyboard. With real cards, only those on phones."""
         dealt, owners = self._table.seats.dealt, [step.by for step in wish.steps]
         if not (from_phone or dealt):
             return []
         if not dealt and (reporter := self._keyed_by.get(wish.start)) is not None:
             owners = [reporter]
-        excused = (wish.by, *self._places.at(Place.COMPUTER), *(() if from_phone else self._places.here))
-        return [seat for seat in dict.fromkeys(owners) if seat is not None and seat not in excused]
+        asked = (Place.PHONE, *(Place.ASLEEP,) * dealt, *(Place.KEYBOARD,) * (dealt and from_phone))
+        left = self._table.match.position.state.company.left
+        people = [seat for seat in self._table.seats.people if seat != wish.by and seat not in left]
+        return [seat for seat in dict.fromkeys(owners) if seat in people and self._places.own(seat) in asked]
 
     def _speaking(self, message: Message, named: int | None) -> list[int]:
         """Whom an answer may come from."""

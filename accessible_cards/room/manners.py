@@ -20,7 +20,7 @@ def refused(text: str, message: Message) -> Reply:
 
 
 def expect_movable(table: Table, places: Places, message: Message, seat: int, place: Place) -> None:
-    if message.source is Source.OWN_DEVICE:
+    if message.source is Source.OWN_DEVICE and (place, places.of(seat)) != (Place.COMPUTER, Place.ASLEEP):
         raise Refusal(FOR_THE_COMPUTER)
     if seat in places.absent():
         name = table.setup.seats.names[seat]
@@ -62,7 +62,7 @@ def expect_fair_chance(table: Table, places: Places, message: Message) -> None:
     state, seat = match.position.state, message.seat
     if not (first and match.dealing and seat is not None and match.dealing.closes_chance(state, seat, first.command)):
         return
-    listening = (Place.PHONE, Place.KEYBOARD) if message.source is Source.OWN_DEVICE else (Place.PHONE,)
+    listening = (Place.PHONE, Place.ASLEEP, *(Place.KEYBOARD,) * (message.source is Source.OWN_DEVICE))
     if others := [each for each in may_act(table) if each != seat and places.of(each) in listening]:
         raise Refusal(f"{listed(map(table.setup.seats.subject, others))} can still call, so wait a moment.")
 

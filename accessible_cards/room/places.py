@@ -1,8 +1,9 @@
-"""Where each person plays from. Places go by name, so seats may come and go."""
+"""Where each person plays from. Places go by each seat's first name, so seats may come, go and be renamed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 
+from accessible_cards.storage.results import folded
 from accessible_cards.table.kit.seats import Seats
 
 
@@ -14,22 +15,30 @@ class Place(Enum):
 
 
 class Places:
-    def __init__(self, seats: Callable[[], Seats], absent: Callable[[], Collection[int]]) -> None:
+    def __init__(
+        self, seats: Callable[[], Seats], names: Callable[[], Sequence[str]], absent: Callable[[], Collection[int]]
+    ) -> None:
         """The `absent` have dealt cards, and are sitting out or have left."""
-        self._seats = seats
+        self._seats, self._names = seats, names
         self.absent = absent
         self._by_name: dict[str, Place] = {}
 
     def of(self, seat: int) -> Place:
-        if seat in self.absent():
-            return Place.COMPUTER
-        return self._by_name.get(self._seats().names[seat], Place.KEYBOARD)
+        return Place.COMPUTER if seat in self.absent() else self.own(seat)
+
+    def own(self, seat: int) -> Place:
+        """Where the person is, even while sitting out."""
+        return self._by_name.get(folded(self._names()[seat]), Place.KEYBOARD)
 
     def put(self, seat: int, place: Place) -> None:
-        self._by_name[self._seats().names[seat]] = place
+        self._by_name[folded(self._names()[seat])] = place
 
     def at(self, *places: Place) -> list[int]:
         return [seat for seat in self._seats().people if self.of(seat) in places]
+
+    @property
+    def on_phones(self) -> list[int]:
+        return [seat for seat in self._seats().people if self.own(seat) in (Place.PHONE, Place.ASLEEP)]
 
     @property
     def here(self) -> list[int]:

@@ -5,7 +5,7 @@ from accessible_cards.english import listed
 from accessible_cards.room.places import Place, Places
 from accessible_cards.table.talking.table import Table
 
-_HOW_TO_GO_ON = "Phones, in the menu, can move a seat to the keyboard or the computer."
+_HOW_TO_GO_ON = "The menu, here under Phones or on any phone, can have the computer play for them."
 
 
 def may_act(table: Table) -> list[int]:

@@ -5,26 +5,32 @@ kept as news, which they fetch when they are ready.
 """
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
-from accessible_cards.announcements import Announcement, Urgency
-from accessible_cards.commands import Move, Pass, PlaysAt, Query, Request, Topic
+from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.commands import Attendance, Correction, Move, Pass, PlaysAt, Query, Request, Topic
 from accessible_cards.language.sayings import Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room import manners
 from accessible_cards.room.consent import Consent
+from accessible_cards.room.door import Door, Knock
+from accessible_cards.room.first_person import as_said_of
 from accessible_cards.room.places import Place, Places
 from accessible_cards.room.records import results_of, tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
 from accessible_cards.storage.results import Outcome
-from accessible_cards.table.kit.dialogue import Awaited, Prompt, Refusal
+from accessible_cards.storage.saves import SaveError
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Awaited, Echo, Prompt, Refusal
 from accessible_cards.table.kit.facts import own_facts
 from accessible_cards.table.kit.host import Heard
 from accessible_cards.table.kit.offers import YES_OR_NO, Offer
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.kit.view import ONLOOKER, TableView
+from accessible_cards.table.play.attendance import next_players
 from accessible_cards.table.play.series import Series
 from accessible_cards.table.play.setup import Setup
 from accessible_cards.table.talking.conversation import Message, Reply, Source
@@ -63,7 +69,11 @@ class Room:
         self.coaching = self.teaching = False
         self.sayings = Sayings()
         self._front_end, self.trusted = front_end, front_end.trusted
-        self.places = Places(lambda: self.setup.seats, self._absent)
+        self.places = Places(lambda: self.setup.seats, lambda: self.first_names, self._absent)
+        self.door = Door()
+        self._on_start: Callable[[], None] = lambda: None
+        self._chosen: Callable[[], Session] | None = None
+        """What follows this game, if it is not the same again."""
         self._news: list[Reply] | None = None
         self._background = background
         self._earlier: list[Session] = []
@@ -83,6 +93,13 @@ class Room:
     @property
     def setup(self) -> Setup:
         return self._table.setup
+
+    @property
+    def first_names(self) -> tuple[str, ...]:
+        """The name under which each seat was first taken."""
+        match = self._table.match
+        dealt_to = match.crew_for(match.timeline.steps[0].position.state).seats.names
+        return (*dealt_to, *match.position.state.company.joined)
 
     @property
     def series(self) -> Series | None:
@@ -126,12 +143,47 @@ class Room:
     def read(self, message: Message) -> Message:
         if not message.read and (sayings := self.sayings.among(self.setup.seats.names, self._table.meaning_of)):
             message = replace(message, text=sayings.spelt(message.text))
+        if not message.read and message.source is Source.OWN_DEVICE and message.seat is not None:
+            return self._from_its_owner(self._table.read(message), self.setup.seats.names[message.seat])
         return self._table.read(message)
 
-    def view(self, seat: int = ONLOOKER) -> TableView[Any]:
+    def _from_its_owner(self, message: Message, name: str) -> Message:
+        if (text := as_said_of(name, message.text)) == message.text or isinstance(message.command, Query):
+            return message
+        named = self._table.read(replace(message, text=text, read=None))
+        theirs = named.first and named.first.speaker == message.seat and isinstance(named.command, Move)
+        taken = isinstance(named.command, Correction) or (theirs and not self.setup.seats.dealt)
+        # With dealt cards nothing is put right, so "I have a six" is still a card.
+        return named if taken and (not self.setup.seats.dealt or isinstance(named.command, Attendance)) else message
+
+    def own_view(self, seat: int) -> TableView[Any]:
+        """Without any question of the room's."""
         view = self._table.view(seat)
-        if self._minding:
-            view = replace(view, waits_for_person=False)
+        return replace(view, waits_for_person=False) if self._minding else view
+
+    def usual_offers(self) -> tuple[Offer, ...]:
+        """With real cards, those that stand behind a question."""
+        match = self._table.match
+        going = not (self.setup.seats.dealt or match.position.state.stopped)
+        return match.host.prompt(match.view(match.position.turn)).offers if going else ()
+
+    @property
+    def between_turns(self) -> bool:
+        return bool(self._table.match.automatic())
+
+    @property
+    def score_sheet(self) -> tuple[dict[int, dict[int, int]], Offer | None]:
+        return self._table.match.host.score_sheet(self._table.match.position.state)
+
+    @property
+    def next_people(self) -> list[str]:
+        match = self._table.match
+        return [name for name, level in next_players(match.crew, match.position.state.company).items() if not level]
+
+    def view(self, seat: int = ONLOOKER) -> TableView[Any]:
+        view = self.own_view(seat)
+        if self.door.question and (seat == ONLOOKER or seat in self.places.here):
+            return replace(view, prompt=Prompt(self.door.question, YES_OR_NO), asking=True)
         if not (owed := self.consent.owed):
             return view
         here = self.places.at(Place.KEYBOARD, Place.COMPUTER)
@@ -145,23 +197,34 @@ class Room:
     def hand_in_words(self, seat: int) -> list[str]:
         return [self._table.match.host.holding(self.view(seat))] if self.setup.seats.dealt else []
 
-    def late_calls(self, seat: int) -> list[Move]:
-        """What this seat may still say, though the turn has moved on."""
-        match = self._table.match
-        calls = self._table.view(match.position.turn).late_calls
-        return [move for move in calls if match.rules.speaker(match.position.state, move) == seat]
+    def calls(self, seat: int) -> dict[str, bool]:
+        """Calls that go with a move, just before it or after the turn has moved on: whether each is this seat's."""
+        match, view = self._table.match, self._table.view(seat)
+        late = self._table.view(match.position.turn).late_calls
+        calls = {move.words(): match.rules.speaker(view.state, move) == seat for move in late}
+        for _, line in self.setup.game.keys if view.my_turn and view.prompt.with_cards else ():
+            if isinstance(move := self._table.meaning_of(line), Move):
+                with suppress(Refusal, Ask, Echo):
+                    try:
+                        match.host.settle(view, Heard(seat, [move], named=True))
+                    except Ahead:
+                        calls[line] = True
+        return calls
 
     def vocabulary(self) -> Vocabulary:
         words = self._table.vocabulary()
-        if self.consent.owed:
+        if self.consent.owed or self.door.question:
             words = replace(words, likely=(*words.likely, "yes", "no"))
         return self.sayings.heard_in(words)
 
-    def open_to_phones(self) -> None:
-        self._news = []
+    def open_to_phones(self, on_start: Callable[[], None]) -> None:
+        """`on_start` puts people in their places for another game, before anything of it is said."""
+        self._news, self._on_start = [], on_start
 
     def close_to_phones(self) -> None:
-        for seat in self.places.at(Place.PHONE, Place.ASLEEP):
+        self.door.close()
+        self._on_start = lambda: None
+        for seat in self.places.on_phones:
             self.places.put(seat, Place.KEYBOARD)
         self.consent = Consent(self._table, self.places)
         self._news = [] if self.places.away else None
@@ -171,6 +234,21 @@ class Room:
         if self._news:
             self._news.clear()
         return news
+
+    def knock(self, knock: Knock) -> Reply:
+        """Raises `Refusal`."""
+        if self.door.question or self.consent.owed:
+            raise Refusal("The table has another question to answer first. Ask again in a moment.")
+        self.door.knock(knock, self._own_question)
+        return Reply([Announcement(knock.question, cue=Cue(Sound.CALL), urgency=Urgency.VITAL)])
+
+    @property
+    def _own_question(self) -> str:
+        if self.consent.owed or self._news is None:
+            return self.consent.question
+        views = [self._table.view(seat) for seat in (ONLOOKER, *self.places.here)]
+        asks = (view for view in views if view.asks_yes_or_no or any(view.prompt.yes_and_no))
+        return next((f"{view.step} {view.offering} {view.prompt.text}" for view in asks), "")
 
     def move_seat(self, seat: int, place: Place, news: str = "") -> Reply:
         self.places.put(seat, place)
@@ -209,8 +287,17 @@ class Room:
         return self._relayed(self._carry_on(Reply(self._session.opening, moved=True)))
 
     def prompting(self) -> Reply:
+        self._make_way()
+        knock = [Announcement(self.door.question, urgency=Urgency.PASSING)] if self.door.question else []
+        return Reply(prompt=[*self._prompting().prompt, *knock])
+
+    def _make_way(self) -> None:
+        if self.door.question:
+            self.door.make_way(self._own_question)
+
+    def _prompting(self) -> Reply:
         self._table.teaching = self.teaching
-        view = self.view()
+        view = self.own_view(ONLOOKER) if self.door.question else self.view()
         if not (view.waits_for_person or view.paused):
             return Reply()
         if self.trusted or not self.places.away:
@@ -225,6 +312,8 @@ class Room:
 
     def hear(self, message: Message) -> Reply:
         message, from_phone = self.read(message), message.source is Source.OWN_DEVICE
+        if not from_phone and (let_in := self.door.hear(message)) is not None:
+            return Reply([Announcement("All right." if let_in else "Nothing changes.")], prompt=self.prompting().prompt)
         try:
             if self._news is not None and (reply := self._about_places(message)):
                 return reply
@@ -260,6 +349,7 @@ class Room:
 
     def _relayed(self, reply: Reply) -> Reply:
         if self._news is not None:
+            self._make_way()
             self._news.append(reply)
         return reply
 
@@ -287,6 +377,8 @@ class Room:
             texts = [text for seat in seats.people if phone in (None, seat) for text in results_of(seats.names[seat])]
         elif request is None or (request is Request.PLAY_AGAIN and (over or phone is None)):
             return reply
+        elif request is Request.PLAY_AGAIN:
+            return self.consent.abandon(message, "leave this game and deal again", partial(Reply, request=request))
         elif phone is None:
             return reply if request in self._front_end.grants else replace(self._front_end.otherwise, heard=reply.heard)
         elif request is Request.MENU and over:
@@ -315,7 +407,7 @@ class Room:
 
     def tick(self, now: float, pacing: Pacing) -> Reply | float | None:
         """What has fallen due, if anything has. Otherwise the seconds until something will, if anything will."""
-        match, view = self._table.match, self.view()
+        match, view = self._table.match, self.own_view(ONLOOKER)
         automatic = match.automatic()
         if not view.waits_for_person and not automatic:
             self._think(view)
@@ -377,19 +469,46 @@ class Room:
             self._background(think)
 
     def _carry_on(self, reply: Reply) -> Reply:
-        said = list(reply.said)
+        said = [*reply.said, *self.consent.lapsed()]
         while reply.moved and not self._background and (self._minding or not self._table.match.waits_for_person):
             said += self._advance()
         self._spoke = self._spoke or reply.moved
         asks = reply.moved and not self.view().prompt.routine
         return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if asks else ())
 
+    def start(self, session: Session) -> Reply:
+        """Any other game, in the same room. An unfinished one stays saved."""
+        return self._relayed(self._follow_with(session, Reply(request=Request.PLAY_AGAIN)))
+
+    def start_from_phone(self, seat: int | None, title: str, session: Callable[[], Session]) -> Reply:
+        """`seat` is None for someone who is not in this game, which must then be over."""
+
+        def choose() -> Reply:
+            self._chosen = session
+            return Reply(request=Request.PLAY_AGAIN)
+
+        if self.view().over:
+            return self._relayed(self._play_again(choose()))
+        message = Message("", seat, Source.OWN_DEVICE)
+        return self._relayed(self.consent.abandon(message, f"leave this game for {title}", choose))
+
     def _play_again(self, reply: Reply) -> Reply:
+        chosen, self._chosen = self._chosen or self._session.again, None
+        try:
+            return self._follow_with(chosen(), reply)
+        except SaveError as error:
+            return Reply([Announcement(str(error), cue=Cue(Sound.REFUSAL))], ok=False, to_all=True)
+
+    def _follow_with(self, following: Session, reply: Reply) -> Reply:
         last = self._session
-        following = last.again()
+        following.table.setup.hand_orders.update(dict(self.setup.hand_orders))
+        self.door.close()
         troubles = last.saved(())
         # A result that the disk has refused gets another try when the room closes.
         self._earlier.append(last) if last.result_due else troubles.extend(last.close())
         self._finished.append(last.outcomes())
         self._sit_down(following)
+        # Its seats are numbered afresh, so what was for one person would now reach another.
+        self.take_news()
+        self._on_start()
         return self._carry_on(replace(reply, said=[*troubles, *self._session.opening], moved=True))

@@ -110,7 +110,7 @@ class App:
     def start_phones(self) -> None:
         """Raises `PhonesError`."""
         if not self.phones:
-            self.phones, self._invited = Phones(self.phones_address, self.post, lambda: self.settings.keys), False
+            self.phones, self._invited = Phones(self.phones_address, self.post, lambda: self.settings), False
 
     def stop_phones(self) -> None:
         if self.phones:
@@ -164,8 +164,8 @@ class App:
                 self.say(news)
         if self.phones and self.phones.findable and not self._invited:
             self.invite()
-        if self.phones and (trouble := self.phones.memory.take_trouble()):
-            self.warn(trouble)
+        for notice in self.phones.take_notices(aloud=self.narrator.speaker is not None) if self.phones else ():
+            self.warn(notice)
         waits: list[float | None] = []
         if self.running and not self._stalled:
             self.run(lambda: waits.extend(screen.tick(self.clock()) for screen in tuple(self.screens)))

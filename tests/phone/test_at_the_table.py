@@ -112,25 +112,12 @@ def test_a_phone_acts_only_as_itself_and_cannot_run_the_computer(evening):
     name, settings, step = due.view["name"], window.app.settings, due.view["step"]
     for line in (f"{name}: my hand", f"{name}: {some_move(due.view)}"):
         assert other.say(line) == "You can speak only for yourself."
-    for line in ("quit", "faster", "stop listening", "menu", "play again", f"{name} plays at the keyboard"):
+    for line in ("quit", "faster", "stop listening", "menu", f"{name} plays at the keyboard"):
         assert mentions(other.say(line), "only", "computer")
     assert mentions(other.give({"type": "sit", "name": name}), "already") and other.view["name"] != name
     assert "No finished games" in other.say("results")
     assert window.wait(0) == "" and window.app.running and window.app.settings == settings
     assert due.view["step"] == step
-
-
-def test_a_taken_seat_moves_only_on_the_tables_say_so(evening):
-    window = evening().with_phones("99", "Ann,Tom")
-    (old,) = window.join("Tom")
-    fall_asleep(window, old)
-    new = StandInPage(old.seating, "another")
-    assert mentions(new.give({"type": "sit", "name": "Tom"}), "not free") and new.view["type"] == "lobby"
-    assert new.give({"type": "say", "text": "my hand", "game": "", "step": 0}) == "Choose your name first."
-    window.press("escape")
-    assert mentions(window.pick("Phones", "Tom", "Move to the keyboard"), "Tom", "now", "keyboard")
-    assert "You hold" in new.give({"type": "sit", "name": "Tom"})
-    assert StandInPage(old.seating, old.phone).view["type"] == "lobby"
 
 
 def test_discards_are_made_together_and_do_not_disturb_the_keyboard(evening):
@@ -173,7 +160,7 @@ def test_neither_the_next_claim_nor_the_keyboards_pass_takes_a_phones_chance_to_
     _, *others = cheat_claimed(window, "Ann", "Tom", "Sue")
     after, last = sorted(others, key=lambda page: page.view["name"] != ("Ann", "Tom", "Sue")[window.state.turn])
     assert "can still call" in after.say(f"one {after.view['hand'][0]['name'].split()[0]}")
-    after.give({"type": "stand"})
+    after.pick("seat", "Give up this seat")
     window.wait(0)
     assert mentions(window.press("space"), "waiting")
     assert [name for name in ("Ann", "Tom", "Sue") if name in window.heard] == [last.view["name"]]
@@ -257,7 +244,7 @@ def test_the_table_says_who_is_asleep_and_they_hear_what_they_missed_even_after_
 
 
 def test_a_damaged_list_of_phones_is_explained_and_a_newer_one_is_left_alone(evening, cards_home):
-    for written, kept in (("[1,", False), ('{"version": 2}', True)):
+    for written, kept in (("[1,", False), ('{"version": 3}', True)):
         (cards_home / "phones.json").write_text(written)
         window = evening().with_phones("99", "Ann,Tom")
         assert "needs the code again" in window.heard
@@ -267,7 +254,9 @@ def test_a_damaged_list_of_phones_is_explained_and_a_newer_one_is_left_alone(eve
 
 def test_last_card_can_still_be_called_from_a_phone_once_the_turn_has_moved_on(evening):
     pages = evening().with_phones("blackberries", "Ann,Tom").join("Ann", "Tom")
-    while not (late := [page for page in pages if not page.view["due"] and "last card" in page.view["choices"]]):
+    for _ in range(200):
+        if late := [page for page in pages if not page.view["due"] and "last card" in page.view["choices"]]:
+            break
         due = in_turn(pages)[0]
         due.say(some_move(due.view))
     assert len(late[0].view["hand"]) == 1 and "last card" in late[0].say("last card").lower()
@@ -296,7 +285,6 @@ def test_a_latecomer_takes_a_phone_and_a_sitter_takes_their_hand_back(evening):
     assert len(sue.view["hand"]) == 3
     tom.say("Tom sits out")
     window.wait(0)
-    assert tom.view["minded"]
-    tom.give({"type": "sit", "name": "Tom"})
-    window.wait(0)
-    assert not tom.view["minded"]
+    assert list(tom.view["labels"].values()) == ["I'm back"] and not tom.view["minded"]
+    tom.say(tom.view["choices"][0])
+    assert not window.state.company.away

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from accessible_cards.ui.phone import address, phones
+from accessible_cards.ui.phone import address, networks, phones, presence
 from accessible_cards.ui.phone.address import PhonesError
 from accessible_cards.ui.phone.server import Server
 from tests.support.phones import Wire
@@ -14,19 +14,17 @@ from tests.support.rig import wait_until
 
 def test_with_no_library_for_names_the_number_is_still_given(evening, monkeypatch):
     monkeypatch.setitem(sys.modules, "accessible_cards.ui.phone.local_name", None)
-    monkeypatch.setattr(phones, "reachable_at", lambda bound: "192.168.77.1")
+    monkeypatch.setattr(phones, "reachable_at", lambda bound: ["192.168.77.1"])
+    monkeypatch.setitem(sys.modules, "wakepy", None)
+    monkeypatch.setattr(presence, "reachable_at", phones.reachable_at)
     window = evening().with_phones("99", "Ann,Tom")
     assert wait_until(lambda: [window.wait(0)] and "open 192 dot 168 dot 77 dot 1" in window.all_said, 60)
 
 
 def test_with_no_library_for_adapters_the_network_is_not_blamed(monkeypatch):
-    def no_route(*_):
-        raise OSError
-
     monkeypatch.setitem(sys.modules, "ifaddr", None)
-    monkeypatch.setattr(address.socket, "socket", no_route)
     with pytest.raises(PhonesError, match="needs, ifaddr, is not installed"):
-        address.reachable_at(address.EVERY_NETWORK)
+        networks.reachable_at(address.EVERY_NETWORK)
 
 
 def test_a_fault_in_the_server_is_logged_but_a_malformed_request_is_not(evening, wire, monkeypatch, cards_home):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from accessible_cards.games import GAMES
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.window.large_print.look import THEMES
-from tests.support.phones import AXE, cards_in, marked_for, table_with_phones
+from tests.support.phones import AXE, OUT_OF_VIEW, cards_in, marked_for, table_with_phones
 from tests.support.tables import QUICK, people_for
 
 pytestmark = pytest.mark.slow
@@ -25,13 +25,14 @@ SHORT = {
     "hearts": "target=1 --seed 1",
     "whist": "target=1 --seed 1",
 }
+OPENING_MOVES = 12
 
 
 def quick_tap(phone, within, label):
     """Playwright's own click waits for the page to be still, which makes a whole game too slow."""
     phone.page.evaluate(
         """([within, label]) => [...document.querySelectorAll(`${within} button:not([aria-disabled])`)]
-            .find((each) => each.checkVisibility() && each.textContent.includes(label)).click()""",
+            .find((each) => each.offsetParent && (each.dataset.words ?? each.textContent).includes(label)).click()""",
         [within, label],
     )
 
@@ -43,16 +44,16 @@ def tap_a_move(phone):
     if marking := marked_for(view):
         for place in range(marking["slots"][0]["least"]):
             quick_tap(phone, "#hand", view["hand"][place]["name"])
-        quick_tap(phone, "#actions", marking["label"])
+        quick_tap(phone, "#doing", marking["label"])
     elif goes:
         quick_tap(phone, "#hand", goes[0])
     elif view["chance"] and view["step"] % 7 == 0:
-        quick_tap(phone, "#actions", view["choices"][0].capitalize())
+        quick_tap(phone, "#doing", view["choices"][0].capitalize())
     elif any("Say king to turn it up" in line["text"] for line in view["lines"]):
-        quick_tap(phone, "#actions", "King")
+        quick_tap(phone, "#doing", "King")
     else:
         quick_tap(
-            phone, "#actions", (view["space"] if view["space"] in view["choices"] else view["choices"][0]).capitalize()
+            phone, "#doing", (view["space"] if view["space"] in view["choices"] else view["choices"][0]).capitalize()
         )
     phone.until(lambda: phone.view["step"] > view["step"])
 
@@ -84,7 +85,7 @@ def assert_no_secrets(messages, seat, records):
     assert checked
 
 
-@pytest.mark.parametrize("game", [game.id for game in GAMES if game.players[-1] > 1])
+@pytest.mark.parametrize("game", SHORT)
 def test_three_phones_and_the_keyboard_finish_a_game_and_no_phone_is_sent_anothers_card(game, phone, cards_home):
     people, short = people_for(game, 4), SHORT.get(game) or "=".join(*list(QUICK[game].items())[:1])
     with table_with_phones(f"play {game} --players {people} --rule {short}") as table:
@@ -104,6 +105,16 @@ def test_three_phones_and_the_keyboard_finish_a_game_and_no_phone_is_sent_anothe
         assert_no_secrets(each.messages, seat, saved_records(cards_home))
 
 
+@pytest.mark.parametrize("game", [game.id for game in GAMES if game.id not in SHORT])
+def test_every_other_game_is_played_by_taps_on_one_screen(game, phone):
+    with table_with_phones(f"play {game} --players Ann --level easy --seed 1") as table:
+        ann = phone(table.last["phones"], "Ann")
+        for _ in range(OPENING_MOVES):
+            ann.until(lambda: ann.view["due"])
+            assert not ann.js(OUT_OF_VIEW, "#news, #status, #hand button, #doing button")
+            tap_a_move(ann)
+
+
 def hand_of(phone):
     return [card["name"] for card in phone.view["hand"]]
 
@@ -117,14 +128,14 @@ def test_names_wait_for_the_code_and_stay_text(phone):
         box.press("Enter")
         expect(new.log).to_contain_text("That is not the code.")
         assert "Ann" not in new.page.content() and not new.messages
-        box.fill(code)
+        box.fill(", ".join(code))
         new.press("Join", "<b>Tom</b>")
         expect(new.hand).to_have_count(3)
         expect(new.hand.first).to_have_accessible_name(re.compile(f"^{hand_of(new)[0]}"))
         expect(new.page.get_by_role("heading", level=1)).to_have_text("99: <b>Tom</b>")
-        headings = new.page.get_by_role("heading", level=2).all_inner_texts()
-        assert headings[:3] == ["What is happening", "Your hand", "What you can do"]
-        assert new.page.locator("b").count() == 0
+        headings = new.page.get_by_role("heading", level=2).all_text_contents()
+        assert {"What is happening", "Your hand", "What you can do"} <= set(headings)
+        assert "<b>Tom</b>" in new.page.locator("#players").text_content()
 
 
 def test_the_focus_and_marks_stay_put_when_others_move(phone):
@@ -192,12 +203,11 @@ def test_the_windows_keys_play_a_turn_of_cheat_and_the_room_need_not_be_repeated
     with table_with_phones("play cheat --players Ann,Tom --rule cards=12 --seed 1") as table:
         first = table.last["turn"]
         layer, caller = (phone(table.last["phones"], name) for name in sorted(("Ann", "Tom"), key=first.__ne__))
-        for _ in range(2):
-            caller.press(re.compile("^Repeat what the room hears"))
+        caller.press("Menu", "Settings", *[re.compile("^Repeat what the room hears")] * 2, "Back", "Back")
         for key in ("n", "n"):
             layer.page.keyboard.press(key)
         assert layer.focus == hand_of(layer)[1]
-        for key in ("m", "Enter", "Tab", "Enter", "8", "k"):
+        for key in ("m", "Enter", "8", "k"):
             layer.page.keyboard.press(key)
         expect(layer.log).to_contain_text(f"{first} claims eight kings.")
         expect(caller.log).to_contain_text("Cheat or pass?")
@@ -221,9 +231,17 @@ def test_with_real_cards_it_is_a_silent_keypad_and_shows_the_total(phone):
     with table_with_phones("board --players Ann,Tom") as table:
         tom.page.goto(table.last["phones"])
         tom.press("Score for Ann", "2", "6", "Add")
-        expect(tom.page.locator("#headline")).to_have_text("26 : 0")
-        tom.type("Tom 4")
-        expect(tom.page.locator("#headline")).to_have_text("26 : 4")
+        tom.press("26 for Ann in round 1. Change it", "3", "3", "Change")
+        tom.until(lambda: tom.view["rounds"][0]["points"] == [33, None])
+        expect(tom.button("Cancel")).to_have_count(0)
+        for key in ("4", "Enter"):
+            tom.page.keyboard.press(key)
+        tom.until(lambda: tom.view["rounds"][0]["points"] == [33, 4])
+        tom.page.keyboard.press("p")
+        tom.press("Tom", "Set the score", "9", "Enter")
+        tom.until(lambda: tom.view["players"][1]["standing"] == "9")
+        tom.page.keyboard.press("F5")
+        expect(tom.log).to_contain_text("Ann, yes or no?")
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: npm install, in .ci/page")
@@ -239,10 +257,11 @@ def test_every_screen_passes_axe_in_every_theme_and_reflows_at_320_pixels_with_4
             assert colours == [f"rgb{theme.ground}", f"rgb{theme.ink}"]
             found = page.evaluate("axe.run({rules: {'color-contrast-enhanced': {enabled: true}}})")["violations"]
             assert not found, (screen, name)
-        page.evaluate("document.documentElement.style.fontSize = '400%'")
-        spilling = "[...document.querySelectorAll('html, button, p')].some((e) => e.scrollWidth > e.clientWidth + 1)"
+        page.evaluate("document.documentElement.style.fontSize = '400%'; dispatchEvent(new Event('resize'))")
+        spilling = """[...document.querySelectorAll('html, button:not(.unseen), p')]
+            .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 99))"""
         assert not page.evaluate(spilling) and page.evaluate("document.documentElement.scrollWidth") <= 320, screen
-        page.evaluate("document.documentElement.style.fontSize = ''")
+        page.evaluate("document.documentElement.style.fontSize = ''; dispatchEvent(new Event('resize'))")
 
     with table_with_phones("play cribbage --players Ann,Tom --seed 1") as table:
         ann = phone(table.last["phones"].partition("?")[0], width=320)
@@ -254,12 +273,15 @@ def test_every_screen_passes_axe_in_every_theme_and_reflows_at_320_pixels_with_4
         ann.press("Ann")
         ann.hand.first.click()
         check("marking")
+        ann.press("Menu", "Settings")
+        check("the settings")
     with table_with_phones("play blackberries --players Ann --seed 1") as table:
         ann.page.goto(table.last["phones"])
         ann.hand.filter(has_text="does not go").first.wait_for()
         check("laying")
     with table_with_phones("board --players Ann,Tom") as table:
         ann.page.goto(table.last["phones"])
+        table.say("Ann 5")
         ann.press("Score for Ann", "2")
         check("the keypad")
     ann.page.locator("#trouble").wait_for()
@@ -270,7 +292,7 @@ def test_the_pages_own_voice_says_a_name_as_it_is_said_and_a_key_sorts_the_hand(
     change_settings(Settings(), said_as=("Niamh said as Neev",))
     with table_with_phones("play cribbage --players Niamh,Tom --seed 1") as table:
         tom = phone(table.last["phones"], "Tom")
-        tom.press("Speak for itself: off")
+        tom.press("Menu", "Settings", "Speak for itself: off", "Back", "Back")
         tom.type("scores")
         tom.until(lambda: "Neev has 0" in tom.page.evaluate("spoken.join(' ')"))
         assert "Niamh has 0" in tom.log.inner_text()
@@ -280,3 +302,74 @@ def test_the_pages_own_voice_says_a_name_as_it_is_said_and_a_key_sorts_the_hand(
         suits = [re.search(r" of (\w+)", name)[1] for name in tom.hand.all_text_contents()]
         assert suits == sorted(suits)
         assert not tom.faults
+
+
+def spoken(phone):
+    return phone.js("() => spoken.join(' ')")
+
+
+def touch(phone, *strokes):
+    """Each stroke is how far it goes across and down, and with how many fingers."""
+    screen = phone.context.new_cdp_session(phone.page)
+    for across, down, fingers in strokes:
+        for place, kind in enumerate(("touchStart", "touchMove", "touchEnd")):
+            points = [{"x": 100 + 50 * each + place * across, "y": 300 + place * down} for each in range(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points * (place < 2)})
+
+
+def test_the_pages_own_voice_waits_for_a_touch_reaches_all_that_is_printed_and_can_be_got_back(phone):
+    with table_with_phones("play cribbage --players Ann --seed 1") as table:
+        ann = phone(table.last["phones"])
+        ann.press(re.compile("^No screen reader"), "Ann")
+        expect(ann.hand).to_have_count(6)
+        ann.js("() => localStorage.clear()")
+        ann.page.reload()
+        expect(ann.page.get_by_text("Tap anywhere")).to_be_visible()
+        expect(ann.hand).to_have_count(6)
+        assert not spoken(ann)
+        touch(ann, (0, 0, 1))
+        ann.until(lambda: "You are back" in spoken(ann))
+        ann.page.locator("#title").focus()
+        touch(ann, *[(70, 0, 1)] * 22)
+        for words in ("Rosie: 0", ann.view["status"], *hand_of(ann), "Hint", "Text box", "What has been said"):
+            assert words in spoken(ann)
+        ann.press("Menu", "Help")
+        ann.until(lambda: "Swipe right for" in spoken(ann))
+        ann.press("Menu", "Settings", "Speak for itself: on")
+        assert "two fingers" in spoken(ann).rpartition("Stop speaking?")[2]
+        ann.press("Yes, stop")
+        expect(ann.page.locator("html")).to_have_attribute("data-speech", "off")
+        touch(ann, (0, 0, 2), (0, 0, 2))
+        expect(ann.page.locator("html")).to_have_attribute("data-speech", "on")
+
+
+def test_cheats_keys_are_the_windows(phone):
+    def press(keys):
+        for key in keys.split():
+            ann.page.keyboard.press(key)
+
+    with table_with_phones("play cheat --players Ann,Tom --seed 1") as table:
+        ann = phone(table.last["phones"], "Ann")
+        press("k m m Enter")
+        expect(ann.page.locator("#status")).to_have_text("Claim two kings?")
+        press("Enter")
+        expect(ann.log).to_contain_text("Ann claims two kings.")
+    with table_with_phones("referee cheat --players Ann,Tom") as table:
+        ann.page.goto(table.last["phones"])
+        for keys, claim in ("k m m Enter", "two kings"), ("3 q", "three queens"), ("4 m m Enter", "two fours"):
+            ann.button("Claim one").wait_for()
+            press(keys)
+            expect(ann.log).to_contain_text(claim, ignore_case=True)
+
+
+def test_a_number_that_was_keyed_outlasts_a_lost_connection(phone):
+    with table_with_phones("board --players Ann,Tom") as table:
+        ann, port = phone(table.last["phones"], "Ann"), urlsplit(table.last["phones"]).port
+        table.say("Tom 1")
+        ann.press("Score for Ann", "2", "6")
+    ann.page.locator("#trouble").wait_for()
+    ann.press("Add")
+    with table_with_phones("resume", port) as table:
+        ann.page.locator("#trouble").wait_for(state="hidden")
+        ann.press("Add")
+        ann.until(lambda: ann.view["rounds"][0]["points"] == [26, 1])

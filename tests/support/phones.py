@@ -16,13 +16,13 @@ from accessible_cards.cards import PACK
 from accessible_cards.ui.phone.link import event_from
 from tests.support.program import ROOT, JsonGame
 
-PATIENCE = 30
+PATIENCE = 10
 AXE = ROOT / ".ci/page/node_modules/axe-core/axe.min.js"
 CHROMIUM = next(filter(None, map(shutil.which, ("google-chrome", "chromium", "chromium-browser"))), None)
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     *(["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []),
 ]
 
@@ -46,7 +46,7 @@ def some_move(view):
     hand = view["hand"]
     if marking := marked_for(view):
         cards = " ".join(card["code"] for card in hand[: marking["slots"][0]["least"]])
-        return f"play {cards}" if marking["describes"] else marking["line"].format(cards=cards)
+        return f"play {cards}" if marking["check"] else marking["line"].format(cards=cards)
     playable = [f"play {card['name']}" for card in hand if card["goes"]]
     must_block = any("hold a king. Say king" in line["text"] for line in view["lines"])
     return (playable or ["king"] * must_block or [view["space"] or view["choices"][0]])[0]
@@ -70,18 +70,23 @@ class Received:
 
     def saying(self, text, view=None):
         view = view or self.view
-        return {"type": "say", "text": text, "game": view["game"], "step": view["step"]}
+        shown = {"game": view.get("game", ""), "step": view.get("step", 0), "question": view["question"]}
+        return {"type": "say", "text": text} | shown
 
 
 class StandInPage(Received):
     """Talks straight to a `Seating`."""
 
-    def __init__(self, seating, phone, name=None, game="", seen=0):
+    kind = "iPhone"
+
+    def __init__(self, seating, phone, name=None, game="", seen=0, code=True):
         super().__init__()
         self.seating, self.phone = seating, phone
+        if code:
+            seating.admit(phone)
         self.give({"type": "hello", "game": game, "seen": seen})
         if name:
-            self.give({"type": "sit", "name": name})
+            self.sit(name)
 
     def send(self, data):
         self.messages.append(json.loads(json.dumps(data)))
@@ -94,6 +99,26 @@ class StandInPage(Received):
 
     def say(self, text, view=None):
         return self.give(self.saying(text, view))
+
+    def sit(self, name):
+        return self.give({"type": "sit", "name": name})
+
+    @property
+    def menu(self):
+        return next(each for each in reversed(self.messages) if each["type"] == "menu")
+
+    def pick(self, menu, *labels):
+        """Opens a menu, unless it is None, and chooses each item by how it begins. Text to enter follows "="."""
+        before = len(self.messages)
+        if menu:
+            self.give({"type": "open", "menu": menu})
+        for label, _, text in (each.partition("=") for each in labels):
+            place, item = next(each for each in enumerate(self.menu["items"]) if each[1]["label"].startswith(label))
+            if item["offer"]:
+                self.say(item["offer"]["line"].format(number=text))
+            else:
+                self.give({"type": "choose", "menu": self.menu["number"], "item": place, "text": text})
+        return self.heard_since(before)
 
 
 class Wire:
@@ -146,7 +171,7 @@ class WirePhone(Wire, Received):
     def connect(self, game="", seen=0):
         self.socket = self.open_socket()
         self.give({"type": "hello", "game": game, "seen": seen})
-        assert self.receive()
+        assert self.receive() and self.receive()
 
     def give(self, data):
         self.run(self.socket.send_json(data))
@@ -179,19 +204,29 @@ def chromium():
         browser.close()
 
 
-# Headless Chromium has no voice and no motor, so these record what would be said and felt.
+# Headless Chromium has no voice and no motor, so these record what would be said and felt. The time of each tap is the
+# test's to set, so that a busy machine can neither part a double tap nor join two single ones.
 _RECORDERS = """
-window.spoken = []; window.buzzes = 0; window.sounds = 0;
+window.spoken = []; window.buzzes = 0; window.sounds = 0; window.tapTime = 0; window.tapGap = 500;
+window.addEventListener("click", () => (window.tapTime += window.tapGap), true);
+Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.tapTime });
 speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); setTimeout(() => utterance.onend?.()); };
 navigator.vibrate = () => ++window.buzzes;
 AudioBufferSourceNode.prototype.start = () => ++window.sounds;
 """
 
 
+OUT_OF_VIEW = """(things) => [...document.querySelectorAll(things)].filter((each) => {
+    const { top, bottom, left, right } = each.getBoundingClientRect();
+    const there = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return !each.matches(".unseen") && (top < -1 || bottom > innerHeight + 1 || !each.contains(there));
+}).map((each) => each.id || each.textContent)"""
+
+
 class BrowserPhone(Received):
-    def __init__(self, browser, url, name=None, width=390):
+    def __init__(self, browser, url, name=None, width=390, height=844):
         super().__init__()
-        self.context = browser.new_context(viewport={"width": width, "height": 760}, has_touch=True, is_mobile=True)
+        self.context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
         self.context.add_init_script(_RECORDERS)
         self.page, self.faults, self.requests = self.context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -206,6 +241,9 @@ class BrowserPhone(Received):
 
     def _keep(self, frame):
         self.messages.append(json.loads(frame))
+
+    def js(self, function, argument=None):
+        return self.page.evaluate(function, argument)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
@@ -231,4 +269,4 @@ class BrowserPhone(Received):
 
     @property
     def focus(self):
-        return self.page.evaluate("(document.activeElement.lastElementChild ?? document.activeElement).textContent")
+        return self.page.evaluate("document.activeElement.dataset.words ?? document.activeElement.textContent")

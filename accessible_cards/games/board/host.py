@@ -62,6 +62,12 @@ class BoardHost(Host[Sheet]):
     def bearings(self, state: Sheet) -> Sequence[Bearing]:
         return ()
 
+    def score_sheet(self, state: Sheet) -> tuple[dict[int, dict[int, int]], Offer | None]:
+        rounds = {number: state.entries(number) for number in range(state.first_row, state.last_row + 1)}
+        points = replace(NUMBER, ask="Round {place}: points for {seat}?")
+        sign = Slot(Kind.WAY, (Option("", "change"), Option("minus", "make it minus")), usual=0)
+        return rounds, Offer("{seat} had {way} {number} in round {place}", (points, sign))
+
     def summary(self, state: Sheet) -> str:
         return self.scores(state)
 

@@ -287,6 +287,10 @@ class Host(ABC, Generic[S]):
         lives = (_SCORE_CORRECTIONS[2], replace(_SCORE_CORRECTIONS[3], label="Set the lives"))
         return [*lives, *(each for each in offers if each not in _SCORE_CORRECTIONS)]
 
+    def score_sheet(self, state: S) -> tuple[dict[int, dict[int, int]], Offer | None]:
+        """Each seat's points in each round, and how one is mended, with the round as the offer's place."""
+        return {}, None
+
     def present_standing(self, state: S, seat: int) -> str:
         if seat in state.company.left:
             return "left"

@@ -1,23 +1,25 @@
 """Where the table listens, and how a phone is told to find it."""
 
-import ipaddress
 import os
 import socket
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from errno import EACCES, EADDRINUSE
 from functools import cached_property
 from typing import NamedTuple
 
+from accessible_cards.english import listed
 from accessible_cards.language.normalise import printable
-from accessible_cards.system.causes import cause_of
-from accessible_cards.system.log import SEE_LOG, ExplainedError, log_error
+from accessible_cards.system.log import ExplainedError, log_error
 
 EVERY_NETWORK = "0.0.0.0"
 # Port 80 need not be typed. A fixed port after it lets a phone's bookmark work next time.
 _USUAL_PORTS = (80, 5252, 5253, 0)
 _SEND_BUFFER = 65536
-_MULTICAST_DNS = ("224.0.0.251", 5353)
+_MOST_OTHERS = 3
+_ON_WINDOWS = (
+    "In Windows settings, make this network Private. Then, under Allow an app through Windows Firewall, tick Python."
+)
 
 
 class PhonesError(ExplainedError):
@@ -60,26 +62,6 @@ class Address(NamedTuple):
         raise PhonesError(f"Phones cannot join at {where}, because {why}, so give --phones another HOST:PORT.")
 
 
-def reachable_at(bound: str) -> str:
-    """The number that phones can use for a socket bound here."""
-    if not ipaddress.ip_address(bound).is_unspecified:
-        return bound
-    # Connecting a datagram socket sends nothing. It only asks which network would be used.
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(_MULTICAST_DNS)
-        if (number := ipaddress.ip_address(probe.getsockname()[0])).is_private and not number.is_unspecified:
-            return str(number)
-    try:
-        import ifaddr
-    except ImportError as error:
-        log_error(error)
-        raise PhonesError(cause_of(error).explain("I cannot find the home network for phones", SEE_LOG)) from error
-    numbers = (ipaddress.IPv4Address(ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4)
-    if found := [each for each in numbers if each.is_private and not each.is_loopback]:
-        return str(max(found))
-    raise PhonesError("Phones cannot join, because this computer is not on a home network, so connect it first.")
-
-
 @dataclass(frozen=True)
 class Invitation:
     number: str
@@ -87,14 +69,19 @@ class Invitation:
     code: str
     name: str = ""
     """The .local name, once it has been claimed."""
+    others: tuple[str, ...] = ()
+    """This computer's numbers on other networks."""
+
+    def at(self, numbers: Sequence[str], name: str = "") -> "Invitation":
+        return replace(self, number=numbers[0], others=tuple(numbers[1:]), name=name)
 
     @property
     def by_number(self) -> str:
-        return self._with_port(f"[{self.number}]" if ":" in self.number else self.number)
+        return self.with_port(self.number)
 
     @property
     def easy(self) -> str:
-        return self._with_port(self.name) if self.name else self.by_number
+        return self.with_port(self.name) if self.name else self.by_number
 
     @property
     def url(self) -> str:
@@ -118,7 +105,17 @@ class Invitation:
         whole = "" if aloud else f"The address with its code is {self.url}"
         return list(filter(None, (f"On each phone, open {easy}. The code is {code}.", other, whole)))
 
-    def _with_port(self, host: str) -> str:
+    def what_to_check(self, *, aloud: bool) -> list[str]:
+        others = (self.with_port(each) for each in self.others[:_MOST_OTHERS])
+        elsewhere = listed((spoken(each) if aloud else each for each in others), "or")
+        return [
+            "No phone has arrived. Check that it is on the same Wi-Fi as this computer, and not a guest network.",
+            _ON_WINDOWS if os.name == "nt" else f"If this computer has a firewall, it must allow port {self.port}.",
+            *[f"This computer is on other networks too, so try {elsewhere}."] * bool(elsewhere),
+        ]
+
+    def with_port(self, host: str) -> str:
+        host = f"[{host}]" if ":" in host else host
         return host if self.port == 80 else f"{host}:{self.port}"
 
 

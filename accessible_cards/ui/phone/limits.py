@@ -14,6 +14,8 @@ BURST = 60
 MOST_REFUSED = 100
 """Messages refused in a row before the connection is closed."""
 MOST_UNREAD = 100
+MOST_PREFERENCES = 30
+LONGEST_PREFERENCE = 40
 CODE_DIGITS = 4
 WRONG_CODES_FROM_ONE = 5
 WRONG_CODES_IN_ALL = 15

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.cards import Card
 from accessible_cards.english import capital, card_names, counted
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
 from accessible_cards.table.kit.dialogue import Awaited
 from accessible_cards.table.kit.offers import Offer
-from accessible_cards.table.kit.view import InReach, TableView
+from accessible_cards.table.kit.view import TableView
 from accessible_cards.table.kit.zones import Shown
 from accessible_cards.ui.phone.link import Data
 
@@ -40,7 +42,13 @@ def missed(room: Room, seat: int, seen: int) -> list[Announcement]:
 
 def is_due(room: Room, seat: int) -> bool:
     """On the board it is never anyone's turn."""
-    return seat in room.awaited and room.view(seat).prompt.waits_for is not Awaited.ANYONE
+    return seat in room.awaited and room.own_view(seat).prompt.waits_for is not Awaited.ANYONE
+
+
+def question_for(room: Room, seat: int) -> str:
+    """What a yes or no from this seat would be about, if that is not the game's own prompt."""
+    view = room.view(seat)
+    return room.consent.question or (view.prompt.text if view.asking else "")
 
 
 def prompt_for(room: Room, seat: int) -> list[Announcement]:
@@ -54,12 +62,15 @@ def prompt_for(room: Room, seat: int) -> list[Announcement]:
     return [Announcement(_status(room, view), cue=cue, audience=seat), Announcement(prompt.private, audience=seat)]
 
 
-def table_for(room: Room, seat: int) -> Data:
+def table_for(room: Room, seat: int, knock: str) -> Data:
     view, seats = room.view(seat), room.setup.seats
     prompt, due, table = view.prompt, is_due(room, seat), view.table
     acting = due or view.state.stopped or view.paused or view.asking or (not seats.dealt and view.waits_for_person)
-    choices = [*(("yes", "no") if view.offering else ()), *(prompt.choices if acting else ())]
-    offers = [each for each in prompt.offers if each.slots] if acting and not view.asking else []
+    # While a question is open the keypad stays where it is.
+    offers = room.own_view(seat).prompt.offers if acting else ()
+    if view.asking and not any(each.slots for each in offers):
+        offers = room.usual_offers()
+    rounds, mend = room.score_sheet
     return {
         "type": "table",
         "game": room.game_id,
@@ -67,20 +78,53 @@ def table_for(room: Room, seat: int) -> Data:
         "seen": len(room.history),
         "title": room.setup.game.title,
         "name": seats.names[seat],
+        "sitter": room.first_names[seat].casefold(),
         "dealt": seats.dealt,
         "due": due,
-        "minded": room.places.of(seat) is Place.COMPUTER,
-        "status": room.consent.question or _status(room, view),
+        "over": view.over,
+        "status": knock or room.consent.question or _status(room, view),
+        "question": knock or question_for(room, seat),
         "headline": table.headline,
-        "rows": [_row(zone) for zone in table.zones if zone.face_up or zone.covered],
+        "zones": [_zone(zone) for zone in table.zones],
         "players": [_player(room, view, each) for each in table.players],
-        "hand": list(map(_card, table.cards)),
-        "offers": list(map(_offer, offers)),
+        "pegs": [peg._asdict() for peg in table.pegs],
+        "target": table.target,
+        "rounds": [{"number": number, "points": list(map(row.get, table.players))} for number, row in rounds.items()],
+        "mend": mend and offer_data(mend),
+        "hand": [
+            _card(each.card) | {"goes": each.goes, "place": each.place, "meld": each.meld} for each in table.cards
+        ],
+        "offers": [offer_data(each) for each in offers if each.slots],
         "chance": acting and prompt.is_a_chance,
         "questions": room.questions,
-        "choices": list(dict.fromkeys((*choices, *(move.words() for move in room.late_calls(seat))))),
         "space": prompt.space if acting else "",
-    }
+    } | _choices(room, view, acting=acting, knock=knock)
+
+
+def _choices(room: Room, view: TableView[Any], *, acting: bool, knock: str) -> Data:
+    """Whole lines, with labels for those that do not speak for themselves."""
+    seat, names, company, labels = view.seat, room.setup.seats.names, view.state.company, {}
+    # The move of a card is made by pressing the card.
+    whole = [each.line for each in view.prompt.offers if not (each.slots or each.card)]
+    lines = [*(("yes", "no") if view.offering else ()), *(whole if acting else ())]
+    if knock:
+        lines = ["yes", "no"]
+    elif room.consent.owed and seat not in room.consent.owed:
+        lines = [line for line in lines if line not in ("yes", "no")] + ["no"] * (seat == room.consent.asker)
+        labels["no"] = "Never mind"
+    elif view.over and not (view.asking or view.offering):
+        lines, labels["yes"] = [line for line in lines if line != "no"], "Play again"
+    if room.setup.seats.dealt and not (knock or view.asking):
+        calls = room.calls(seat)
+        lines = [*(line for line in calls if calls[line]), *(line for line in lines if line not in calls)]
+        asleep = [each for each in room.awaited if room.places.of(each) is Place.ASLEEP]
+        if asleep and asleep == room.awaited:
+            lines.append(c.PlaysAt(asleep[0], keyboard=False).words(names))
+    if seat in (*company.away, *company.left) and not (view.over or knock or view.asking):
+        lines.append(back := c.IsBack(seat).words(names))
+        labels[back] = "Join again" if seat in company.left else "I'm back"
+    minded = room.places.own(seat) is Place.COMPUTER and seat not in (*company.away, *company.left)
+    return {"choices": list(dict.fromkeys(lines)), "labels": labels, "minded": minded}
 
 
 def _status(room: Room, view: TableView[Any]) -> str:
@@ -88,8 +132,10 @@ def _status(room: Room, view: TableView[Any]) -> str:
     if view.state.stopped or view.paused or view.asking:
         return text
     only_a_name = text == f"{seats.names[view.turn]}."
-    if view.seat in awaited:
+    if is_due(room, view.seat):
         return "Your turn." if only_a_name else capital(text.removeprefix(f"{seats.names[view.seat]}, "))
+    if room.between_turns:
+        return "One moment, while the computer speaks."
     if not seats.dealt and not only_a_name:
         return text
     together = view.prompt.waits_for in (Awaited.A_CALL, Awaited.EVERYONE)
@@ -98,32 +144,36 @@ def _status(room: Room, view: TableView[Any]) -> str:
     return f"{seats.names[view.turn]}'s turn."
 
 
-def _player(room: Room, view: TableView[Any], seat: int) -> str:
-    place = room.places.of(seat)
-    notes = (
-        view.table.players[seat].standing,
-        "dealer" if seat == view.state.dealer and room.setup.game.dealing else "",
-        place.value if place in (Place.ASLEEP, Place.COMPUTER) and seat not in view.state.company.left else "",
-    )
-    return ": ".join(filter(None, (room.setup.seats.names[seat], ", ".join(filter(None, notes)))))
-
-
-def _row(zone: Shown) -> str:
-    return f"{zone.heading}: {card_names(zone.face_up[-zone.latest :])}." if zone.face_up else f"{zone.heading}."
-
-
-def _card(held: InReach) -> Data:
-    card = held.card
-    about = {"name": card.words, "code": card.code, "rank": card.rank.value, "suit": card.suit}
-    return about | {"goes": held.goes, "place": held.place}
-
-
-def _offer(offer: Offer) -> Data:
-    slots = [vars(slot) | {"options": [each._asdict() for each in slot.options]} for slot in offer.slots]
+def _player(room: Room, view: TableView[Any], seat: int) -> Data:
+    player, place = view.table.players[seat], room.places.own(seat)
+    note = {Place.ASLEEP: "asleep", Place.COMPUTER: "computer playing"}.get(place) if not player.out else None
     return {
-        "line": offer.line,
-        "label": offer.label,
-        "slots": slots,
-        "describes": bool(offer.check),
-        "unlike": offer.if_unlike,
+        "name": player.name,
+        "standing": ", ".join(filter(None, (player.standing, note))),
+        "toPlay": player.to_play and view.prompt.waits_for is Awaited.THE_PLAYER and not room.between_turns,
+        "dealer": player.dealer and bool(room.setup.game.dealing) and len(view.table.players) > 1,
+        "out": player.out,
     }
+
+
+def _zone(zone: Shown) -> Data:
+    cards = zone.face_up[-zone.latest :]
+    return {
+        "name": zone.name,
+        "label": capital(zone.label or zone.name),
+        "covered": zone.covered,
+        "lies": zone.lies,
+        "cards": list(map(_card, cards)),
+        "words": f"{zone.heading}: {card_names(cards)}."
+        if cards
+        else f"{zone.heading}{', empty' * (not zone.covered)}.",
+    }
+
+
+def _card(card: Card) -> Data:
+    return {"name": card.words, "code": card.code, "rank": card.rank.value, "suit": card.suit}
+
+
+def offer_data(offer: Offer) -> Data:
+    slots = [vars(slot) | {"options": [each._asdict() for each in slot.options]} for slot in offer.slots]
+    return {"line": offer.line, "label": offer.label, "slots": slots, "check": offer.check, "unlike": offer.if_unlike}

@@ -17,7 +17,7 @@ from accessible_cards.ui.app import App
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu, sounds_menu
 from accessible_cards.ui.screens.menu import Item, Menu, ask
-from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, start_game, usual_plan
+from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, remember, start_game, usual_plan
 from accessible_cards.ui.screens.phones import open_phones_menu
 from accessible_cards.ui.screens.settings import settings_menu
 from accessible_cards.ui.screens.tools import tools_menu
@@ -38,6 +38,19 @@ class MainMenu(Menu):
         else:
             return super().key(key, action)
         return True
+
+    def tick(self, now: float) -> float | None:
+        """Opens a game that a phone has begun, and remembers how a phone set one up."""
+        if not (seating := self.app.phones and self.app.phones.seating):
+            return None
+        (plan, seating.chosen), (session, seating.wanted) = (seating.chosen, None), (seating.wanted, None)
+        if plan:
+            remember(self.app, plan)
+            self.app.change(house_rules={**self.app.settings.house_rules, plan.game.id: dict(plan.rules)})
+        if session:
+            self.app.close_screens()
+            self.app.open(GameScreen(self.app, session))
+        return 0 if session else None
 
     def _same_again(self) -> None:
         app = self.app

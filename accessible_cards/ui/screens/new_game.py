@@ -36,7 +36,11 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
     app.close_screens()
     setup.hand_orders.update(hand_orders(app.settings))
     app.open(GameScreen(app, Session.start(setup), guided=guided))
-    people = setup.seats.names[: len(plan.people)]
+    remember(app, plan)
+
+
+def remember(app: App, plan: Plan) -> None:
+    people = plan.setup().seats.names[: len(plan.people)]
     names = tuple(dict.fromkeys((*people, *app.settings.names)))[:_MOST_REMEMBERED]
     recent = tuple(dict.fromkeys((plan.game.id, *app.settings.recent)))
     app.change(last_game=plan.remembered(), names=names, recent=recent)

@@ -44,12 +44,19 @@ def open_phones_menu(app: App, own_items: Callable[[], Sequence[Item]]) -> None:
 def seat_items(app: App, room: Room, send: Callable[[str], None]) -> list[Item]:
     seats = room.setup.seats
 
+    def forget(seat: int) -> None:
+        if app.phones:
+            app.phones.seating.forget(seats.names[seat])
+        send(PlaysAt(seat, keyboard=True).words(seats.names))
+
     def offer(seat: int) -> None:
         labels = {Place.KEYBOARD: "Move to the keyboard", Place.COMPUTER: "Let the computer play"}
         places = [Place.KEYBOARD, Place.COMPUTER] if seats.dealt else [Place.KEYBOARD]
-        helps = {Place.KEYBOARD: "This also frees the seat for another phone.", Place.COMPUTER: "Until they are back."}
+        helps = {Place.KEYBOARD: "Another phone then needs a yes to take it.", Place.COMPUTER: "Until they are back."}
         lines = {place: PlaysAt(seat, place is Place.KEYBOARD).words(seats.names) for place in places}
         items = [Item(labels[place], partial(send, lines[place]), help=helps[place]) for place in places]
+        if app.phones and app.phones.memory.phone_of(name := seats.names[seat]):
+            items.append(Item("Forget their phone", partial(forget, seat), help=f"If it is not really {name}'s."))
         app.open(Menu(app, capital(seats.names[seat]), lambda: items))
 
     return [Item(seats.names[seat], partial(offer, seat), room.places.of(seat).value) for seat in seats.people]

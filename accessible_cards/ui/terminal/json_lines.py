@@ -88,8 +88,8 @@ class JsonTable:
             write_json(report(self.room, reply, spoken=spoken))
             return
         phones.seating.publish()
-        if trouble := phones.memory.take_trouble():
-            write_progress(trouble)
+        for notice in phones.take_notices(aloud=False):
+            write_progress(notice)
         untold = [each for earlier in phones.seating.take_untold() for each in earlier.said]
         whole = replace(reply, said=[*untold, *reply.said])
         write_json(report(self.room, whole, spoken=spoken) | {"phones": phones.invitation.url})

@@ -1,4 +1,5 @@
 // The line to the computer. A sleeping phone's connection dies without a word, so it is watched and made again.
+import { arrival, callAt, goTo, post, reaches } from "./addresses.js";
 
 const PING_MS = 4000;
 const SILENCE_MS = 10000;
@@ -20,7 +21,9 @@ export class Connection {
     this.listener = listener;
     /** @type {WebSocket | null} */
     this.socket = null;
-    this.code = "";
+    this.code = arrival.code;
+    /** The table's other address. */
+    this.other = "";
     this.heardAt = 0;
     this.failures = 0;
     this.attempt = 0;
@@ -40,9 +43,13 @@ export class Connection {
     this.dismissed = false;
     let answer, status;
     try {
-      const response = await fetch("join", { method: "POST", body: code, signal: AbortSignal.timeout?.(SILENCE_MS) });
+      if (arrival.back) return await goTo(arrival.back);
+      const response = await post("join", code);
       [answer, status] = [await response.json(), response.status];
+      this.other = answer.other || this.other;
+      if ((answer.new || !answer.admitted) && (await callAt(answer.other, answer.new))) return;
     } catch {
+      arrival.back = null;
       if (attempt === this.attempt) this.tryAgain(LOST);
       return;
     }
@@ -56,7 +63,7 @@ export class Connection {
 
   /** False if it could not be sent. Nothing is kept for later, when the game would have moved on. @param {object} data */
   send(data) {
-    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    if (!this.socket || this.socket.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(data));
     return true;
   }
@@ -90,7 +97,14 @@ export class Connection {
   /** A moment's break is mended without a word. @param {string} why */
   tryAgain(why) {
     if (this.failures > 0) this.listener.trouble(why);
+    if (this.failures >= RETRY_MS.length && why === LOST) this.followTheName();
     this.retry = setTimeout(() => this.open(), RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)]);
+  }
+
+  /** The computer may have been given another number. */
+  async followTheName() {
+    const named = this.other.includes(".local");
+    if (named && (await reaches(this.other)) && !this.socket) location.replace(`http://${this.other}/`);
   }
 
   check() {

@@ -12,21 +12,51 @@ export function setText(element, text) {
 
 /** @param {Element} parent */
 export function childrenOf(parent) {
-  return /** @type {HTMLElement[]} */ ([...parent.children]);
+  return /** @type {HTMLElement[]} */ (Array.from(parent.children));
+}
+
+/** @param {string} tag @param {string} className @param {(string | Node)[]} parts */
+export function make(tag, className, ...parts) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...parts);
+  return element;
+}
+
+/**
+ * Shows `picture` to the eye, and gives `words` to screen readers and the page's own voice.
+ * @param {HTMLElement} element @param {string} words @param {() => (string | Node)[]} picture
+ */
+export function depict(element, words, picture) {
+  if (element.dataset.words === words) return;
+  element.dataset.words = words;
+  if (element.children.length !== 2) {
+    element.textContent = "";
+    element.append(make("span", "picture"), make("span", "unseen"));
+    element.children[0].setAttribute("aria-hidden", "true");
+  }
+  element.children[0].textContent = "";
+  element.children[0].append(...picture());
+  setText(element.children[1], words);
+}
+
+/** @param {HTMLElement} element */
+export function wordsOf(element) {
+  return (element.dataset.words || element.textContent || "").trim();
 }
 
 /**
  * Gives `parent` one child for each id, in order, and never moves the one in focus.
- * @param {HTMLElement} parent @param {string} tag @param {string[]} ids
+ * @param {Element} parent @param {string | string[]} tag For all, or for each. @param {string[]} ids
  */
 export function keepChildren(parent, tag, ids) {
   const old = new Map(childrenOf(parent).map((child) => [child.dataset.id, child]));
-  const wanted = ids.map((id) => old.get(id) ?? document.createElement(tag));
-  for (const child of old.values()) if (!wanted.includes(child)) child.remove();
+  const wanted = ids.map((id, at) => old.get(id) || document.createElement(Array.isArray(tag) ? tag[at] : tag));
+  for (const child of childrenOf(parent)) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, place) => {
     child.dataset.id = ids[place];
-    if (child !== document.activeElement) {
-      if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+    if (!child.contains(document.activeElement)) {
+      if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] || null);
     } else {
       while (parent.children[place] !== child) parent.append(parent.children[place]);
     }
@@ -35,13 +65,13 @@ export function keepChildren(parent, tag, ids) {
 }
 
 /**
- * A button that is no longer on offer stays, dimmed, for as long as it has the focus.
+ * A button that is no longer on offer stays, unseen and taking no room, for as long as it has the focus.
  * @param {HTMLElement} parent @param {Action[]} actions
  */
 export function showButtons(parent, actions) {
-  const ids = actions.map((action) => action.id ?? action.label);
+  const ids = actions.map((action) => action.id || action.label);
   const place = childrenOf(parent).findIndex((child) => child === document.activeElement);
-  const focused = childrenOf(parent)[place]?.dataset.id;
+  const focused = place < 0 ? undefined : childrenOf(parent)[place].dataset.id;
   /** @type {(Action | null)[]} */
   const shown = [...actions];
   if (focused !== undefined && !ids.includes(focused)) {
@@ -51,12 +81,13 @@ export function showButtons(parent, actions) {
   keepChildren(parent, "button", ids).forEach((button, index) => {
     const action = shown[index];
     button.onclick = action && action.press;
-    if (action) {
-      setText(button, action.label);
-      button.removeAttribute("aria-disabled");
-    } else {
-      button.setAttribute("aria-disabled", "true");
-    }
+    button.classList.toggle("unseen", !action);
+    if (!action) return button.setAttribute("aria-disabled", "true");
+    button.removeAttribute("aria-disabled");
+    button.classList.toggle("light", Boolean(action.light));
+    if (action.face) return depict(button, action.label, () => [action.face || ""]);
+    delete button.dataset.words;
+    setText(button, action.label);
   });
 }
 

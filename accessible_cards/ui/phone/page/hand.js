@@ -1,11 +1,12 @@
-// My cards, as buttons. The focus and the marks stay on the same cards however the hand changes around them.
-import { byId, childrenOf, keepChildren, setText } from "./elements.js";
+// The cards in reach, as buttons. The focus and the marks stay on the same cards however the hand changes around them.
+import { byId, depict, keepChildren } from "./elements.js";
+import { face } from "./faces.js";
 import { echo } from "./log.js";
+import { drawBase, isSpread, spotsOf } from "./spread.js";
 import { play } from "./sounds.js";
 
-const FACES = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-/** Each is followed by the sign that keeps a phone from drawing it as an emoji. @type {Record<string, string>} */
-const SUIT_SIGNS = { C: "\u2663\ufe0e", D: "\u2666\ufe0e", H: "\u2665\ufe0e", S: "\u2660\ufe0e" };
+/** The most cards for each size of card. @type {[number, string][]} */
+const SIZES = [[4, "few"], [6, "six"], [14, "some"], [Infinity, "many"]];
 
 export class Hand {
   /** @param {(card: Card) => void} onPlay @param {() => void} onMark */
@@ -20,7 +21,7 @@ export class Hand {
   }
 
   get buttons() {
-    return childrenOf(byId("hand"));
+    return Array.from(byId("hand").querySelectorAll("button"));
   }
 
   /** -1 when the focus is elsewhere. */
@@ -32,7 +33,7 @@ export class Hand {
     return [...this.cards].filter(([id]) => this.marks.has(id)).map(([, card]) => card);
   }
 
-  /** @param {Table} table */
+  /** True if the card in focus has gone, so that the focus is on another. @param {Table} table */
   show(table) {
     const place = this.place;
     this.cards = new Map();
@@ -44,45 +45,61 @@ export class Hand {
     this.marking = table.offers.some((offer) => offer.label && offer.slots[0].kind === "cards");
     this.marks = new Set([...this.marks].filter((id) => this.marking && this.cards.has(id)));
     const cards = [...this.cards];
-    keepChildren(byId("hand"), "button", [...this.cards.keys()]).forEach((button, at) => this.draw(button, ...cards[at]));
-    if (place >= 0 && this.place < 0) {
-      const neighbour = this.buttons[Math.min(place, cards.length - 1)] ?? byId("hand-heading");
-      neighbour.focus({ preventScroll: true });
-    }
+    const spread = isSpread(table);
+    const spots = spread ? spotsOf(table, cards) : cards.map(([id]) => ({ id, area: "", zone: null }));
+    byId("hand").className = spread ? "spread" : SIZES.filter(([most]) => cards.length <= most)[0][1];
+    const tags = spots.map((spot) => (spot.zone ? "p" : "button"));
+    keepChildren(byId("hand"), tags, spots.map((spot) => spot.id)).forEach((element, at) => {
+      const { id, area, zone } = spots[at];
+      element.style.gridArea = area;
+      element.classList.toggle("top", area.startsWith("1 /"));
+      if (zone) drawBase(element, zone);
+      else this.draw(element, id, /** @type {Card} */ (this.cards.get(id)), spread);
+    });
+    const lost = place >= 0 && this.place < 0;
+    if (lost) (this.buttons[Math.min(place, cards.length - 1)] || byId("hand-heading")).focus({ preventScroll: true });
+    return lost;
   }
 
-  /** Moves on to the next card that is wanted, going round. @param {(card: Card) => unknown} wanted */
-  find(wanted) {
-    const cards = [...this.cards.values()];
-    const order = cards.map((_, step) => (this.place + 1 + step) % cards.length);
-    const found = order.find((place) => wanted(cards[place]));
+  clear() {
+    this.cards.clear();
+    this.marks.clear();
+    byId("hand").textContent = "";
+  }
+
+  /** Moves on to the next card that is wanted, going round. @param {(card: Card, marked: boolean) => unknown} wanted */
+  find(wanted, from = this.place + 1) {
+    const cards = [...this.cards];
+    const order = cards.map((_, step) => (from + step) % cards.length);
+    const found = order.find((place) => wanted(cards[place][1], this.marks.has(cards[place][0])));
     if (found !== undefined) this.buttons[found].focus();
     return found !== undefined;
   }
 
-  /** @param {HTMLElement} button @param {string} id @param {Card} card */
-  draw(button, id, card) {
-    if (!button.firstChild) {
-      const face = Object.assign(document.createElement("span"), { className: "face" });
-      face.textContent = FACES[card.rank - 1] + SUIT_SIGNS[card.suit];
-      face.setAttribute("aria-hidden", "true");
-      button.append(face, document.createElement("span"));
-      button.dataset.suit = card.suit;
-      button.onclick = () => (this.marking ? this.toggle(button, id) : this.onPlay(card));
-      button.onfocus = () => this.cards.get(id)?.goes && play("playable");
-    }
-    setText(button.children[1], [card.name, card.place, card.goes === false && "does not go"].filter(Boolean).join(", "));
-    button.classList.toggle("stuck", card.goes === false);
-    if (this.marking) button.setAttribute("aria-pressed", String(this.marks.has(id)));
-    else button.removeAttribute("aria-pressed");
-  }
-
-  /** @param {HTMLElement} button @param {string} id */
-  toggle(button, id) {
+  /** Marks it, or plays it. @param {HTMLElement} button */
+  press(button) {
+    const id = button.dataset.id || "";
+    const card = /** @type {Card} */ (this.cards.get(id));
+    if (!this.marking) return this.onPlay(card);
     if (!this.marks.delete(id)) this.marks.add(id);
     button.setAttribute("aria-pressed", String(this.marks.has(id)));
     play("mark");
     echo(this.marks.has(id) ? "Marked." : "Unmarked.");
     this.onMark();
+  }
+
+  /** @param {HTMLElement} button @param {string} id @param {Card} card @param {boolean} spread Then few cards go. */
+  draw(button, id, card, spread) {
+    const goes = spread ? card.goes && "can move" : card.goes === false && "does not go";
+    const words = [card.name, card.place, card.meld && `meld ${card.meld}`, goes].filter(Boolean).join(", ");
+    depict(button, words, () => [face(card)]);
+    button.classList.toggle("goes", spread && Boolean(card.goes));
+    button.dataset.meld = card.meld ? ["even", "odd"][card.meld % 2] : "";
+    button.onclick = () => this.press(button);
+    button.onfocus = () => card.goes && play("playable");
+    button.classList.toggle("stuck", !spread && card.goes === false);
+    button.classList.toggle("light", this.marking);
+    if (this.marking) button.setAttribute("aria-pressed", String(this.marks.has(id)));
+    else button.removeAttribute("aria-pressed");
   }
 }

@@ -1,91 +1,87 @@
 // What I can do now, as buttons. An offer's slots are filled one at a time, and end as one line of words.
 import { byId, capital, setText, showButtons } from "./elements.js";
-import { refuse, tell } from "./log.js";
+import { RANK_FACES } from "./faces.js";
+import { bringIntoView } from "./layout.js";
+import { refuse, showLatest, tell } from "./log.js";
+import { NOTHING, RANK_KEYS, describe, nextSlot, option, slotOf, worded } from "./offers.js";
 
 const RANKS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
 const BY_INITIAL = ["yes", "no", "clubs", "diamonds", "hearts", "spades"];
 const LONGEST_NUMBER = 6;
-const NOTHING = { words: "", label: "", plural: "" };
 /** With no offer to take it, the table says why it cannot be played. @type {Offer} */
-const JUST_A_CARD = { line: "play {cards}", label: "", slots: [], describes: false, unlike: "" };
-export const RANK_KEYS = ["a1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "j", "q", "k"].map((keys) => [...keys]);
+const JUST_A_CARD = { line: "play {cards}", label: "", slots: [], check: "", unlike: "" };
 
-/** @param {string} template @param {Filled} filled @param {"words" | "label"} part */
-function worded(template, filled, part) {
-  const several = filled.count && filled.count.words !== "one";
-  return template.replace(/\{(\w+)\}/g, (_, kind) => (several && filled[kind]?.plural) || (filled[kind] ?? NOTHING)[part]).trim();
-}
-
-/** @param {string} text @returns {Option} */
-function option(text) {
-  return { ...NOTHING, words: text, label: text };
-}
-
-/** @param {Offer} offer @param {Filled} filled */
-function nextSlot(offer, filled) {
-  return offer.slots.find((slot) => !filled[slot.kind]);
-}
-
-/** @param {Offer} offer @param {string} kind */
-function slotOf(offer, kind) {
-  return offer.slots.find((slot) => slot.kind === kind);
-}
+/**
+ * @typedef {object} Hooks
+ * @property {(line: string, taken?: () => void) => void} say
+ * @property {() => void} sitDown
+ * @property {() => Card[]} marked
+ * @property {() => void} anotherGame
+ */
 
 export class Moves {
-  /** @param {(line: string) => void} say @param {() => void} sitDown @param {() => Card[]} marked */
-  constructor(say, sitDown, marked) {
-    this.say = say;
-    this.sitDown = sitDown;
-    this.marked = marked;
+  /** @param {Hooks} hooks */
+  constructor(hooks) {
+    this.hooks = hooks;
     /** @type {Action[]} */
     this.offered = [];
-    /** The move that is under way. @type {{offer: Offer, filled: Filled} | null} */
+    /** The move that is under way. Once it is whole, `check` reads it back.
+     * @type {{offer: Offer, filled: Filled, check?: string} | null} */
     this.stage = null;
     this.digits = "";
     /** @type {Table | null} */
     this.table = null;
   }
 
-  /** What keys can press. A rank's key starts a half-named card again. */
-  get keyed() {
-    const offer = this.stage?.offer;
-    return [...this.offered, ...(offer?.slots[0].kind === "rank" ? this.filling(offer, {}) : [])];
+  get withCards() {
+    return this.table ? this.table.offers.filter((offer) => slotOf(offer, "cards")) : [];
   }
 
-  get withCards() {
-    return this.table?.offers.filter((offer) => slotOf(offer, "cards")) ?? [];
+  get question() {
+    const { stage } = this;
+    const slot = stage && nextSlot(stage.offer, stage.filled);
+    if (!stage || !slot) return (stage && stage.check) || "";
+    return capital(worded(slot.ask, stage.filled, "label")) || `Which ${slot.kind}?`;
+  }
+
+  clear() {
+    [this.table, this.stage, this.digits, this.offered] = [null, null, "", []];
+    for (const id of ["calls", "pad", "status"]) byId(id).textContent = "";
   }
 
   /** @param {Table | null} table */
   show(table = this.table) {
     if (!table) return;
-    const last = this.table;
+    const { table: last, stage } = this;
     // A move that names its player is still good after someone else's.
-    const stands = this.stage?.filled.seat && table.offers.some((offer) => offer.line === this.stage?.offer.line);
-    if (last?.game !== table.game || ((last.step !== table.step || !table.offers.length) && !stands)) {
-      this.stage = null;
-      this.digits = "";
+    const stands = stage && stage.filled.seat && !table.dealt && !table.over;
+    if (last && (last.game !== table.game || (!stands && (last.step !== table.step || last.question !== table.question)))) {
+      [this.stage, this.digits] = [null, ""];
     }
     this.table = table;
     const cancel = { label: "Cancel", keys: ["escape", "backspace"], press: () => this.cancel() };
-    this.offered = this.stage ? [...this.filling(this.stage.offer, this.stage.filled), cancel] : this.firstParts(table);
-    setText(byId("keyed"), `${this.question} ${this.digits}`.trim());
-    showButtons(byId("actions"), this.offered);
-  }
-
-  get question() {
-    const { stage } = this;
-    return stage ? capital(worded(nextSlot(stage.offer, stage.filled)?.ask ?? "", stage.filled, "label")) : "";
+    const words = this.stage && !table.question ? [] : this.words(table);
+    const [calls, pad] = this.stage ? [[], this.filling(this.stage.offer, this.stage.filled)] : this.beginnings(table);
+    const row = [...calls, ...words, ...(this.stage ? [cancel] : [])];
+    this.offered = [...pad, ...row];
+    const keyed = [this.question, this.digits].filter(Boolean).join(" ");
+    setText(byId("status"), [(table.question || !keyed) && table.status, keyed].filter(Boolean).join(" "));
+    byId("pad").className = pad.some((each) => each.light) ? "digits" : pad.some((each) => each.face) ? "ranks" : "";
+    byId("calls").classList.toggle("urgent", table.chance || table.choices.includes("yes"));
+    showButtons(byId("calls"), row);
+    showButtons(byId("pad"), pad);
+    showLatest();
   }
 
   /** @param {Moves["stage"]} stage */
   go(stage) {
-    const within = byId("actions").contains(document.activeElement);
-    this.stage = stage;
-    this.digits = "";
+    const within = byId("doing").contains(document.activeElement);
+    [this.stage, this.digits] = [stage, ""];
     if (within) byId("actions-heading").focus({ preventScroll: true });
     this.show();
-    if (stage) tell(this.question);
+    if (!stage) return;
+    tell(this.question);
+    bringIntoView(this.question, byId("status"));
   }
 
   cancel() {
@@ -96,51 +92,62 @@ export class Moves {
   /** Sends the line, or asks for its next slot. @param {Offer} offer @param {Filled} filled */
   goOn(offer, filled) {
     if (nextSlot(offer, filled)) return this.go({ offer, filled });
-    this.say(worded(offer.line, filled, "words"));
-    if (this.stage || this.digits) this.go(null);
+    const line = worded(offer.line, filled, "words");
+    // A number that was keyed is kept until the table has it.
+    if (this.digits) return this.hooks.say(line, () => this.go(null));
+    this.hooks.say(line);
+    if (this.stage) this.go(null);
   }
 
   /** @param {Card} card */
   play(card) {
-    this.goOn(this.withCards[0] ?? JUST_A_CARD, { cards: option(card.name) });
+    this.goOn(this.withCards[0] || JUST_A_CARD, { cards: option(card.name) });
   }
 
-  /** @param {Table} table @returns {Action[]} */
-  firstParts(table) {
-    if (table.minded) return [{ label: "Take my seat back from the computer", press: this.sitDown }];
-    const words = table.choices.map((line) => {
+  /** @param {string} digits */
+  key(digits) {
+    this.digits = digits.slice(0, LONGEST_NUMBER);
+    this.show();
+    tell(this.digits || "No number.");
+    bringIntoView(this.digits || "No number.", byId("status"));
+  }
+
+  /** The usual move is always on the right. @param {Table} table @returns {Action[]} */
+  words(table) {
+    if (table.minded) return [{ label: "Take my seat back from the computer", press: this.hooks.sitDown }];
+    const usual = table.choices.filter((line) => line === table.space);
+    const words = [...table.choices.filter((line) => line !== table.space), ...usual].map((line) => {
       const keys = BY_INITIAL.includes(line) ? [line[0]] : RANK_KEYS[RANKS.indexOf(line)];
-      return { label: capital(line), keys, press: () => this.say(line) };
+      return { label: table.labels[line] || capital(line), keys, press: () => this.hooks.say(line) };
     });
-    const offers = table.offers.flatMap((offer) => {
-      if (slotOf(offer, "cards")) return offer.label ? this.withMarkedCards(offer) : [];
-      return offer.label ? [{ label: offer.label, press: () => this.goOn(offer, {}) }] : this.filling(offer, {});
-    });
-    return [...words, ...offers];
+    return table.over && !table.question ? [...words, { label: "Another game", press: this.hooks.anotherGame }] : words;
   }
 
-  /** @param {Offer} offer @returns {Action[]} */
+  /** The row's buttons, and the pad's. @param {Table} table @returns {Action[][]} */
+  beginnings(table) {
+    const labelled = table.offers.filter((offer) => offer.label && !table.question).flatMap((offer) => {
+      return slotOf(offer, "cards") ? this.withMarkedCards(offer) : [{ label: offer.label, press: () => this.goOn(offer, {}) }];
+    });
+    const direct = table.offers.filter((offer) => !offer.label && !slotOf(offer, "cards"));
+    return [labelled, direct.flatMap((offer) => this.filling(offer, {}))];
+  }
+
+  /** The same buttons are there whatever is marked, so that none appears under a finger. @param {Offer} offer */
   withMarkedCards(offer) {
-    const cards = this.marked();
+    const cards = this.hooks.marked();
     const { least, most } = offer.slots[0];
-    const [id, label] = [`with cards: ${offer.line}`, `${offer.label} the marked card${most > 1 ? "s" : ""}`];
-    if (cards.length < least || cards.length > most) {
-      const why = least < most ? "Mark your cards first." : `Mark ${least} first: ${cards.length} marked.`;
-      return [{ id, label, press: () => refuse(why) }];
-    }
     const filled = { cards: option(cards.map((card) => card.code).join(" ")) };
+    const why = least < most ? "Mark your cards first." : `Mark ${least} first: ${cards.length} marked.`;
+    const ready = cards.length >= least && cards.length <= most;
+    const plain = { id: `with cards: ${offer.line}`, label: `${offer.label} the marked card${most > 1 ? "s" : ""}` };
+    const press = () => (ready ? this.goOn(offer, filled) : refuse(why));
     const [counts, ranks] = [slotOf(offer, "count"), slotOf(offer, "rank")];
-    if (!(offer.describes && counts && ranks)) return [{ id, label, press: () => this.goOn(offer, filled) }];
-    /** @param {Card} card */
-    const alike = (card) => cards.filter((other) => other.rank === card.rank).length;
-    const commonest = cards.reduce((best, card) => (alike(card) > alike(best) ? card : best));
-    const count = counts.options[Math.min(cards.length, counts.options.length) - 1];
-    const described = { ...filled, count, rank: ranks.options[commonest.rank - 1] };
-    const what = worded(ranks.label, described, "label") + (alike(commonest) === cards.length ? "" : `, ${offer.unlike}`);
-    return [
-      { id, label: `${offer.label} as ${what}`, press: () => this.goOn(offer, described) },
-      { label: worded(counts.label, { count: option("something else") }, "label"), press: () => this.goOn(offer, filled) },
-    ];
+    if (!(offer.check && counts && ranks)) return [{ ...plain, press }];
+    const other = { label: worded(counts.label, { count: option("something else") }, "label"), press };
+    if (!ready) return [{ ...plain, press }, other];
+    const { described, whole } = describe(offer, cards);
+    const label = `${offer.label} as ${worded(ranks.label, described, "label")}${whole ? "" : `, ${offer.unlike}`}`;
+    return [{ ...plain, label, press: () => this.goOn(offer, { ...filled, ...described }) }, other];
   }
 
   /** The buttons for the next slot. @param {Offer} offer @param {Filled} filled @returns {Action[]} */
@@ -150,9 +157,11 @@ export class Moves {
     if (slot.kind === "number") return this.number(this.filling(offer, { ...filled, number: option(this.digits) }));
     const buttons = slot.options.map((each, place) => {
       const then = { ...filled, [slot.kind]: each };
-      const ranked = ["rank", "count"].includes(slot.kind) ? RANK_KEYS[place] : undefined;
-      const keys = slot.kind === "suit" ? [each.label[0]] : filled.number && place === slot.usual ? ["enter"] : ranked;
-      return { label: capital(worded(slot.label, then, "label") || each.label), keys, press: () => this.goOn(offer, then) };
+      const rank = slot.kind === "rank" ? RANKS.indexOf(each.label) : -1;
+      const usual = filled.number && place === slot.usual ? ["enter"] : undefined;
+      const keys = slot.kind === "suit" ? [each.label[0]] : RANK_KEYS[slot.kind === "count" ? place : rank] || usual;
+      const label = capital(worded(slot.label, then, "label") || each.label);
+      return { label, keys, face: RANK_FACES[rank], press: () => this.goOn(offer, then) };
     });
     const skip = () => this.goOn(offer, { ...filled, [slot.kind]: NOTHING });
     return slot.least ? buttons : [...buttons, { label: `No ${slot.kind}`, keys: ["enter"], press: skip }];
@@ -160,15 +169,11 @@ export class Moves {
 
   /** @param {Action[]} endings @returns {Action[]} */
   number(endings) {
-    /** @param {string} digits */
-    const key = (digits) => {
-      this.digits = digits.slice(0, LONGEST_NUMBER);
-      this.show();
-      tell(this.digits || "No number.");
-    };
-    const pad = [..."1234567890"].map((digit) => ({ label: digit, keys: [digit], press: () => key(this.digits + digit) }));
-    const rub = { label: "Delete", keys: ["backspace"], press: () => key(this.digits.slice(0, -1)) };
+    const pad = [..."1234567890"].map((digit) => {
+      return { label: digit, keys: [digit], light: true, press: () => this.key(this.digits + digit) };
+    });
+    const rub = { label: "Delete", keys: ["backspace"], light: true, press: () => this.key(this.digits.slice(0, -1)) };
     const early = () => refuse("Give the number first.");
-    return [...pad, ...endings.map((each) => (this.digits ? each : { ...each, press: early })), rub];
+    return [...pad, rub, ...endings.map((each) => (this.digits ? each : { ...each, press: early }))];
   }
 }

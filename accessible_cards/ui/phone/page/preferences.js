@@ -1,47 +1,56 @@
-// What a person chooses for their own phone. It is kept on the phone, and changes nothing at the computer.
-import { byId, showButtons } from "./elements.js";
+// What a person chooses for their own phone. The computer keeps it, since Safari erases a page's storage within a week.
+// The phone's own copy serves until the computer has answered.
 
 /** Each one's label and values, the usual one first. */
 const CHOICES = {
+  size: ["Text size", "100%", "125%", "150%", "200%", "300%", "400%"],
   speech: ["Speak for itself", "off", "on"],
-  repeat: ["Repeat what the room hears", "dealt cards", "always", "never"],
   rate: ["Speed of speech", "100%", "125%", "150%", "200%", "75%"],
   calls: ["Time to call", "counted once spoken", "wait for me"],
+  repeat: ["Repeat what the room hears", "dealt cards", "always", "never"],
   sounds: ["Sounds", "on", "off"],
   buzz: ["Buzz on my turn", "on", "off"],
   theme: ["Theme", "white on black", "yellow on black", "black on white", "black on cream"],
-  size: ["Text size", "100%", "150%", "200%", "300%", "400%"],
   colours: ["Suit colours", "two", "four"],
   keys: ["Single keys", "on", "off"],
 };
 /** @typedef {keyof typeof CHOICES} Preference */
-const ONLY_WITH_SPEECH = ["rate", "calls"];
+export const PREFERENCES = /** @type {Preference[]} */ (Object.keys(CHOICES));
 
-/** Stands in where a browser refuses to store anything. @type {Map<string, string>} */
-const unsaved = new Map();
+/** @type {Record<string, string>} */
+const chosen = {};
+/** Those that the computer may not have. @type {Record<string, string>} */
+let unsent = {};
+/** @type {{changed: () => void, send: (preferences: Record<string, string>) => boolean}} */
+let listener = { changed: () => {}, send: () => false };
 
-/** @param {string} name */
-function recall(name) {
+/** @param {typeof listener} given */
+export function startPreferences(given) {
+  listener = given;
   try {
-    return unsaved.get(name) ?? localStorage.getItem(name);
+    for (const name of PREFERENCES) if (localStorage[name]) chosen[name] = localStorage[name];
   } catch {
-    return null;
+    // A browser may refuse to store anything.
   }
+  apply();
 }
 
-/** @param {string} name @param {string} value */
-function keep(name, value) {
-  try {
-    localStorage.setItem(name, value);
-  } catch {
-    unsaved.set(name, value);
-  }
+/** @param {Record<string, string>} kept */
+export function takePreferences(kept) {
+  Object.assign(chosen, kept, unsent);
+  unsent = { ...chosen };
+  apply();
+}
+
+/** @param {Preference} name */
+export function hasChosen(name) {
+  return name in chosen;
 }
 
 /** @param {Preference} name */
 export function preferred(name) {
   const [, ...values] = CHOICES[name];
-  return values.find((value) => value === recall(name)) ?? values[0];
+  return values.includes(chosen[name]) ? chosen[name] : values[0];
 }
 
 /** @param {Preference} name */
@@ -51,40 +60,33 @@ export function described(name) {
 
 /** @param {Preference} name @param {string} value */
 export function prefer(name, value) {
-  keep(name, value);
-  showPreferences();
+  chosen[name] = unsent[name] = value;
+  apply();
 }
 
 /** One step up or down a preference that is a percentage. @param {"rate" | "size"} name @param {number} way */
 export function nudge(name, way) {
   const values = CHOICES[name].slice(1).sort((a, b) => parseInt(a) - parseInt(b));
-  prefer(name, values[values.indexOf(preferred(name)) + way] ?? preferred(name));
-}
-
-/** Told of each change made with a button, to say it. @type {(text: string) => void} */
-let announce = () => {};
-
-/** @param {(text: string) => void} onChange */
-export function startPreferences(onChange) {
-  announce = onChange;
-  showPreferences();
-}
-
-function showPreferences() {
-  const root = document.documentElement;
-  root.dataset.theme = preferred("theme").replaceAll(" ", "-");
-  root.dataset.speech = preferred("speech");
-  root.dataset.colours = preferred("colours");
-  root.style.setProperty("--scale", String(parseInt(preferred("size")) / 100));
-  byId("asking").hidden = recall("speech") !== null;
-  const names = /** @type {Preference[]} */ (Object.keys(CHOICES));
-  const offered = names.filter((name) => preferred("speech") === "on" || !ONLY_WITH_SPEECH.includes(name));
-  showButtons(byId("preferences"), offered.map((name) => ({ id: name, label: described(name), press: () => cycle(name) })));
+  prefer(name, values[values.indexOf(preferred(name)) + way] || preferred(name));
 }
 
 /** @param {Preference} name */
-function cycle(name) {
+export function cycle(name) {
   const [, ...values] = CHOICES[name];
   prefer(name, values[(values.indexOf(preferred(name)) + 1) % values.length]);
-  announce(`${described(name)}.`);
+}
+
+function apply() {
+  const root = document.documentElement;
+  root.dataset.theme = preferred("theme").replace(/ /g, "-");
+  root.dataset.speech = preferred("speech");
+  root.dataset.colours = preferred("colours");
+  root.style.setProperty("--scale", String(parseInt(preferred("size")) / 100));
+  if (Object.keys(unsent).length && listener.send(unsent)) unsent = {};
+  try {
+    Object.assign(localStorage, chosen);
+  } catch {
+    // The computer has them.
+  }
+  listener.changed();
 }

@@ -1,8 +1,10 @@
 // The page's own voice, for someone with no screen reader.
+import { byId } from "./elements.js";
 import { preferred } from "./preferences.js";
 
 const SLOWEST_MS_A_LETTER = 150;
 const START_MS = 3000;
+const MOST_HELD = 12;
 
 /** @type {{text: string, news: boolean}[]} */
 let waiting = [];
@@ -10,6 +12,8 @@ let waiting = [];
 let current = null;
 /** Something could not be said, so nobody may assume that it was heard. */
 let failed = false;
+/** Browsers drop speech until the page has been touched, on every visit. */
+let touched = false;
 let watchdog = 0;
 let whenHeard = () => {};
 
@@ -33,15 +37,31 @@ export function speaks() {
   return preferred("speech") === "on" && "speechSynthesis" in window;
 }
 
+export function showWhetherHeld() {
+  byId("wake").hidden = touched || !speaks();
+}
+
+/** To be called inside a tap or a key. True if speech had been waiting for one. */
+export function wakeSpeech() {
+  if (touched || !speaks()) return false;
+  touched = true;
+  showWhetherHeld();
+  if (!waiting.length) waiting.push({ text: "I am speaking. Swipe right to begin.", news: false });
+  next();
+  return true;
+}
+
 /** @param {string} text */
 export function speak(text) {
   if (!speaks()) return;
   waiting.push({ text, news: true });
-  if (!current) next();
+  if (!touched) waiting = waiting.slice(-MOST_HELD);
+  else if (!current) next();
 }
 
 /** Says this at once. News not yet begun is said after it. @param {string} text */
 export function interject(text) {
+  if (!touched) return speak(text);
   if (!speaks()) return;
   const news = waiting.filter((each) => each.news);
   hush();
@@ -61,7 +81,7 @@ export function hush() {
 /** Calls back once all that is waiting has been spoken, if it ever is. @param {() => void} then */
 export function afterSpeech(then) {
   whenHeard = then;
-  if (!current && speaks()) next();
+  if (!current && touched && speaks()) next();
 }
 
 function next() {
@@ -77,18 +97,22 @@ function next() {
   const utterance = new SpeechSynthesisUtterance(aloud(line.text));
   utterance.lang = "en-GB";
   utterance.rate = parseInt(preferred("rate")) / 100;
-  /** @param {boolean} badly */
-  const finish = (badly) => {
+  /** @param {string} error */
+  const finish = (error) => {
     if (current !== utterance) return;
-    failed = badly;
+    failed = Boolean(error);
     current = null;
-    if (badly) speechSynthesis.cancel();
-    next();
+    if (error) speechSynthesis.cancel();
+    if (error !== "not-allowed") return next();
+    clearTimeout(watchdog);
+    waiting.unshift(line);
+    touched = false;
+    showWhetherHeld();
   };
-  utterance.onend = () => finish(false);
-  utterance.onerror = () => finish(true);
+  utterance.onend = () => finish("");
+  utterance.onerror = (event) => finish(event.error || "failed");
   // Speech can stall without a word, as when the phone has slept.
-  watchdog = setTimeout(() => finish(true), START_MS + (line.text.length * SLOWEST_MS_A_LETTER) / utterance.rate);
+  watchdog = setTimeout(() => finish("stalled"), START_MS + (line.text.length * SLOWEST_MS_A_LETTER) / utterance.rate);
   current = utterance;
   speechSynthesis.resume();
   speechSynthesis.speak(utterance);

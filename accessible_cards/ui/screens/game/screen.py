@@ -51,7 +51,7 @@ class GameScreen(Screen):
 
     @property
     def asks_yes_or_no(self) -> bool:
-        return self.room.view(self.room.person).asks_yes_or_no
+        return bool(self.room.door.question) or self.room.view(self.room.person).asks_yes_or_no
 
     def arrive(self) -> None:
         self.app.keymap = Keymap(self.app.settings.keys, [self.room.setup.game])
@@ -237,6 +237,7 @@ class GameScreen(Screen):
             self.app.change(by_suit=by[Order.SUIT], by_rank=by[Order.RANK])
 
     def _begin(self, opening: Reply) -> None:
+        self.app.keymap = Keymap(self.app.settings.keys, [self.room.setup.game])
         self.app.narrator.restart_history(each for each in self.room.history if each not in opening.said)
         if self._guide:
             self._guide.introduce()

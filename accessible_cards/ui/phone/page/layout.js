@@ -1,0 +1,51 @@
+// One screen holds everything that matters. Where the text is too large for that, answers are brought to the eye.
+import { byId, setText } from "./elements.js";
+
+const FEWEST_EMS_ACROSS = 14;
+const FEWEST_EMS_DOWN = 24;
+const ANSWER_MS = 3000;
+
+let touched = { at: -Infinity, y: 0, scrolled: 0 };
+
+export function fit() {
+  const root = document.documentElement;
+  const em = parseFloat(getComputedStyle(document.body).fontSize);
+  // A keyboard on the screen shortens the window only for a while.
+  if (document.activeElement instanceof HTMLInputElement && root.dataset.flows) return;
+  root.dataset.flows = String(root.clientWidth < FEWEST_EMS_ACROSS * em || innerHeight < FEWEST_EMS_DOWN * em);
+  root.style.setProperty("--height", `${innerHeight}px`);
+}
+
+/** @param {Element} element */
+function inView(element) {
+  const { top, bottom, height } = element.getBoundingClientRect();
+  return height > 0 && top >= -1 && bottom <= innerHeight + 1;
+}
+
+/**
+ * If this answers a tap and its own place is out of view, it is shown away from the finger, and nothing moves.
+ * @param {string} text @param {Element} place
+ */
+export function bringIntoView(text, place) {
+  const brought = byId("brought");
+  brought.hidden = !text || performance.now() - touched.at > ANSWER_MS || inView(place);
+  setText(brought, brought.hidden ? "" : text);
+  brought.className = touched.y < innerHeight / 2 ? "below" : "above";
+  brought.scrollTop = 0;
+}
+
+export function watchLayout() {
+  /** @param {Event} event */
+  const touch = (event) => {
+    const box = event.target instanceof Element ? event.target.getBoundingClientRect() : { top: 0, height: 0 };
+    touched = { at: performance.now(), y: box.top + box.height / 2, scrolled: scrollY };
+    byId("brought").hidden = true;
+    fit();
+  };
+  for (const name of ["click", "keydown"]) document.addEventListener(name, touch, true);
+  window.addEventListener("scroll", () => {
+    if (Math.abs(scrollY - touched.scrolled) > innerHeight / 8) byId("brought").hidden = true;
+  });
+  window.addEventListener("resize", fit);
+  fit();
+}
