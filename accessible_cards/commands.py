@@ -292,9 +292,12 @@ class Instead(Hindsight):
     """In place of the latest move of its kind."""
 
     move: Move
+    seat: int | None = None
 
     def words(self, names: Sequence[str] = ()) -> str:
-        return self.move.words(names)
+        return (
+            self.move.words(names) if self.seat is None else f"{names[self.seat]}'s call was {self.move.words(names)}"
+        )
 
 
 class SetScore(Correction):

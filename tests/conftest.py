@@ -1,6 +1,7 @@
 """What holds for every test: a home of its own, repeatable property tests, and no quiet skips in CI."""
 
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,8 @@ from hypothesis import HealthCheck, settings
 import accessible_cards  # noqa: F401 (turns telemetry off before any test can load onnxruntime)
 from tests.support.rig import SoundServer, why_unavailable
 
+# A run in the background ignores Ctrl+C, and so would every game that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "repeatable",
     derandomize=True,

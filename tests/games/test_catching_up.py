@@ -61,6 +61,12 @@ def standing(sitting):
         ("blackberries", "4H; 9H; 9S", "the four of hearts was the five of hearts", "5H; 9H; 9S"),
         ("blackberries", "4H", "nine; king, same suit", "4H; 9H; KH"),
         ("cheat", "two fives; three sevens", "the five was a king", "two kings; three sevens"),
+        ("cheat", "two fives; three sevens", "Ann's claim was three kings", "three kings; three sevens"),
+        ("cheat", "two fives; three sevens", "change a card; Ann's; one six", "one six; three sevens"),
+        ("snorum", "seven; five; snip; snap", "the seven was a five", "five; five; five; five"),
+        ("snorum", "seven; five; snip", "Tom's card was a six", "seven; six; five"),
+        ("cribbage", "7C; 8D", "the starter was the queen of hearts; we missed Tom's seven of clubs", "QH; 8D; 7C"),
+        ("board", "Ann 5; Tom 9; Ann partners Sue", "wrong way round", "Ann 9; Tom 5; Ann partners Sue"),
         ("board", "Ann 5; Tom 9", "those two were the wrong way round", "Ann 9; Tom 5"),
     ],
 )
@@ -150,6 +156,46 @@ def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
     assert sitting.say("yes").endswith("?") and sitting.state.scores == (5, 5, 5)
     sitting.say("yes")
     assert standing(sitting) == standing(at("snorum", "six; six; six"))
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "really"),
+    [
+        ("cribbage", "5H; KC; QD; 5S; Ann: 9D; yes; 9; no", "5H; KC; QD; 5S; six; 9D"),
+        ("cribbage", "5H; KC; QD; 5S; 9D; 9D; yes", "5H; KC; QD; 5S; go; go; 9D"),
+        ("99", "nine; three; five; five; yes", "nine; three; can't go; five"),
+        ("99", "nine; three; Tom: five; yes; 5; yes", "nine; three; can't go; five"),
+        ("99", "seven; Sue: five; yes; six; yes", "seven; six; five"),
+        ("99", "seven; Sue: five; yes; I don't know; six", "seven; six; five"),
+        ("99", "seven; Sue: five; no; Sue: five; yes; eighteen", "seven; six; five"),
+        ("cheat", "two sevens; Tom: cheat; honest; no, lie; yes", "two sevens; Tom: cheat; lie"),
+        ("snorum", "seven; Sue: snap; yes", "seven; seven; seven"),
+        ("chase", "stick; stick; stick; five; Ann: two; yes", "stick; stick; stick; two"),
+        ("blackberries", "4H; the top card is the two of hearts; yes; pick up", "2H; pick up"),
+    ],
+)
+def test_the_right_question_follows(game, lines, really):
+    sitting = at(game)
+    for line in lines.split("; "):
+        sitting.hear(line)
+    ours, theirs = standing(sitting), standing(at(game, really))
+    assert (*ours[:4], ours[4][-1:], ours[5]) == (*theirs[:4], theirs[4][-1:], theirs[5])
+
+
+def test_a_starter_named_in_the_show_or_just_after_counts_nothing_again_unasked():
+    sitting = at("cribbage", "5H; KC; QD; JS; go; go; 5C; 5D; 4S; 6H; 2C")
+    asks(sitting, "starter 6C")
+    sitting.say("no; AC 2D 3S 9H")
+    asks(sitting, "the starter was the six of clubs")
+    sitting.say("yes")
+    assert sitting.state.scores == (15, 15)
+
+
+def test_partners_stay_for_the_next_game_and_are_left_out_together():
+    sitting = at("board", "Tom and Sue are partners; everyone but Tom 26")
+    assert sitting.state.scores == (26, 0, 0)
+    following = sitting.session.again()
+    assert following.table.seats.sides == ((0,), (1, 2)) and "partners" in following.opening[-1].text
 
 
 def test_a_call_that_came_early_is_offered_in_its_turn():

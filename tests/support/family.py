@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from accessible_cards.table.kit.seats import Level
 from tests.support.tables import QUICK, Sitting, retold
 
 STYLES = ("cards", "names", "totals")
@@ -41,7 +42,9 @@ def audible(state):
 
 
 def real_game(game, players, rules, seed, style):
-    dealt = Sitting(game, players, dealt=True, seed=seed, **rules).play_out(Random(seed))
+    dealt = Sitting(game, players, dealt=True, seed=seed, **rules)
+    while not (match := dealt.match).over:
+        match.advance(match.automatic() or match.choosing(match.position.turn, Level.NORMAL)().move)
     table = Sitting(game, players, **rules)
     table.say(opening := f"{dealt.names[dealt.match.timeline.steps[0].position.state.dealer]} deals")
     moves = []
@@ -102,6 +105,8 @@ class Family:
     def _say(self, line):
         self.referee.hear(line)
         self.tally.transcript.append(f"{line} > {self.referee.text}")
+        worked_out = re.search(r"(\w+)'s was a", self.referee.text)
+        self.unsaid = [each for each in self.unsaid if not worked_out or each.name != worked_out[1]]
 
     def _call(self, move, *, again=False, patient=True):
         """A true call that is not taken stops the game, and is made again once they are back in step."""
@@ -164,6 +169,8 @@ class Family:
             return str(state.total or (getattr(state, "announced", 0) if self.referee.state.adrift else 0))
         if asks("Whose turn is it"):
             return "nobody's" if state.over else names[state.turn]
+        if found := asks(r"How many cards has (\w+)"):
+            return str(state.counts[names.index(found[1])] * (state.round == self.referee.state.round))
         if asks("top card"):
             return state.pile[-1].words if state.pile else "there isn't one"
         if asks("What suit"):
@@ -180,6 +187,11 @@ class Family:
             return telling("yes") if is_that and f"{unsaid.name}'s" in question else "no"
         if found := asks(r"(?:your|making it) (\d+)"):
             return _yes(int(found[1]) == state.total)
+        if found := asks(r"Was it that (.*) could not go"):
+            stuck = [each for each in self.unsaid if "go" in each.words]
+            true = found[1] == " and ".join(each.name for each in stuck)
+            self.unsaid = [each for each in self.unsaid if not true or each not in stuck]
+            return _yes(true)
         if asks("twice"):
             return _yes(REPEAT in self.slipped)
         if asks("wrong way round|Was that the card|take it now"):

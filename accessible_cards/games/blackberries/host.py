@@ -18,7 +18,7 @@ from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Pr
 from accessible_cards.table.kit.events import Drew, Event, Won, ignore
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host
-from accessible_cards.table.kit.offers import A_CARD, A_CARD_OR_RANK, RANK, SUIT, Kind, Offer, one_of, saying
+from accessible_cards.table.kit.offers import A_CARD, A_CARD_OR_RANK, A_NUMBER, RANK, SUIT, Kind, Offer, one_of, saying
 from accessible_cards.table.kit.rules import changed
 from accessible_cards.table.kit.view import View
 
@@ -84,8 +84,13 @@ class BlackberriesHost(Host[Blackberries]):
         def suit(answer: c.Command) -> c.Command | None:
             return s.SuitIs(answer.suit) if isinstance(answer, c.NameSuit) else None
 
+        def count(answer: c.Command) -> c.Command | None:
+            return c.SetCardCount(state.last_seat, answer.value) if isinstance(answer, c.Number) else None
+
         if state.to_tally:
-            return ()
+            text = f"How many cards has {self.seats.name(state.last_seat)}?"
+            held = Bearing(text, (A_NUMBER,), count, lambda now, told: now.counts[told.seat] == told.count)
+            return (held,) if len(state.to_tally) == len(self.rules.still_in(state, 0)) - 1 else ()
         named = Bearing("What suit was asked for?", saying(*_SUITS), suit, lambda now, told: now.suit is told.suit)
         after_a_seven = [named for card in state.pile[-1:] if card.rank is Rank.SEVEN and not state.naming]
         return bearings.top_card(A_CARD), *after_a_seven, bearings.turn(self.seats)
@@ -105,6 +110,11 @@ class BlackberriesHost(Host[Blackberries]):
         if state.ace_just_paid:
             return f"{self.seats.does(state.turn, 'picks up')} ten for the ace of hearts. I have counted those."
         return f"Pick up {state.owed}, or lay a two." if state.owed else "Pick up one, if you can't go."
+
+    def counts(self, state: Blackberries) -> str:
+        unsure = [seat for seat in self.rules.still_in(state, state.dealer) if not state.count_is_sure(seat)]
+        doubt = f" I missed some play, so I am not sure of {listed(map(self.seats.whose, unsure))}." if unsure else ""
+        return super().counts(state) + doubt
 
     def aim(self, state: Blackberries) -> str:
         return f"The game ends at {self.target}, and the lowest score wins."
@@ -221,9 +231,13 @@ class BlackberriesHost(Host[Blackberries]):
         ):
             return c.Said(Holds(correction.score), correction.seat)
         if isinstance(correction, c.SetTop) and not state.to_tally:
-            if correction.card.suit:
+            card = correction.card
+            if card.suit and card.rank is Rank.TWO and state.pile[-1:] != (card,) and type(correction) is c.SetTop:
+                yes, no = ((c.Said(s.TwoOnTop(card, owed)),) for owed in (True, False))
+                raise Ask(Question("Is it still to be picked up for?", {c.Yes(): yes, c.No(): no}))
+            if card.suit:
                 return c.Said(correction)
-            cards = (Card(correction.card.rank, suit) for suit in Suit)
+            cards = (Card(card.rank, suit) for suit in Suit)
             raise Ask(Question("Which suit?", {c.NameSuit(x.suit): (c.Said(c.SetTop(x)),) for x in cards if x.suit}))
         return super().reread(state, correction)
 

@@ -47,6 +47,8 @@ class BlackberriesReferee(Referee[Blackberries]):
             after = self.rules.play(state, seat, move, events.append)
         if isinstance(move, c.Lay | Play):
             self._expect_unseen(state, state.seen, move.card, c.Said(move, seat))
+        if after.must_call is not None and not after.count_is_sure(after.must_call):
+            after = replace(after, must_call=None)
         top = state.pile[-1:]
         for event in events:
             tell(event)
@@ -68,7 +70,8 @@ class BlackberriesReferee(Referee[Blackberries]):
         """They laid one or picked up, so their count is in doubt and so is what goes next."""
         if state.to_tally:
             return super()._unheard(state, tell)
-        return replace(self._passed_on(_in_doubt(state)), any_card_goes=True)
+        sure = (seat for seat in range(len(self.seats)) if seat != state.turn and state.count_is_sure(seat))
+        return replace(self._passed_on(_in_doubt(state)), any_card_goes=True, counts_given=tuple(sure))
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
         if isinstance(move, PickUp) and any(card == ACE_OF_HEARTS or card.rank is Rank.TWO for card in state.pile[-1:]):
@@ -184,7 +187,8 @@ class BlackberriesReferee(Referee[Blackberries]):
                     raise Echo(f"Yes, the {card.words}.")
                 tell(Corrected(correction))
                 pile, seen = (*without(state.pile, {card} & {*state.pile}), card), (*state.seen, card)
-                return replace(_in_doubt(state), pile=pile, seen=seen, suit=card.suit, any_card_goes=False)
+                owed = state.owed + 2 if isinstance(correction, s.TwoOnTop) and correction.owed else 0
+                return replace(_in_doubt(state), pile=pile, seen=seen, suit=card.suit, owed=owed, any_card_goes=False)
             case c.Trust():
                 state = replace(state, any_card_goes=True)
             case c.SetDealer() if not state.pile:

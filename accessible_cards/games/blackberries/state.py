@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from accessible_cards.cards import Card, Cards, Rank, Suit
-from accessible_cards.commands import CannotGo, Correction, Move, NameSuit
+from accessible_cards.commands import CannotGo, Correction, Move, NameSuit, SetTop
 from accessible_cards.english import number_words
 from accessible_cards.table.kit.events import Public
 from accessible_cards.table.kit.rules import State
@@ -82,6 +82,10 @@ class SuitIs(NameSuit):
     """It names the suit after a seven, and at any other time puts the referee right."""
 
     WORDS = "it's {suit}"
+
+
+class TwoOnTop(SetTop):
+    owed: bool
 
 
 class SameSuit(Move):

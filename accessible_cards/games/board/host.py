@@ -112,15 +112,12 @@ class BoardHost(Host[Sheet]):
             raise Echo(f"Yes, {partners.words(self.seats.names)}.")
         start = self.rules.lives or self.rules.counts_down_from
         scores = [state.scores[side[0]] for side in dict.fromkeys(map(self.seats.side, partners.seats))]
-        pooled = replace(partners, score=start + sum(score - start for score in scores))
-        if together:
+        if together or sum(score != start for score in scores) < 2:
             return c.Said(partners)
-        if sum(score != start for score in scores) < 2:
-            return c.Said(pooled)
-        as_it_is = (c.Said(replace(partners, score=scores[0])),) if len(set(scores)) == 1 else ()
+        as_it_is = (c.Said(replace(partners, pooled=False)),) if len(set(scores)) == 1 else ()
         have = " ".join(self.status(state, seat) for seat in partners.seats)
-        text = f"{have} Shall I put those together, making {self.score(pooled.score or 0)}?"
-        raise Ask(Question(text, {c.Yes(): (c.Said(pooled),), c.No(): as_it_is}))
+        text = f"{have} Shall I put those together, making {self.score(self.rules.pooled(state, partners.seats))}?"
+        raise Ask(Question(text, {c.Yes(): (c.Said(partners),), c.No(): as_it_is}))
 
     def status(self, state: Sheet, seat: int) -> str:
         side = self.seats.side(seat)
@@ -157,8 +154,8 @@ class BoardHost(Host[Sheet]):
     def announce(self, event: Event) -> Announcement | None:
         names = [listed(self.seats.names[each] for each in self.seats.side(seat)) for seat in range(len(self.seats))]
         match event:
-            case Paired(partners):
-                on = "" if partners.score is None else f", on {self.score(partners.score)}"
+            case Paired(partners, score):
+                on = "" if isinstance(partners, NotPartners) else f", on {self.score(score)}"
                 return self.news(f"{partners.words(self.seats.names)}{on}.", partners.seats[0], Sound.PEG)
             case RoundBegun(_, 1):
                 return Announcement(self._aim())

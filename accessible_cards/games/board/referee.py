@@ -29,8 +29,8 @@ class Rescore(c.Correction):
 
 class Partners(c.Correction):
     seats: tuple[int, ...]
-    score: int | None = None
-    """What they start from, once that is agreed."""
+    pooled: bool = True
+    """Their scores so far are added up. If not, they are level already."""
 
     def words(self, names: Sequence[str] = ()) -> str:
         return f"{listed(names[seat] for seat in self.seats)} are partners"
@@ -43,6 +43,7 @@ class NotPartners(Partners):
 
 class Paired(Public):
     correction: Partners
+    score: int
 
 
 class Bust(Public):
@@ -94,11 +95,11 @@ class BoardReferee(Referee[Sheet]):
         )
         if self.rules.lives and set(self.rules.everyone_in(state)) in map(set, sides):
             raise Refusal("With lives there must be two sides or more.")
-        if partners.score is not None:
-            self._expect_score(partners.score)
+        if type(partners) is Partners and partners.pooled:
+            self._expect_score(score := self.rules.pooled(state, partners.seats))
             for seat in partners.seats:
-                state = replace(state, scores=changed(state.scores, seat, partners.score))
-        tell(Paired(partners))
+                state = replace(state, scores=changed(state.scores, seat, score))
+        tell(Paired(partners, state.scores[partners.seats[0]]))
         state = replace(state, company=replace(state.company, sides=sides))
         return BoardRules(replace(self.seats, paired=sides), self.rules.house).after_pairing(state, tell)
 

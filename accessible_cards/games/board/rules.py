@@ -97,6 +97,10 @@ class BoardRules(Rules[Sheet]):
         """Where the lowest wins, one score does for partners."""
         return any(each in entries for each in (self.seats.side(seat) if self.points_are_bad else (seat,)))
 
+    def pooled(self, state: Sheet, seats: Collection[int]) -> int:
+        start = self.lives or self.counts_down_from
+        return start + sum(state.scores[side[0]] - start for side in {self.seats.side(seat) for seat in seats})
+
     def after_pairing(self, state: Sheet, tell: Tell) -> Sheet:
         return self.end_if_won(self.moved_on(state), tell)
 

@@ -67,7 +67,7 @@ class ChaseHost(Host[Chase]):
         def lost(after: Chase, told: c.LoseLives) -> bool:
             return after.round > state.round or after.over
 
-        if state.pile:
+        if state.pile and not state.stopped:
             return (Bearing("Who has the lowest card?", saying(*self.seats.names), loses, lost),)
         return super().bearings(state)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from accessible_cards.cards import Rank
-from accessible_cards.commands import Out, Pass
+from accessible_cards.commands import Instead, Out, Pass
 from accessible_cards.english import of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
@@ -80,6 +80,11 @@ GAME = Game(
         Phrase(partial(Claim, 1), f"{_AS} (a|an) {{rank}}"),
         Phrase(several, "[lay|play] {cards}", doubt=2),
         Phrase(LastClaim, f"{{count:number}} {{rank:ranks}} {_AND_OUT}", f"{{count:number}} {{rank}} {_AND_OUT}"),
+        Phrase(
+            lambda seat, count, rank: Instead(Claim(count, rank), seat),
+            "{seat}'s (call|claim|card|cards) (was|were) {count:number} {rank:ranks}",
+            "{seat}'s (call|claim) was {count:number} {rank}",
+        ),
         Phrase(Call, "cheat", "call cheat"),
         Phrase(CallOn, "[call] cheat on {seat}"),
         Phrase(Accused, "{seat} is (lying|cheating)", "{seat}'s (lying|cheating)"),

@@ -10,7 +10,7 @@ from accessible_cards.english import capital, counted, grouped_by_rank, of_a_ran
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
 from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
-from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import RANK, YES_OR_NO, Kind, Offer, Slot, saying, up_to
@@ -154,6 +154,10 @@ class CheatHost(Host[Cheat]):
             settled = self.settle(view, heard)
             return settled if isinstance(settled, list) else [c.Said(settled, heard.seat)]
         match heard.move:
+            case rules.Verdict(honest) if not (self.seats.dealt or state.claims) and any(state.caught + state.cleared):
+                if honest == (state.last_honest is not None):
+                    raise Echo("Yes, I have that.")
+                raise Ask(offer("Did I get that verdict wrong?", c.Said(c.Instead(heard.move))))
             case c.Yes() | c.No():
                 return rules.Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):

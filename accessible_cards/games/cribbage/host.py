@@ -8,7 +8,7 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import Card, Rank, by_rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
+from accessible_cards.english import a_card, a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
 from accessible_cards.games.cribbage.counting import BEST_HAND, Counting
 from accessible_cards.games.cribbage.dealing import discards_each
@@ -244,8 +244,8 @@ class CribbageHost(Host[Cribbage]):
         need = self.rules.need(state)
         if isinstance(move, s.Agree):
             return self._last_card_claimed(state, move)
-        if isinstance(move, s.Starter) and state.phase is Phase.SHOW and not self.seats.dealt:
-            return c.Instead(move)
+        if isinstance(move, s.Starter) and not self.seats.dealt:
+            return self._starter(state, move)
         if isinstance(move, s.Ended):
             raise Echo("Right.")
         if need:
@@ -283,6 +283,19 @@ class CribbageHost(Host[Cribbage]):
             if isinstance(move, c.Lay) and state.phase is Phase.PLAY
             else move
         )
+
+    def _starter(self, state: Cribbage, move: s.Starter) -> c.Command:
+        """In the show it may as well be the next deal's, with the crib never called."""
+        starter = s.Starter(move.card)
+        if isinstance(move, s.StarterWas) and state.starter:
+            return c.Instead(starter)
+        if isinstance(move, s.StarterWas) and state.just_dealt:
+            answers: Answers = {c.Yes(): (c.Said(c.Instead(starter)),), c.No(): (c.Said(starter),)}
+            raise Ask(Question("Do you mean in the deal that I have just counted?", answers))
+        if state.phase is not Phase.SHOW:
+            return starter
+        again = offer(f"Shall I count this deal again, with {a_card(move.card)}?", c.Said(c.Instead(starter)))
+        raise Refusal(f"I still need {self._hand_name(state, state.to_show[0])}.", offer=again)
 
     def _expect_this_hand(self, state: Cribbage, heard: Heard) -> None:
         """What is said of the crib is never taken for a hand, nor the other way round."""

@@ -75,6 +75,10 @@ class Starter(Move):
     card: Card
 
 
+class StarterWas(Starter):
+    WORDS = "the starter was {card}"
+
+
 class Count(Move):
     WORDS = "I count {points}"
     points: int

@@ -9,7 +9,17 @@ from accessible_cards.commands import AddPoints, CannotGo, Lay, Query, SetDealer
 from accessible_cards.english import capital, counted
 from accessible_cards.games.cribbage.counting import COUNT, PEGGING, Counting
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
-from accessible_cards.games.cribbage.state import Agree, Count, Discard, Ended, Muggins, OneForLast, SkipToShow, Starter
+from accessible_cards.games.cribbage.state import (
+    Agree,
+    Count,
+    Discard,
+    Ended,
+    Muggins,
+    OneForLast,
+    SkipToShow,
+    Starter,
+    StarterWas,
+)
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.normalise import LONGEST_LINE, normalise, respacings
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS, TOTALS
@@ -28,7 +38,8 @@ PHRASES = (
     # "Six in the box" is more often a count.
     Phrase(Discard, "[put] {cards} (in|to|for) the (crib|box)", doubt=2),
     Phrase(Discard, "[the] (crib|box) (is|has) {cards}"),
-    Phrase(Starter, "[the] (starter|cut) [card] [is|was|should be|should have been] [really|actually] {card}"),
+    Phrase(Starter, "[the] (starter|cut) [card] [is] {card}"),
+    Phrase(StarterWas, "[the] (starter|cut) [card] (was|should be|should have been) [really|actually] {card}"),
     Phrase(Agree, "one for the go", "one for go", "two for his heels"),
     Phrase(OneForLast, "one for last", "one for [the] last [card]"),
     Phrase(Agree, "lastpoint", loose=True),

@@ -79,6 +79,7 @@ class SnorumHost(Host[Snorum]):
             raise Echo(f"Yes, {CRIES[state.cry]}.")
         if move.card:
             return c.Lay(move.card)
+        self.rules.expect_turn(state, heard.seat)
         if not state.pile or state.unheard or state.matches == SNORUM:
             raise Refusal("There is no card to match. Name the card.", public=True)
         rank = state.pile[-1].rank

@@ -108,7 +108,9 @@ class Host(ABC, Generic[S]):
             seats = correction.seats
             if correction.all_but:
                 seats = tuple(
-                    seat for seat in self.rules.still_in(state, self.seats.clockwise[-1]) if seat not in seats
+                    seat
+                    for seat in self.rules.still_in(state, self.seats.clockwise[-1])
+                    if not {*self.seats.side(seat)} & {*seats}
                 )
             if not seats:
                 raise Refusal("That leaves nobody to score.")

@@ -13,7 +13,7 @@ from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.commands import Command, Correction, Move, Pass, Said
 from accessible_cards.table.kit.dealing import Dealing
 from accessible_cards.table.kit.dialogue import Ask, Echo, Prompt, Refusal
-from accessible_cards.table.kit.events import Event, NobodyWon, Private, Public, Tell, Won, ignore
+from accessible_cards.table.kit.events import CameOrWent, Event, NobodyWon, Private, Public, Tell, Won, ignore
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.host import Host
 from accessible_cards.table.kit.position import Position, Record, Step
@@ -105,7 +105,11 @@ class Match:
             dealer = seats.names.index(self.seats.names[seat]) if self.seats.names[seat] in players else None
         # A game that is left unfinished can be resumed, and followed by another.
         seed = Random(f"{setup.seed} again{'' if self.over else self.timeline.step}").getrandbits(63)
-        return replace(setup, seats=seats, seed=seed, series=series, first_dealer=dealer)
+        staying = (
+            [name for each in side if (name := self.seats.names[each]) in players] for side in state.company.sides
+        )
+        sides = tuple(tuple(map(seats.names.index, side)) for side in staying if side[1:])
+        return replace(setup, seats=seats, seed=seed, series=series, first_dealer=dealer, sides=sides)
 
     @property
     def position(self) -> Position[Any]:
@@ -122,6 +126,9 @@ class Match:
             position = self.dealing.begin(events.append, dealer)
         else:
             position = Position(self.rules.start(len(self.seats) - 1 if dealer is None else dealer, events.append))
+        if sides := self.setup.sides:
+            events += (CameOrWent(f"{self.seats.all_do(side, 'is')} partners.") for side in sides)
+            position = Position(replace(position.state, company=replace(position.state.company, sides=sides)))
         return self.commit(Step(position), events)
 
     def after(self, position: Position[Any], orders: Iterable[Said], tell: Tell) -> Position[Any]:

@@ -35,6 +35,8 @@ class Setup:
     seed: int
     series: Series | None = None
     first_dealer: int | None = None
+    sides: tuple[tuple[int, ...], ...] = field(default=(), compare=False)
+    """Partners from the game before. Once it has begun they are in its state."""
     hand_orders: dict[str, Order] = field(default_factory=dict, compare=False)
     """How each person, by name, likes their hand. It changes as they ask, and is no part of a save."""
 

@@ -371,6 +371,9 @@ class Table:
             return missed.out_of_turn(self._past(), moves, said.speaker)
         if refusal.offer and said.command == c.CannotGo():
             return slips.or_else_a_slip(self._past, refusal.offer, said)
+        insists = refusal.reason in self._memory.last_refusals.values()
+        if insists and moves and not refusal.offer and self.match.position.state.total:
+            return slips.after_someone_stuck(self._past(), said)
         return refusal.offer
 
     def _past(self) -> Hindsight:
@@ -383,7 +386,7 @@ class Table:
         try:
             rewrite = catching_up.rewrite_for(past := self._past(), request)
         except InStep:
-            return self._moved([Announcement("That is what I have.")], None)
+            return self._moved([Announcement("Right.")], None)
         reply = self._moved(past.carry_out(rewrite, seat), seat)
         if rewrite.then and (question := rewrite.then(self._past())):
             self._memory.ask(Asked(question, follows=True))
@@ -451,7 +454,11 @@ class Table:
             sentences.append(self.match.host.options(view.moves))
         elif not self.seats.dealt or (refusal.offer and isinstance(refusal.offer.answers[c.Yes()][0][0], c.Attendance)):
             sentences.append(refusal.way_on)
-            if refusal.offer and (insists or not refusal.must_insist) and not view.asking:
+            if (
+                refusal.offer
+                and (insists or not refusal.must_insist)
+                and (not view.asking or isinstance(refusal, OutOfTurn))
+            ):
                 memory.ask(Asked(refusal.offer, offered=True, back=back))
                 sentences.append(refusal.offer.text)
         refused = Announcement(" ".join(filter(None, sentences)), cue=Cue(Sound.REFUSAL))

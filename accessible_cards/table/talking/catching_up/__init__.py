@@ -15,6 +15,6 @@ def rewrite_for(past: Hindsight, request: c.Hindsight) -> Rewrite:
             return lost_track.take_bearing(past, told, corrections)
         case c.Missed(card, seat):
             return missed.put_in(past, card, seat)
-        case missed.TotalFound(total):
-            return missed.total_found(past, total)
+        case missed.TotalFound():
+            return missed.total_found(past, request)
     return past.rewrite_for(request)

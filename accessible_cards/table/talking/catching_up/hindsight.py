@@ -59,18 +59,19 @@ class Hindsight:
         """Raises `Ask` for whatever the request leaves open."""
         match request:
             case c.ChangeACard():
-                raise Ask(self._asking_for_a_card("Which card was wrong?", c.Was))
+                raise Ask(self._which_was_wrong())
             case c.Was() | c.TakeOut():
                 return self._about(request, self._pick(request))
             case Picked(request, place):
                 return self._about(request, place)
             case c.WrongWayRound(cards):
                 return self._exchanged(cards)
-            case c.Instead(move):
+            case c.Instead(move, seat):
                 for place in reversed(range(len(self.calls))):
                     old = self.calls[place].command
-                    if type(old) is type(move) and getattr(old, "seat", None) == getattr(move, "seat", None):
-                        return self.replacing(place, move, f"{capital(move.words(self.names))}.")
+                    alike = type(old) is type(move) and getattr(old, "seat", None) == getattr(move, "seat", None)
+                    if alike and seat in (None, self.calls[place].seat):
+                        return self.replacing(place, move, f"{capital(request.words(self.names))}.")
                 raise Refusal("That was too long ago for me to change. Tell me the scores instead.")
         assert isinstance(request, Rewrite)
         return request
@@ -91,7 +92,8 @@ class Hindsight:
 
     def what(self, call: Called) -> str:
         command = call.command
-        return a_card(command.card) if isinstance(command, c.Lay) else f"the call of {command.words(self.names)}"
+        cards = cards_in(command) if hasattr(command, "card") else ()
+        return a_card(cards[0]) if cards else f"a call of {command.words(self.names)}"
 
     def in_reach(self) -> list[list[int]]:
         """The places of this round's cards, and then of the last round's if it has only just ended."""
@@ -147,20 +149,30 @@ class Hindsight:
                 return self.replacing(place, _with_card(call.command, old, None), f"{capital(described)} is taken out.")
             return Rewrite(place, self.calls[place + 1 :], f"{capital(described)} is taken out.")
         if not request.card:
-            question = self._asking_for_a_card(
-                f"Instead of {described}, what was it? Or shall I take it out?",
-                lambda card: Picked(replace(request, card=card), place),
-            )
-            out = only(Picked(c.TakeOut(request.called), place))
-            raise Ask(replace(question, answers={c.Yes(): out, c.TakeOut(): out}))
+            raise Ask(self._what_it_was(request, place, described))
         text = f"{capital(described)} was {a_card(request.card)}."
         return self.replacing(place, _with_card(call.command, old, request.card), text)
 
-    def _asking_for_a_card(self, text: str, request: Callable[[Card], c.Command]) -> Question:
+    def _which_was_wrong(self) -> Question:
         def reads(said: c.Said) -> Orders | None:
-            return only(request(said.command.card)) if isinstance(said.command, c.Lay) else None
+            if isinstance(said.command, c.Name):
+                return only(c.Was(seat=said.command.seat))
+            return only(c.Was(cards[0], seat=said.speaker)) if (cards := cards_in(said.command)) else None
 
-        return Question(text, or_else=(self.a_card,), reads=reads)
+        return Question("Which card was wrong?", or_else=(*saying(*self.names), self.a_card), reads=reads)
+
+    def _what_it_was(self, request: c.Was, place: int, described: str) -> Question:
+        def reads(said: c.Said) -> Orders | None:
+            if isinstance(said.command, c.Lay):
+                return only(Picked(replace(request, card=said.command.card), place))
+            if type(said.command) is type(self.calls[place].command) and not isinstance(said.command, c.Several):
+                return only(self.replacing(place, said.command, f"It was {said.command.words(self.names)}."))
+            return None
+
+        out = only(Picked(c.TakeOut(request.called), place))
+        text = f"Instead of {described}, what was it? Or shall I take it out?"
+        offers = [each for each in self.match.prompt_at(self.replay.before(place)).offers if each.slots]
+        return Question(text, {c.Yes(): out}, or_else=tuple(offers) or (self.a_card,), reads=reads)
 
     def _exchanged(self, cards: Sequence[Card]) -> Rewrite:
         if cards:
@@ -172,13 +184,16 @@ class Hindsight:
             raise Refusal("I do not have two calls to change round.")
         return self.exchanging(*places[-2:])
 
-    def exchanging(self, first: int, second: int) -> Rewrite:
-        """Each goes to the other's player."""
+    def exchanging(self, first: int, second: int, *, with_their_players: bool = False) -> Rewrite:
+        """Otherwise each goes to the other's player, even if they were named."""
         calls, (one, other) = list(self.calls), (self.calls[first].command, self.calls[second].command)
         if type(one) is type(other):
             one, other = _with_seat_of(one, other), _with_seat_of(other, one)
         calls[first] = replace(calls[first], command=_as_said(self.calls[second], other), heard=())
         calls[second] = replace(calls[second], command=_as_said(self.calls[first], one), heard=())
+        if with_their_players and calls[first].pinned and calls[second].pinned:
+            seats = calls[first].seat, calls[second].seat
+            calls[first], calls[second] = replace(calls[first], seat=seats[1]), replace(calls[second], seat=seats[0])
         text = f"It was {self.described(calls[first])}, then {self.described(calls[second])}."
         return Rewrite(first, tuple(calls[first:]), text)
 

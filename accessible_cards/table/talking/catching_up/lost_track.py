@@ -55,7 +55,11 @@ def next_bearing(past: Hindsight, told: Told, corrections: int) -> Question | No
     search = Search(past, max(len(past.calls) - corrections, 0), (), accounts)
     missed = search.missed([answer.card for _, answer in told if isinstance(answer, c.SetTop)])
     news = corrections or not agrees(state)
-    questions = [*search.twice(), *((*missed, *search.early()) if news else (*search.early(), *missed))]
+    totals = tuple(
+        Called(c.Unheard(1, each.total), 0) for _, each in told if isinstance(each, c.SetTotal) and each.total
+    )
+    stuck = search.stuck() or (search._replace(more=totals).stuck() if totals else [])
+    questions = [*search.twice(), *stuck, *search.early(), *missed]
     return first_of([*questions, *(_from_the_deal(past) if host.EVERY_CARD_COUNTS and (news or questions) else ())])
 
 
@@ -64,13 +68,27 @@ def take_bearing(past: Hindsight, told: Told, corrections: int) -> Rewrite:
     match, (bearing, answer) = past.match, told[-1]
     if answer != c.DontKnow() and not bearing.holds(match.position.state, answer):
         if isinstance(answer, c.Correction):
-            answer = match.host.reread(match.position.state, answer).command
+            answer = _in_full(past, told, corrections)
         if match.takes(answer):
             then = partial(next_bearing, told=told, corrections=corrections + 1)
             return Rewrite(len(past.calls), (Called(answer, 0),), "Right.", answer.words(past.names), then=then)
         if isinstance(answer, c.SetTotal | c.SetTurn) and match.host.takes_turns(match.position.state):
             match.after(match.position, [c.Said(answer)], ignore)
     raise Ask(question) if (question := next_bearing(past, told, corrections)) else InStep
+
+
+def _in_full(past: Hindsight, told: Told, corrections: int) -> c.Command:
+    """The game may need more of the last answer, such as a card's suit."""
+    bearing, answer = told[-1]
+    assert isinstance(answer, c.Correction)
+    try:
+        return past.match.host.reread(past.match.position.state, answer).command
+    except Ask as ask:
+        answers = {
+            each: only(Answered((*told[:-1], (bearing, then[0].command)), corrections))
+            for each, then in ask.question.answers.items()
+        }
+        raise Ask(Question(ask.question.text, answers)) from None
 
 
 class InStep(Exception):

@@ -1,12 +1,12 @@
 """A call went unheard. It leaves a gap, which the total, or the card itself, fills if it can."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Card
+from accessible_cards.cards import Card, Rank
 from accessible_cards.english import a_card, capital, listed
 from accessible_cards.table.kit.dialogue import Answers, Ask, Orders, Question, Refusal
 from accessible_cards.table.kit.offers import saying
@@ -16,9 +16,11 @@ from accessible_cards.table.talking.catching_up.replay import cards_in, is_card,
 from accessible_cards.table.talking.catching_up.slips import (
     GAP,
     MOST_BACK,
+    STUCK,
     Search,
     Slip,
     as_called,
+    could_not_go,
     first_of,
     possible,
     yes_to,
@@ -27,6 +29,8 @@ from accessible_cards.table.talking.catching_up.slips import (
 
 class TotalFound(c.Hindsight):
     total: int
+    asked: bool = False
+    """The table has denied the other ways to that total."""
 
 
 def out_of_turn(past: Hindsight, heard: Sequence[c.Move], seat: int) -> Question | None:
@@ -42,27 +46,39 @@ def out_of_turn(past: Hindsight, heard: Sequence[c.Move], seat: int) -> Question
         passed = past.replay.outcome(end, (GAP,) * count)
         if passed.misfit or passed.position.turn == seat:
             break
+    search = Search(past, end, (call,), lambda outcome: True)
+    clear = [*search.twice(), *search.missed(just_now=True)][:1]
     if passed.position.turn == seat and not passed.misfit:
         whose = listed(seats.whose(each.call.seat) for each in passed.played)
         rewrite = Rewrite(end, (*(GAP,) * count, call), text, described, totals_stand=True, then=_about_the_gap)
         if isinstance(call.command, c.Number):
             unheard = Called(c.Unheard(count + 1, call.command.value), seat)
             rewrite = Rewrite(end, (unheard,), f"That is after {seats.whose(seat)} card.")
-        if calls and (calls[-1].seat, as_called(calls[-1])) == (seat, as_called(call)):
-            return yes_to(f"I have {past.described(calls[-1])} already. Is this another?", rewrite)
-        questions.append(yes_to(f"Did I miss {whose} {'turns' if count > 1 else 'turn'}?", rewrite))
+        theirs = [each for each in calls[-2:] if each.seat == seat and _is_the_same(each, call)]
+        if theirs:
+            return yes_to(f"I have {past.described(theirs[-1])} already. Is this another?", rewrite)
+        misfit = past.replay.outcome(end, rewrite.calls, totals_stand=True).misfit
+        if not (clear and misfit and isinstance(misfit[1], Refusal)):
+            questions.append(yes_to(f"Did I miss {whose} {'turns' if count > 1 else 'turn'}?", rewrite))
     elif count == 1 and past.match.prompt_at(past.match.position).names_a_card:
-        questions.append(
-            _asking_for_the_card(
-                past, end, (call,), f"If I missed {seats.whose(passed.position.turn)} card, what was it?"
-            )
-        )
-    search = Search(past, end, (call,), lambda outcome: True)
-    questions += [*search.twice(), *search.missed()][:1]
+        laid = [n for n in past.in_reach()[0][1 - len(seats) :] if calls[n].seat == seat and cards_in(call.command)]
+        for place in laid[-1:]:
+            instead = f"I have {past.described(calls[place])}. Was it {past.what(call)} instead?"
+            questions.append(yes_to(instead, past.replacing(place, call.command, described)))
+        missing = f"If I missed {seats.whose(passed.position.turn)} card, what was it?"
+        questions.append(_asking_for_the_card(past, end, (call,), missing))
+    questions += clear
     moved = Rewrite(end, (Called(c.SetTurn(seat), seat), call), described, totals_stand=True)
     if past.match.takes(c.SetTurn(seat)):
         questions.append(yes_to(f"Is it {seats.whose(seat)} turn?", moved))
     return first_of(questions)
+
+
+def _is_the_same(one: Called, other: Called) -> bool:
+    """One may have been worked out from a total, and so have no suit."""
+    if isinstance(one.command, c.Lay) and isinstance(other.command, c.Lay):
+        return one.command.card.could_be(other.command.card)
+    return as_called(one) == as_called(other)
 
 
 def _gap_of(past: Hindsight, seat: int | None) -> int | None:
@@ -198,21 +214,43 @@ def for_the_total(past: Hindsight) -> Question:
     def reads(said: c.Said) -> Orders | None:
         if said.speaker is not None and isinstance(said.command, c.Lay) and _gap_of(past, said.speaker) is not None:
             return only(c.Missed(said.command.card, said.speaker))
+        if said.command == c.DontKnow() and (place := _gap_of(past, None)) is not None:
+            text = f"Then what was {past.described(past.calls[place])}?"
+            raise Ask(_asking_for_the_card(past, place, past.calls[place + 1 :], text))
         told = bearing.reads(said.command)
         return only(TotalFound(told.total)) if isinstance(told, c.SetTotal) else None
 
     return Question(bearing.question, or_else=bearing.offers, reads=reads)
 
 
-def total_found(past: Hindsight, total: int) -> Rewrite:
-    host, told, place = past.match.host, c.SetTotal(total), _gap_of(past, None)
-    bearing = host.bearings(past.match.position.state)[0]
+def _by_not_going(past: Hindsight, place: int) -> Iterator[Slip]:
+    """Any of the gaps up to that place may have been someone who could not go, and the rest likewise."""
+    rest = past.calls[place + 1 :]
+    for start in takewhile(lambda n: is_gap(past.calls[n]), range(place, -1, -1)):
+        for stuck in range(1, len(past.names) + 1):
+            rewrite = Rewrite(start, (*(STUCK,) * stuck, *rest), "Right.", "can't go", totals_stand=False)
+            outcome = past.replay.outcome(start, rewrite.calls)
+            if not outcome.misfit and outcome.played:
+                yield Slip(outcome.played[0].call, rewrite, outcome)
+
+
+def total_found(past: Hindsight, found: TotalFound) -> Rewrite:
+    """A card that alone makes the total follows from it. Anything else that would change a score is asked about."""
+    host, total, place = past.match.host, found.total, _gap_of(past, None)
+    told, bearing = c.SetTotal(total), host.bearings(past.match.position.state)[0]
     plain = Rewrite(len(past.calls), (Called(told, 0),), "Right.", told.words())
     if place is None:
         return plain
-
-    def fitting(past: Hindsight) -> list[Slip]:
-        return [each for each in _fillings(past, place) if bearing.holds(each.outcome.position.state, told)]
+    cards = [each for each in _fillings(past, place) if cards_in(each.call.command)]
+    slips = [each for each in cards if bearing.holds(each.outcome.position.state, told)]
+    stuck = (each for each in _by_not_going(past, place) if bearing.holds(each.outcome.position.state, told))
+    doubts = [could_not_go(past, each) for each in sorted(stuck, key=lambda each: each.rewrite.start)]
+    for each in cards if not (slips or doubts) else ():
+        if cards_in(each.call.command)[0].rank == total <= Rank.TEN:
+            doubts.append(yes_to(f"Was that {past.described(each.call)}, and not the total?", each.rewrite))
+    if doubts and not found.asked:
+        last = replace(doubts[-1], answers={**doubts[-1].answers, c.No(): only(replace(found, asked=True))})
+        raise Ask(first_of([*doubts[:-1], last]) or last)
 
     def then(after: Hindsight) -> Question | None:
         """Several cards would have made that total, and it may matter which."""
@@ -221,7 +259,7 @@ def total_found(past: Hindsight, total: int) -> Rewrite:
         moved = [each._replace(rewrite=replace(each.rewrite, start=place + shift)) for each in slips]
         return _which_card(after, moved) if len(stakes) > 1 else None
 
-    if len(slips := fitting(past)) == 1:
+    if len(slips) == 1:
         return slips[0].rewrite
     for made in range(total, -1, -1) if total < 100 else ():
         rewrite = past.replacing(place, c.Unheard(1, made), "Right.")

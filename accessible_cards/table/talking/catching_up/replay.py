@@ -1,7 +1,6 @@
 """With real cards: the calls of this round and the last, and where they would lead if some were different."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -87,10 +86,12 @@ class Replay:
                     self._play(outcome, Called(move, outcome.position.turn, by_itself=True))
                     if call.by_itself:
                         break
-                if not call.by_itself:
-                    with suppress(Echo):
-                        for each in self._as_now(outcome.position, call, totals_stand=totals_stand):
-                            self._play(outcome, each)
+                for each in () if call.by_itself else self._as_now(outcome.position, call, totals_stand=totals_stand):
+                    self._play(outcome, each)
+            except Echo:
+                if cards_in(call.command):
+                    outcome.misfit = place, Refusal("It would be no new card.")
+                    break
             except (Refusal, Ask) as why:
                 outcome.misfit = place, why
                 break
@@ -117,9 +118,11 @@ class Replay:
             # It says whose it is, and leaves nothing to work out.
             return [call]
         seat = call.seat if call.pinned else match.due(command, position)
-        from_a_total = bool(call.heard) and isinstance(call.heard[0], c.Number) and bool(cards_in(command))
-        heard = call.heard if call.heard and (totals_stand or not from_a_total) else (command,)
-        if heard == (command,) and type(command) is not c.Lay:
+        # A card that was read back stands, though it came from a cry or a total.
+        worked_out = call.heard and cards_in(command) and not cards_in(call.heard[0])
+        again = not worked_out or (totals_stand and isinstance(call.heard[0], c.Number))
+        heard = call.heard if call.heard and again else (command,)
+        if heard is not call.heard and type(command) is not c.Lay:
             return [replace(call, seat=seat)]
         readings = tuple(Reading(each, seat if call.pinned else None) for each in heard)
         try:

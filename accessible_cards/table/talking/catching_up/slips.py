@@ -5,12 +5,12 @@ Each is tried against what the referee has been told. One that would account for
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Rank
-from accessible_cards.english import capital
+from accessible_cards.english import capital, listed
 from accessible_cards.table.kit.dialogue import Ask, Orders, Question
 from accessible_cards.table.kit.events import Miscalled
 from accessible_cards.table.kit.offers import saying
@@ -21,6 +21,7 @@ from accessible_cards.table.talking.catching_up.replay import Outcome, cards_in
 MOST_BACK = 5
 ONCE = "Once only, then."
 GAP = Called(c.Unheard(1), 0)
+STUCK = Called(c.CannotGo(), 0)
 
 
 class Slip(NamedTuple):
@@ -60,16 +61,25 @@ class Search(NamedTuple):
     def early(self) -> Iterator[Question]:
         calls = self.past.calls
         for later, earlier in pairwise(self._back[:3]):
-            if all(isinstance(calls[n].command, c.Move) and not calls[n].pinned for n in (earlier, later)):
-                swapped = self.past.exchanging(earlier, later)
+            if all(isinstance(calls[n].command, c.Move) for n in (earlier, later)):
+                swapped = self.past.exchanging(earlier, later, with_their_players=True)
                 if slip := self._slip(earlier, swapped.calls[: self.end - earlier], swapped.text):
                     two = " and ".join(self.past.what(calls[n]) for n in (earlier, later))
                     yield yes_to(f"Were {two} the wrong way round?", slip.rewrite)
 
-    def missed(self, named: Sequence[Card] = ()) -> list[Question]:
-        places = (self.end, *self._back)
+    def stuck(self) -> list[Question]:
+        """Those who could not go may not have said so."""
+        for count in range(1, len(self.past.names) + 1):
+            slip = self._slip(self.end, (STUCK,) * count, "Right.")
+            if slip and [each.call.command for each in slip.outcome.played[:count]] == [STUCK.command] * count:
+                return [could_not_go(self.past, slip)]
+        return []
+
+    def missed(self, named: Sequence[Card] = (), *, just_now: bool = False) -> list[Question]:
+        places = (self.end, *(() if just_now else self._back))
         slips = self._with((n, move) for n in places for move in possible(self.past, n, named))
-        return [self._which(slips)] if slips else []
+        # Only a plain yes or no is worth asking of a table that has not asked for help.
+        return [self._which(slips)] if slips and not (just_now and slips[1:]) else []
 
     def _with(self, tries: Iterable[tuple[int, c.Command]]) -> list[Slip]:
         """Of a player's chances to have made a move, the latest stands for the rest."""
@@ -77,7 +87,9 @@ class Search(NamedTuple):
         for place, move in tries:
             if slip := self._slip(place, (Called(move, 0), *self.past.calls[place : self.end])):
                 text = f"{capital(self.past.described(slip.call))} is put in."
-                found.setdefault((slip.call.seat, move), slip._replace(rewrite=replace(slip.rewrite, text=text)))
+                found.setdefault(
+                    (slip.call.seat, slip.call.command), slip._replace(rewrite=replace(slip.rewrite, text=text))
+                )
         return list(found.values())
 
     def _which(self, slips: Sequence[Slip], *, agreed: bool = False) -> Question:
@@ -93,7 +105,7 @@ class Search(NamedTuple):
                     left = [each for each in slips if each.call.seat == seat]
                 case c.Move() if slips[1:] and said.command not in (c.Yes(), c.No()):
                     left = self._with((place, said.command) for place in (self.end, *self._back))
-                    left = [each for each in left if said.speaker in (None, each.call.seat) or not left[1:]]
+                    left = [each for each in left if said.speaker in (None, each.call.seat)]
                 case _:
                     return None
             if left[1:]:
@@ -113,6 +125,11 @@ class Search(NamedTuple):
         return Question(text, or_else=(*offers, *lines, past.a_card), reads=reads)
 
 
+def could_not_go(past: Hindsight, slip: Slip) -> Question:
+    stuck = takewhile(lambda each: each.call.command == STUCK.command, slip.outcome.played)
+    return yes_to(f"Was it that {listed(past.names[each.call.seat] for each in stuck)} could not go?", slip.rewrite)
+
+
 def as_called(call: Called) -> object:
     return call.heard[:1] or (call.command,)
 
@@ -126,7 +143,7 @@ def possible(past: Hindsight, place: int, named: Sequence[Card] = ()) -> list[c.
     cards = (*named, *(Card(rank) for rank in Rank if all(rank is not card.rank for card in named)))
     return [
         *map(c.Lay, cards if prompt.names_a_card else ()),
-        *(each for each in whole if isinstance(each, c.Move) and each not in (c.Yes(), c.No())),
+        *(each for each in whole if isinstance(each, c.Move) and not isinstance(each, c.Yes | c.No | c.Out)),
     ]
 
 
@@ -155,6 +172,12 @@ def about_a_wrong_sum(past: Hindsight) -> Question | None:
     if calls[1:] and cards_in(calls[-1].command) and calls[-1].command == calls[-2].command:
         return yes_to(f"Did I hear {past.described(calls[-2])} twice?", Rewrite(len(calls) - 1, (), ONCE))
     return None
+
+
+def after_someone_stuck(past: Hindsight, refused: c.Said) -> Question | None:
+    """A card that would go over is insisted on, so perhaps it began a new count."""
+    call = Called(refused.command, refused.speaker or 0, pinned=refused.speaker is not None)
+    return first_of(Search(past, len(past.calls), (call,), lambda outcome: True).stuck())
 
 
 def or_else_a_slip(past: Callable[[], Hindsight], question: Question, refused: c.Said) -> Question:
