@@ -37,7 +37,14 @@ CHATTER = _listed(
     hello|okay|bird|dog|happy|left|up|door|quick|nice|then|sit|snow|face|shop|phone|
     she turns six in May|I said no such thing|seven o'clock|one more biscuit|three cheers|five past two"""
 )
+# The first moves of the deal in `voice_accuracy`.
+PATIENCE = _listed(
+    """turn|tops|stock|hint|finish|column one|column three|column six|what can I play|can I still win|ace of clubs|
+    ace of clubs home|four of spades|four of clubs to column one|three of hearts on the four of spades"""
+)
 KINDS = {
+    "cards": [(CARDS, len(CARDS))],
+    "patience": [(PATIENCE, len(PATIENCE))],
     "commands": [(RANKS, 13), (CALLS, 13), (CARDS, 10), (CLAIMS, 8)],
     "table talk": [(TABLE_TALK, 18)],
     "99": [(RANKS, 13), (TOTALS_IN_99, 13), (CHATTER, 10)],
