@@ -8,6 +8,7 @@ import os
 import tempfile
 import time
 from collections import Counter
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -55,18 +56,35 @@ def waits(asked):
         print(f"turn={turn}, dealing: {spread(dealing)}\n  can I still win: {spread(asking)}\n  {dict(answers)}")
 
 
+def first_useful(player):
+    player.press(keys_in_patience(player.heard))
+
+
+def as_hard_would(player):
+    """A move that Z does not offer is typed."""
+    line = find_game("patience").choose(player.view, Level.HARD, Random(0)).move.words()
+    if key := {"turn": "space", "finish": "f", "give up": "delete"}.get(line):
+        player.press(key)
+    elif line in (useful := [move.words() for move in player.state.useful]):
+        player.press("z " * (useful.index(line) + 1), "enter")
+    else:
+        player.game.line(line, spoken=False)
+
+
 def words(asked):
-    """Everything spoken from the deal to the win. Z is pressed before each move, and the first is taken."""
-    for turn in (1, 3):
+    """Everything spoken from the deal to the win, with Z pressed until it names the move."""
+    for turn, (level, play) in product((1, 3), (("easy", first_useful), ("normal", as_hard_would))):
         counts = []
         for seed in range(asked.seed, asked.seed + asked.games):
-            player = Player(detail="brief").start("patience", seed=seed, turn=turn, level="easy")
-            while keys := keys_in_patience(player.heard):
-                player.press(keys)
-            assert player.state.winners
-            counts.append(sum(len(each.text.split()) for each in player.speaker.said))
+            player = Player(detail="brief").start("patience", seed=seed, turn=turn, level=level)
+            while not player.view.over:
+                play(player)
+            if player.state.winners:
+                counts.append(sum(len(each.text.split()) for each in player.speaker.said))
             player.app.close()
-        print(f"turn={turn}, words in {len(counts)} won games: median {median(counts):.0f}, most {max(counts)}")
+        print(
+            f"turn={turn}, {play.__name__}, {len(counts)} wins: median {median(counts):.0f} words, most {max(counts)}"
+        )
 
 
 def main():

@@ -56,7 +56,7 @@ def rules(options: Namespace, settings: Settings, output: Output) -> int:
 def simulate(options: Namespace, settings: Settings, output: Output) -> int:
     game, house = find_game(" ".join(options.game)), rules_of(options.rule)
     levels = [level_of(word) for word in split_list(options.levels)]
-    arrange(game, (), levels, dealt=True, rules=house)
+    arrange(game, (), levels[:1] if game.players[-1] == 1 else levels, dealt=True, rules=house)
     if options.games < 1:
         raise UsageError("There must be a game to play, so give --games 1 or more.")
     seed = secrets.randbits(32) if options.seed is None else options.seed

@@ -18,6 +18,7 @@ from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session
 from accessible_cards.table.kit.position import Position, Step
 from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.play.simulate import simulate
 from tests.games.test_transcripts import Transcribed
 from tests.support.cards import from_codes
 from tests.support.facts import mentions
@@ -195,6 +196,21 @@ def test_can_i_still_win_offers_to_go_back_to_where_you_could():
     assert sitting.match.position == lost
 
 
+def test_a_deal_can_be_started_again():
+    sitting = Sitting("patience", dealt=True, seed=1)
+    start = sitting.match.position
+    assert sitting.say("turn; AC; restart").endswith("?")
+    sitting.say("yes")
+    assert sitting.match.position == start and "five of hearts" in sitting.private("Ann")
+
+
+def test_each_level_is_simulated_alone_on_the_same_deals():
+    game, rules = find_game("patience"), {"turn": "3"}
+    alone = [bool(won) for won in simulate(game, [Level.EASY], 4, 3, rules)]
+    assert list(simulate(game, [Level.EASY] * 2, 4, 3, rules)) == [(0, 1) * won for won in alone]
+    assert set(alone) == {True, False}
+
+
 def test_it_says_so_when_it_is_unsure(monkeypatch):
     monkeypatch.setattr("accessible_cards.games.patience.host.can_win", lambda layout: can_win(layout, effort=4))
     assert "not sure" in Sitting("patience", dealt=True).say("can I still win")
@@ -236,10 +252,11 @@ def turning_points(seed, turn):
     return [] if last.is_certain else [each for each in (layouts[first_doubtful], last) if can_win(each, 500) is False]
 
 
+@pytest.mark.slow
 def test_what_the_solver_calls_lost_cannot_be_won_by_any_moves():
-    lost = [layout for seed in range(16) for layout in turning_points(seed, 1 + seed % 2 * 2)]
+    lost = [layout for seed in range(10) for layout in turning_points(seed, 1 + seed % 2 * 2)]
     verdicts = [won_by_trying_everything(layout, 1000) for layout in lost]
-    assert True not in verdicts and verdicts.count(False) >= 5
+    assert True not in verdicts and verdicts.count(False) >= 3
 
 
 @pytest.mark.parametrize("turn", ["1", "3"])

@@ -1,10 +1,11 @@
 """Patience."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby, takewhile
 
 from accessible_cards.cards import Card
-from accessible_cards.commands import Lay
+from accessible_cards.commands import Lay, Query, Topic
 from accessible_cards.english import number_words
 from accessible_cards.games.patience.bot import choose
 from accessible_cards.games.patience.dealing import PatienceDealing
@@ -142,6 +143,12 @@ GAME = Game(
             "(turn|flip) [over] [the|a|another|the next] [stock|waste|card|cards|one|three|pack] [over|again]",
             "(draw|deal) [a card|another|one|three]",
             "(next|another) card",
+        ),
+        Phrase(
+            partial(Query, Topic.OPTIONS),
+            "what can [I] move",
+            "[are there] (any|useful|any useful|any more) moves",
+            "(is there anything I can|can anything|can I) move [anything]",
         ),
         Phrase(Finish, "finish", "finish (it|it off|off|the game)"),
         Phrase(PlayOn, "play on"),

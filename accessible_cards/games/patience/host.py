@@ -181,6 +181,16 @@ class PatienceHost(Host[Tableau]):
         when = "at the start" if back == len(positions) - 1 else f"{counted(back, 'move')} ago"
         raise Ask(offer(f"{news} You could still win {when}. Go back to there?", c.Said(c.Undo(back))))
 
+    @fact(
+        "start this deal again",
+        "(start again|start over|restart|go back to the start|back to the start)",
+        sees_all=True,
+    )
+    def restart(self, positions: Sequence[Position[Tableau]]) -> str:
+        if not positions[1:]:
+            return "This is the start. For another deal, say play again."
+        raise Ask(offer("Go back to the start of this deal?", c.Said(c.Undo(len(positions) - 1))))
+
     def top(self, state: Tableau) -> str:
         return self.stock(state)
 

@@ -57,6 +57,10 @@ class Shown(NamedTuple):
     lies: Lies = Lies.IN_A_ROW
 
     @property
+    def in_reach(self) -> Cards:
+        return self.face_up[-1:] if self.lies is Lies.SQUARED else self.face_up
+
+    @property
     def heading(self) -> str:
         return capital(self.label or self.name) + (f", {self.covered} face down" if self.covered else "")
 

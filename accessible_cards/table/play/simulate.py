@@ -21,13 +21,22 @@ def simulate(
     """After each game, the places in `levels` that won it. Everyone moves round one seat between games."""
     seeds = Random(f"{seed} simulate")
     for played in range(games):
+        if game.players[-1] == 1:
+            # Each level plays the same deal alone.
+            deal = seeds.getrandbits(48)
+            yield tuple(place for place, level in enumerate(levels) if _winners(game, [level], rules, deal))
+            continue
         places = [(seat + played) % len(levels) for seat in range(len(levels))]
         seated = [levels[place] for place in places]
-        match = Match(arrange(game, (), seated, dealt=True, rules=rules, seed=seeds.getrandbits(48)))
-        match.begin()
-        while not match.over:
-            match.advance()
-        yield tuple(sorted(places[seat] for seat in match.position.state.winners))
+        yield tuple(sorted(places[seat] for seat in _winners(game, seated, rules, seeds.getrandbits(48))))
+
+
+def _winners(game: Game[Any], seated: Sequence[Level], rules: Mapping[str, str], seed: int) -> tuple[int, ...]:
+    match = Match(arrange(game, (), seated, dealt=True, rules=rules, seed=seed))
+    match.begin()
+    while not match.over:
+        match.advance()
+    return tuple(match.position.state.winners)
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from accessible_cards.table.kit.dialogue import Awaited, Prompt
 from accessible_cards.table.kit.host import Host
 from accessible_cards.table.kit.offers import YES_OR_NO, saying
 from accessible_cards.table.kit.view import Description, InReach, Peg, Player, TableView, View
-from accessible_cards.table.kit.zones import Lies, Shown
+from accessible_cards.table.kit.zones import Shown
 from accessible_cards.table.play.attendance import waiting_to_end
 from accessible_cards.table.play.match import Match
 from accessible_cards.table.talking.conversation import Asked, Conversation
@@ -97,8 +97,9 @@ def _in_reach(
     host: Host[Any], view: View[Any], zones: tuple[Shown, ...], prompt: Prompt, *, my_turn: bool
 ) -> tuple[InReach, ...]:
     named = {name for offer in prompt.with_cards for slot in offer.slots for name in slot.zones}
-    tops = {zone.name: zone.face_up[-1:] if zone.lies is Lies.SQUARED else zone.face_up for zone in zones}
-    cards = [InReach(card, None, name) for name in tops if name in named for card in tops[name]]
+    cards = [
+        InReach(card, None, zone.label or zone.name) for zone in zones if zone.name in named for card in zone.in_reach
+    ]
     playable = {getattr(move, "card", None) for move in (prompt.offers if prompt.focus else view.moves)}
     choosing = my_turn and prompt.with_cards and not prompt.marks_cards
     goes = (each._replace(goes=each.card in playable if choosing else None) for each in (*host.in_hand(view), *cards))

@@ -66,7 +66,7 @@ def undo(match: Match, count: int) -> tuple[list[Announcement], int | None]:
     step, seats = timeline.steps[-count], match.seats
     said = _news(match, timeline.steps[-count:], _UNDO, timeline.steps[-count - 1])
     timeline.undo(count, said)
-    return [*said, *hands(match, step.by if match.seats == seats else None)], step.by
+    return [*said, *hands(match, step.by if match.seats == seats else None, count)], step.by
 
 
 def redo(match: Match) -> tuple[list[Announcement], int | None]:
@@ -74,7 +74,7 @@ def redo(match: Match) -> tuple[list[Announcement], int | None]:
         raise Refusal("There is nothing to redo.", public=True)
     said, seats = _news(match, steps, _REDO, steps[-1]), match.seats
     match.timeline.redo(said)
-    return [*said, *hands(match, steps[0].by if match.seats == seats else None)], steps[0].by
+    return [*said, *hands(match, steps[0].by if match.seats == seats else None, len(steps))], steps[0].by
 
 
 def make_way(match: Match, count: int) -> list[Announcement]:
@@ -86,9 +86,9 @@ def make_way(match: Match, count: int) -> list[Announcement]:
     return said
 
 
-def hands(match: Match, seat: int | None = None) -> list[Announcement]:
-    """One person's dealt cards, or each person's."""
-    if seat is not None and len(match.seats) == 1:
+def hands(match: Match, seat: int | None = None, moves: int = 1) -> list[Announcement]:
+    """One person's dealt cards, or each person's. A player alone can follow one move taken back without them."""
+    if seat is not None and len(match.seats) == 1 and moves == 1:
         return []
     seats = (match.seats.people if seat is None else (seat,)) if match.seats.dealt else ()
     return [Announcement(match.host.holding(match.view(each)), audience=each) for each in seats]

@@ -96,7 +96,7 @@ def _add_to_menu(app: App) -> None:
 def _match(app: App, game: Game[Any]) -> None:
     from accessible_cards.table.play.simulate import play_matches, standings
 
-    levels = (Level.HARD, *[Level.EASY] * (min(max(game.players[0], 2), game.players[-1]) - 1))
+    levels = (Level.HARD, *[Level.EASY] * (max(game.players[0], 2) - 1))
     app.say(f"Playing {_MATCH_GAMES} games, hard against easy.")
 
     def play() -> None:
