@@ -33,7 +33,7 @@ def plan_of(options: Namespace, settings: Settings) -> Plan:
     dealt = options.command == "play"
     game = BOARD if options.command == "board" else find_game(" ".join(options.game))
     people = [each.name for each in players_of(options)]
-    if not people and (not dealt or options.players is not None):
+    if not people and ((not dealt and game.real_cards) or options.players is not None):
         raise UsageError("Name the players, clockwise, such as --players Ann,Tom.")
     plan = Plan(game, dealt, people, rules=rules_of(options.rule), best_of=options.match)
     if dealt:

@@ -26,6 +26,7 @@ from accessible_cards.storage.results import Outcome
 from accessible_cards.storage.saves import SaveError
 from accessible_cards.table.kit.dialogue import Ahead, Ask, Awaited, Echo, Prompt, Refusal
 from accessible_cards.table.kit.facts import own_facts
+from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.host import Heard
 from accessible_cards.table.kit.offers import YES_OR_NO, Offer
 from accessible_cards.table.kit.seats import Level
@@ -280,8 +281,8 @@ class Room:
             each.question for each in facts if "{" not in each.question and (self.setup.seats.dealt or not each.private)
         ]
 
-    def hint(self, seat: int) -> str:
-        return self._table.match.choosing(seat, Level.HARD)().why
+    def hint(self, seat: int) -> Choice:
+        return self._table.match.choosing(seat, Level.HARD)()
 
     def open(self) -> Reply:
         return self._relayed(self._carry_on(Reply(self._session.opening, moved=True)))
@@ -473,7 +474,7 @@ class Room:
         while reply.moved and not self._background and (self._minding or not self._table.match.waits_for_person):
             said += self._advance()
         self._spoke = self._spoke or reply.moved
-        asks = reply.moved and not self.view().prompt.routine
+        asks = reply.moved and not (said and self.view().prompt.routine)
         return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if asks else ())
 
     def start(self, session: Session) -> Reply:

@@ -137,7 +137,7 @@ def spoken_key(key: str) -> str:
 class Keymap:
     def __init__(self, chosen: Mapping[str, str], games: Iterable[Game[Any]] = GAMES) -> None:
         """A key that the player has chosen for one action is taken from any other."""
-        usual = actions_in(games)
+        usual, self._in_one_game = actions_in(games), games is not GAMES
         own = {action.name: _key_names(keys) for name, keys in chosen.items() if (action := _action_named(name))}
         given = {key: action for name, keys in own.items() for action in usual if action.name == name for key in keys}
         kept = [(key, each) for each in usual if each.name not in own for key in each.keys if key not in given]
@@ -157,7 +157,7 @@ class Keymap:
 
     def describe(self, key: str) -> str:
         meanings = [action.does for each, action in self._bound if each == key]
-        if key in RANKS:
+        if key in RANKS and not (meanings and self._in_one_game):
             meanings = [f"the {RANKS[key].word}", *meanings]
         if key in SUITS:
             meanings.append(f"{SUITS[key].word}, when a suit is asked for")

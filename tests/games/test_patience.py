@@ -80,6 +80,7 @@ def test_the_stock_comes_round_in_the_same_order_and_stays_face_down(at_a_time):
     [
         *("5H", "five of hearts", "five", "5h to column 2", "5H to 6S", "put the five on the six", "5H to 2"),
         *("move the five of hearts onto the six of spades", "column one to column two", "5H COLUMN TWO"),
+        *("red five", "red five on the black six", "first column to the second column", "5H to a column"),
     ],
 )
 def test_a_card_in_the_middle_of_a_run_takes_those_on_it(line):
@@ -95,7 +96,7 @@ def test_a_card_in_the_middle_of_a_run_takes_those_on_it(line):
         ("5H to column 5", "Only a king"),
         ("5H", "It needs a black six"),
         ("4S home", "Spades need the ace"),
-        ("4S", "It needs a red five"),
+        ("4S", "on the five of hearts. It has nowhere else"),
         ("9C", "1 from the top"),
         ("7D", "has not turned up"),
         ("QS", "has not turned up"),
@@ -115,7 +116,8 @@ def test_a_move_says_what_it_turned_up_and_a_card_can_come_back_from_home():
     sitting = laid_out("JD/3H", "4S", "KD", home="2H")
     assert mentions(sitting.say("3H home"), "home", "jack of diamonds")
     assert sitting.state.scores == (3,)
-    sitting.say("3H")
+    assert sitting.say("3H").endswith("?")
+    sitting.say("yes")
     assert (column(sitting, 2), sitting.state.scores) == ("4S 3H", (2,))
 
 
@@ -136,11 +138,53 @@ def test_it_does_not_ask_where_the_choice_cannot_matter():
     assert spare.state.scores == (17,)
 
 
-def test_a_rank_that_two_cards_could_answer_to_is_asked_about():
+@pytest.mark.parametrize("answer", ["five of diamonds", "diamonds", "the diamond"])
+def test_a_rank_that_two_cards_could_answer_to_is_asked_about(answer):
     sitting = laid_out("9D/5H", "9C/5D", "6S", "QD")
     assert sitting.say("five").endswith("?")
-    sitting.say("five of diamonds")
+    sitting.say(answer)
     assert column(sitting, 3) == "6S 5D"
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("can I move the five of hearts?", "can go on the six of spades"),
+        ("where does the five go", "can go on the six of spades"),
+        ("can I play the nine of clubs", "nowhere to go"),
+        ("what goes on the six of spades", "a red five"),
+        ("what's under the five of hearts", "1 face down"),
+        ("what's next for hearts", "two of hearts has not turned up"),
+        ("where are the queens", "queen of diamonds is in column 3"),
+        ("any spaces", "column 4"),
+        ("third column", "queen of diamonds"),
+        ("read the table", "Column 7: empty"),
+        ("1 to 2", "Column 1 to column 2?"),
+    ],
+)
+def test_a_question_is_answered_and_moves_nothing(line, answer):
+    sitting = laid_out("9D/5H", "6S", "QD", waste="9C", home="AH")
+    sitting.echoes(line)
+    assert answer in sitting.text
+
+
+@pytest.mark.parametrize("line", ["play it", "put it on the six", "move that to column two"])
+def test_it_is_the_card_just_turned(line):
+    sitting = laid_out("9D/5D", "6S", "QD", stock="5H")
+    sitting.say(f"next; {line}")
+    assert column(sitting, 2) == "6S 5H"
+
+
+def test_undo_says_what_is_back_and_no_reply_is_silent():
+    sitting = laid_out("9D/5H", "6S", "QD")
+    assert "Column 1: 1 face down, five of hearts." in sitting.say("5H; undo")
+    assert sitting.say("hang on; carry on") and nearly_out().say("QS home; no")
+
+
+def test_a_hint_that_has_no_time_to_find_a_plan_still_makes_a_useful_move(monkeypatch):
+    monkeypatch.setattr("accessible_cards.games.patience.bot.shortest_plans", lambda layout, most: ([], False))
+    sitting = laid_out("5H", "6S", "KD")
+    assert sitting.match.choosing(0, Level.HARD)().move in sitting.state.useful
 
 
 def test_it_says_when_the_stock_can_bring_nothing_new_and_when_nothing_can_win():
@@ -296,7 +340,7 @@ def test_results_keep_wins_and_streaks_and_a_match_can_be_lost(evening):
         ends.append(win_or_give_up(evening, win))
         evening.say("play again")
     assert [each["match"]["winners"] for each in ends] == [[], ["Ann"], [], [], []]
-    assert "loses the match" in " ".join(ends[3]["said"]) and ends[4]["match"]["won"] == {"Ann": 1}
+    assert "It is lost" in " ".join(ends[3]["said"]) and ends[4]["match"]["won"] == {"Ann": 1}
     assert results_of("Ann")[1] == "Patience: played 5, won 3, 1 in a row now, best streak 2."
 
 
@@ -319,6 +363,17 @@ def test_enter_on_a_card_asks_by_a_menu_that_can_be_left():
     assert player.press("enter").startswith("Home, or on the six of spades?")
     assert player.pick("Six").startswith("Five of hearts on the six")
     assert player.press("u enter escape space").startswith("Nine of clubs.")
+
+
+def test_enter_does_what_a_hint_said_and_moves_no_card_that_was_not_named():
+    player = at_the_keys("2D/6S", "7H", "9C/9H", "QD", waste="8S", stock="3C 4C")
+    for keys in ("7 enter", "9 enter", "0 enter"):
+        assert player.press(keys).startswith("Six of spades to seven of hearts. Eight of spades to")
+    assert player.press("8 enter").startswith("Eight of spades on")
+    assert player.press("u 8 i enter").startswith("Six of spades on")
+    assert player.press("i enter") == "Three of clubs."
+    before = player.state
+    assert player.press("enter").startswith("No useful move") and player.state == before
 
 
 def test_a_digit_reads_a_column_and_goes_to_it():

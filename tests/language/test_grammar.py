@@ -19,7 +19,7 @@ NAMES = ("Ann", "Tom", "Jack", "Queenie", "Zoë", "Mary Ann", "Al", "James", "О
 
 
 def grammar_of(game):
-    return Talk((*(BOARD if game == "board" else find_game(game)).phrases, *SHARED), {}, NAMES).grammar
+    return Talk((*(BOARD if game == "board" else find_game(game)).own_phrases, *SHARED), {}, NAMES).grammar
 
 
 GRAMMARS = {game: grammar_of(game) for game in ("board", *(game.id for game in GAMES))}
@@ -188,8 +188,10 @@ def filled(form, random):
         "topic": lambda: random.choice(list(Topic)),
         "name": lambda: "Dave",
         "place": lambda: random.choice((card(), "home", "column two", "the empty column")),
+        "coloured": lambda: f"red {random.choice(PACK).rank.word}",
+        "ordinal": lambda: "the third column",
         "named": lambda: random.choice(("home", "column 7")),
-        "source": lambda: random.choice(("the waste", "column 1")),
+        "source": lambda: random.choice(("the waste", "column 1", "it", "the black ten")),
         "terms": lambda: "snap",
         "count": lambda: "fifteen two and a run is five",
     }

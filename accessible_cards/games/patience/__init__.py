@@ -1,58 +1,16 @@
 """Patience."""
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import groupby, takewhile
 
-from accessible_cards.cards import Card
-from accessible_cards.commands import Lay, Query, Topic
-from accessible_cards.english import number_words
 from accessible_cards.games.patience.bot import choose
 from accessible_cards.games.patience.dealing import PatienceDealing
 from accessible_cards.games.patience.host import PatienceHost
+from accessible_cards.games.patience.phrases import PHRASES
 from accessible_cards.games.patience.rules import PatienceRules
-from accessible_cards.games.patience.state import (
-    AT_HOME,
-    COLUMN_NAMES,
-    SPACE,
-    WASTE,
-    Finish,
-    From,
-    GiveUp,
-    PlayOn,
-    Put,
-    To,
-    Turn,
-)
-from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.slots import SLOTS, Slot
+from accessible_cards.games.patience.state import COLUMN_NAMES, WASTE
 from accessible_cards.table.kit.game import LEVEL_RULE, Feat, Game, GameKey, Section, choice_rule
 from accessible_cards.table.kit.rules import House
-
-_COLUMN = "(?:column|col|pile) ?[1-7] "
-_HOME = "(?:home|(?:the |its )?foundations?) "
-_SPACE = "(?:the |an? )?(?:empty column|empty space|space|gap) "
-_MOVE = "[move|put|play|lay|send|take]"
-_TO = "(to|on|onto|on to|in|into)"
-_COLUMNS_ALOUD = tuple(f"column {number_words(number + 1)}" for number in range(len(COLUMN_NAMES)))
-
-
-def _place(text: str) -> Card | str:
-    if text.startswith(("col", "pile")):
-        return COLUMN_NAMES[int(text[-2]) - 1]
-    for words, place in ((("home", "foundation"), AT_HOME), (("empty", "space", "gap"), SPACE), (("waste",), WASTE)):
-        if any(word in text for word in words):
-            return place
-    card = SLOTS["card"].read(text)
-    assert isinstance(card, Card)
-    return card
-
-
-_BLANKS = {
-    "place": Slot(f"(?:{_COLUMN}|{_HOME}|{_SPACE}|{SLOTS['card'].pattern})", _place, ("home", "column", "empty")),
-    "named": Slot(f"(?:{_COLUMN}|{_HOME})", _place),
-    "source": Slot(f"(?:{_COLUMN}|(?:the )?waste )", _place, (WASTE,)),
-}
 
 
 def _explain(house: House) -> list[Section]:
@@ -120,44 +78,10 @@ GAME = Game(
             applies=lambda house: house["deals"] == "winnable",
         ),
     ),
-    phrases=(
-        Phrase(
-            Put,
-            f"{_MOVE} {{card}} [goes] {_TO} {{place}}",
-            f"{_MOVE} {{card}} [goes] {{place:named}}",
-            slots=_BLANKS,
-        ),
-        Phrase(lambda card: Put(card, AT_HOME), "(move|put|send) {card} up"),
-        Phrase(Lay, "move {card}"),
-        Phrase(
-            From,
-            f"{_MOVE} {{source}} {_TO} {{place}}",
-            f"{_MOVE} {{source}} {{place:named}}",
-            "(move|play) {source}",
-            slots=_BLANKS,
-        ),
-        Phrase(
-            Turn,
-            "turn",
-            "turn the stock",
-            "(turn|flip) [over] [the|a|another|the next] [stock|waste|card|cards|one|three|pack] [over|again]",
-            "(draw|deal) [a card|another|one|three]",
-            "(next|another) card",
-        ),
-        Phrase(
-            partial(Query, Topic.OPTIONS),
-            "what can [I] move",
-            "[are there] (any|useful|any useful|any more) moves",
-            "(is there anything I can|can anything|can I) move [anything]",
-        ),
-        Phrase(Finish, "finish", "finish (it|it off|off|the game)"),
-        Phrase(PlayOn, "play on"),
-        Phrase(GiveUp, "give up", "(resign|concede|give in)"),
-        Phrase(To, f"[{_TO}] {{place}}", slots=_BLANKS, common=(AT_HOME, *_COLUMNS_ALOUD), doubt=1),
-    ),
+    phrases=PHRASES,
     keys=(
         *(GameKey(name[-1], name) for name in COLUMN_NAMES),
-        GameKey("8", "stock"),
+        GameKey("8", WASTE),
         GameKey("9", "what's home"),
         GameKey("0", "tops"),
         GameKey("w", "can I still win"),

@@ -7,9 +7,11 @@ weighs those ways against each other.
 from collections.abc import Iterable
 from random import Random
 
+from accessible_cards.cards import Card
 from accessible_cards.games.patience.layout import HOME, TALON, UNSEEN, Layout, Shift, card_of
 from accessible_cards.games.patience.planning import Plan, shortest_plans
 from accessible_cards.games.patience.state import COLUMN_NAMES, Finish, GiveUp, Tableau, Turn
+from accessible_cards.games.patience.words import onto
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.kit.view import View
@@ -39,7 +41,7 @@ def choose(view: View[Tableau], level: Level, random: Random) -> Choice:
             why = f"the {state.waste[-1].words} can wait until it helps to turn up a card"
         return Choice(Turn(), f"Turn the stock: {why}.")
     if not sure:
-        return _plainly(state, (each for each in layout.useful() if each.source == TALON or each.target == HOME))
+        return _plainly(state, layout.useful())
     return Choice(GiveUp(), "Undo, or give up: no moves from here can turn up another card.")
 
 
@@ -66,9 +68,10 @@ def _following(state: Tableau, plan: Plan) -> Choice:
         return _making(state, first, "that leads to every card going home")
     if first == last:
         return _making(state, first, f"that turns up a card in {COLUMN_NAMES[last.source]}")
-    return _making(state, first, f"that is a step to moving the {card_of(last.card).words}")
+    return _making(state, first, f"that leads to turning up a card in {COLUMN_NAMES[last.source]}")
 
 
 def _making(state: Tableau, shift: Shift, why: str) -> Choice:
     move = state.move_for(shift)
-    return Choice(move, f"Move the {move.words()}: {why}.")
+    where = f"to the {move.place.words}" if isinstance(move.place, Card) else onto(move.place)
+    return Choice(move, f"Move the {move.card.words}{' back' * (shift.source == HOME)} {where}: {why}.")

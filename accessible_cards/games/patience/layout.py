@@ -156,6 +156,8 @@ class Layout(NamedTuple):
         card, source, target = shift
         if target == HOME and self.is_spare(card):
             return 0, 0
+        if self.goes_home(card) and self.is_spare(card) and (source == TALON or self.up[source][-1] == card):
+            return None
         if self.uncovers(shift):
             return 1, -len(self.down[source])
         if source == HOME:

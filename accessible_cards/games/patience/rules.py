@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from accessible_cards.cards import PACK, Card, Cards, Rank, Suit
 from accessible_cards.commands import Move
-from accessible_cards.english import a_rank, capital
+from accessible_cards.english import capital
 from accessible_cards.games.patience.layout import COLUMNS, HOME, SUITS
 from accessible_cards.games.patience.planning import is_hopeless
 from accessible_cards.games.patience.state import (
     AT_HOME,
     COLUMN_NAMES,
-    SPACE,
     Column,
     Finish,
     Finished,
@@ -19,6 +18,7 @@ from accessible_cards.games.patience.state import (
     GiveUp,
     LaidOut,
     Moved,
+    PlayedOn,
     PlayOn,
     Put,
     Tableau,
@@ -37,8 +37,12 @@ def refusal(reason: str) -> Refusal:
     return Refusal(reason, public=True)
 
 
+def colour(card: Card) -> str:
+    return "red" if card.suit in _RED else "black"
+
+
 def goes_on(card: Card, top: Card) -> bool:
-    return top.rank == card.rank + 1 and (top.suit in _RED) != (card.suit in _RED)
+    return top.rank == card.rank + 1 and colour(top) != colour(card)
 
 
 def _of_the_other_colour(card: Card, rank: int) -> str:
@@ -59,7 +63,9 @@ def whereabouts(state: Tableau, card: Card) -> str:
     if (column := state.column_of(card)) is not None:
         cards = state.columns[column].cards
         under = "" if card == cards[-1] else f", under the {cards[cards.index(card) + 1].words}"
-        where = f"is in {COLUMN_NAMES[column]}{under}"
+        place, covered = cards.index(card), state.columns[column].covered
+        on = f", on the {cards[place - 1].words}" if place else f", on {covered} face down" * bool(covered)
+        where = f"is in {COLUMN_NAMES[column]}{on}{under}"
     elif card in state.waste:
         over = len(state.waste) - state.waste.index(card) - 1
         where = f"is in the waste, {over} from the top" if over else "is on top of the waste"
@@ -125,6 +131,7 @@ class PatienceRules(Rules[Tableau]):
             case Finish():
                 raise refusal("It is not certain yet: play some more from the stock.")
             case PlayOn() if state.played_on:
+                tell(PlayedOn())
                 return state
             case GiveUp():
                 tell(GaveUp(sum(state.home)))
@@ -163,15 +170,9 @@ class PatienceRules(Rules[Tableau]):
         if card not in state.in_reach:
             raise refusal(whereabouts(state, card))
         if isinstance(place, Card):
-            if not place.suit:
-                raise refusal(f"No column ends in {a_rank(place.rank)}.")
             target = state.column_of(place)
             if target is None or state.columns[target].cards[-1] != place:
                 raise refusal(f"{whereabouts(state, place)} Nothing can go on it there.")
-        elif place == SPACE:
-            target = next((column for column in COLUMNS if not state.columns[column].cards), None)
-            if target is None:
-                raise refusal("No column is empty.")
         else:
             target = HOME if place == AT_HOME else COLUMN_NAMES.index(place)
         if target not in (places := places_for(state, card)):
@@ -211,6 +212,10 @@ def _why_not(state: Tableau, card: Card, target: int) -> str:
         return "Only a king can go to an empty column."
     if card in cards:
         return f"The {card.words} is in {COLUMN_NAMES[target]} already."
-    if (top := cards[-1]).rank is Rank.ACE:
-        return f"Nothing goes on {a_rank(top.rank)}."
+    return takes(cards[-1])
+
+
+def takes(top: Card) -> str:
+    if top.rank is Rank.ACE:
+        return "Nothing goes on an ace."
     return f"The {top.words} takes {_of_the_other_colour(top, top.rank - 1)}."

@@ -11,6 +11,7 @@ from accessible_cards.table.kit.events import Public
 from accessible_cards.table.kit.rules import State
 
 AT_HOME, WASTE, SPACE = "home", "waste", "an empty column"
+ANY_COLUMN, IT = "a column", "it"
 COLUMN_NAMES = tuple(f"column {column + 1}" for column in COLUMNS)
 
 
@@ -32,7 +33,7 @@ class Put(Move):
 
 
 class From(Move):
-    """Whichever card of a column, or of the waste, can make the move."""
+    """Whichever card can make the move: of a column, of the waste, of a colour and rank, or the one just heard of."""
 
     source: str
     place: Card | str | None = None
@@ -118,6 +119,12 @@ class Tableau(State):
         return next((number for number, column in enumerate(self.columns) if card in column.cards), None)
 
     @property
+    def just_heard(self) -> Card | None:
+        """The card that "it" stands for."""
+        cards = self.waste[-1:] if self.just_turned or not self.useful else (self.useful[0].card,)
+        return cards[0] if cards else None
+
+    @property
     def in_reach(self) -> Cards:
         in_columns = (card for column in self.columns for card in column.cards)
         return (*self.waste[-1:], *in_columns, *(card for suit in Suit for card in self.built(suit)[-1:]))
@@ -137,6 +144,9 @@ class Turned(Public):
     cards: Cards
     """None if the waste was turned over."""
     now: Tableau
+
+
+class PlayedOn(Public): ...
 
 
 class Finished(Public):

@@ -256,7 +256,7 @@ class TrickHost(Host[T]):
     def at_stake(self, state: T) -> Hashable:
         return super().at_stake(state), tuple(trick.taker for trick in state.past)
 
-    def retraced(self, state: T) -> str:
+    def retraced(self, state: T, was: T) -> str:
         if state.over:
             return self.result(state)
         return f"Trick {len(state.past) + 1}." if self.seats.dealt else self.summary(state)

@@ -24,7 +24,7 @@ class Fact(NamedTuple):
     """The method is given the asker's view, not just the state, and nobody else hears the answer."""
     put_right: tuple[Offer, ...]
     sees_all: bool = False
-    """In a game for one, the method is given every position so far, with its hidden cards."""
+    """In a game for one, the method is given every step so far, with its hidden cards."""
     slots: Mapping[str, Slot] | None = None
     """For blanks of the game's own."""
 

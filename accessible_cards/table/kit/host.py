@@ -318,7 +318,7 @@ class Host(ABC, Generic[S]):
         """What else "who's winning" could mean."""
         return ""
 
-    def retraced(self, state: S) -> str:
+    def retraced(self, state: S, was: S) -> str:
         """Where an undo has left things. The prompt comes next."""
         return self.summary(state)
 

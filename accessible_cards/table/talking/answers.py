@@ -74,7 +74,7 @@ def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[
         if query.private and not match.dealing:
             return [Announcement(_NO_HANDS)]
         if (asked := facts_of(type(match.host))[topic]).sees_all:
-            return [Announcement(getattr(match.host, asked.method)([step.position for step in match.timeline.steps]))]
+            return [Announcement(getattr(match.host, asked.method)(match.timeline.steps))]
         return [Announcement(_fact(match.host, query, view), audience=seat if query.private else None)]
     match topic:
         case Topic.HAND | Topic.OPTIONS | Topic.HINT if match.dealing:

@@ -105,10 +105,10 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     if len(names) == 1 and len(steps) > 1:
         lines = [f"{len(steps)} moves"]
     texts = _whose_moves(match, steps, words) if secret else [f"{words.done}: {listed(lines)}."]
-    texts.append(summary(host, state) if state.adrift else host.retraced(state))
+    texts.append(summary(host, state) if state.adrift else host.retraced(state, match.position.state))
     if state.scores != match.position.state.scores:
         texts.append(host.scores(state))
-    return [Announcement(text) for text in dict.fromkeys(texts)]
+    return [Announcement(text) for text in dict.fromkeys(texts) if text]
 
 
 def _whose_moves(match: Match, steps: Sequence[Step[Any]], words: _Words) -> list[str]:

@@ -53,7 +53,10 @@ class GameControls:
         elif self.keypad.key(key, action) or self._choice_key(key):
             pass
         elif task := self._tasks().get(action):
-            self.hand.go_to_place(action)
+            if action == "hint":
+                self.hand.go_to_hint()
+            elif key in DIGITS:
+                self.hand.go_to_place(action)
             task()
         elif not self._setup.seats.dealt or (action not in HAND_ACTIONS and key not in RANKS):
             return False

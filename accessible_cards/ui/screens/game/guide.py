@@ -40,7 +40,7 @@ class Guide:
             self._taught.add(kind)
             here.app.say(keys_for_now(here) if here.app.has_keys else view.prompt.help)
         if view.my_turn:
-            here.whisper(f"My advice: {here.room.hint(view.seat)}")
+            here.whisper(f"My advice: {here.room.hint(view.seat).why}")
 
     def _tell_a_rule(self) -> None:
         if self._untold:

@@ -14,6 +14,7 @@ from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.keypad import Keypad, Submit
 
 HAND_ACTIONS = ("previous", "next", "first", "last", "next playable", "choose", "mark")
+_WHAT_CAN_I_PLAY = Offer("what can I play")
 # With two packs a hand can hold twins, so each card carries which copy it is.
 Slot = tuple[Card, int]
 
@@ -86,7 +87,7 @@ class HandKeys:
         self._cursors: dict[int, HandCursor] = defaultdict(HandCursor)
         self._focused_at = -1
         self._stepped_to: Offer | None = None
-        """The useful move just named, which is what choosing makes."""
+        """What choosing does, if not to move the card in focus. No card is moved that has not been named."""
 
     @property
     def cursor(self) -> HandCursor:
@@ -98,7 +99,8 @@ class HandKeys:
         if view.my_turn and any(slot.from_first for each in view.prompt.with_cards for slot in each.slots):
             cursor.start_turn(view.step)
         if view.step != self._focused_at and view.prompt.focus in cards:
-            self._focused_at, self._stepped_to, cursor.focus = view.step, None, cards.index(view.prompt.focus)
+            self._focused_at, cursor.focus = view.step, cards.index(view.prompt.focus)
+            self._stepped_to = None if view.table.cards[cursor.focus].goes else _WHAT_CAN_I_PLAY
         return cursor
 
     @property
@@ -123,6 +125,7 @@ class HandKeys:
         elif action == "next playable" and self._here.view.prompt.focus:
             self._next_useful(stepped_to)
         elif action == "choose" and stepped_to:
+            self._stepped_to = stepped_to
             self._submit(stepped_to.line, self._here.acting)
         elif action in places:
             cursor.move_to(places[action])
@@ -139,14 +142,24 @@ class HandKeys:
 
     def go_to_place(self, name: str) -> None:
         """A place is being read, so choosing moves its useful card, or else its top one."""
-        cards = self._here.view.table.cards
+        cursor, cards = self.cursor, self._here.view.table.cards
         if there := [place for place, each in enumerate(cards) if each.place == name]:
-            self.cursor.move_to(next((place for place in there if cards[place].goes), there[-1]))
-            self._stepped_to = None
+            cursor.move_to(next((place for place in there if cards[place].goes), there[-1]))
+        self._stepped_to = None if there else _WHAT_CAN_I_PLAY
+
+    def go_to_hint(self) -> None:
+        """Where the keys step through moves, choosing makes the hinted one. It never ends the game."""
+        cursor, view = self.cursor, self._here.view
+        if view.prompt.focus and view.my_turn:
+            move = self._here.room.hint(view.seat).move
+            if (card := getattr(move, "card", None)) in cursor.cards:
+                cursor.move_to(cursor.cards.index(card))
+            self._stepped_to = Offer(move.words()) if card or move.words() == view.prompt.space else _WHAT_CAN_I_PLAY
 
     def _next_useful(self, last: Offer | None) -> None:
         if not (moves := [each for each in self._here.view.prompt.offers if each.card]):
-            self._submit("what can I play", self._here.acting)
+            self._stepped_to = _WHAT_CAN_I_PLAY
+            self._submit(_WHAT_CAN_I_PLAY.line, self._here.acting)
             return
         move = self._stepped_to = moves[(moves.index(last) + 1) % len(moves) if last in moves else 0]
         assert move.card

@@ -271,6 +271,7 @@ class GameScreen(Screen):
             self.controls.hand.say_focus()
         if guide and not guide.finished:
             guide.after_prompt()
+            self.controls.hand.go_to_hint()
 
     def _follow_up(self, reply: Reply) -> None:
         app, view, menus = self.app, self.hand_over.view, self.controls.menus
