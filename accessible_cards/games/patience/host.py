@@ -210,7 +210,7 @@ class PatienceHost(Host[Tableau]):
     def what_on(self, state: Tableau, card: Card) -> str:
         return takes(card) if card.suit else self.about_rank(card.rank)
 
-    @fact("where are the {ranks}")
+    @fact("where are the {ranks}", "where are the {ranks:rank}")
     def where_all(self, state: Tableau, ranks: Rank) -> str:
         return self.where(state, Card(ranks))
 

@@ -95,7 +95,7 @@ GAME = Game(
             AreOut, "everyone's out", "(everyone|everybody) [else] (is|s) out [too]", "(everybody's|we're all|all) out"
         ),
         Phrase(SetRound, "[it's|it is|this is|we're on|we are on] round {number}"),
-        Phrase(lambda wild: SetRound(wild - FIRST_SIZE + 1), "{wild:ranks} [are] wild"),
+        Phrase(lambda wild: SetRound(max(wild - FIRST_SIZE + 1, 0)), "{wild:ranks} [are] wild"),
         *PHRASES,
     ),
     keys=(*KEYS, GameKey("o", "out"), GameKey("w", "what's wild")),
