@@ -443,7 +443,8 @@ class Room:
         """The move is due from a person for whom the computer is playing."""
         match = self._table.match
         due = not (match.position.state.stopped or match.automatic())
-        return due and match.position.turn in self.places.at(Place.COMPUTER)
+        turn = match.position.turn
+        return due and turn in match.seats.people and self.places.of(turn) is Place.COMPUTER
 
     def _advance(self, thought: Move | None = None) -> list[Announcement]:
         if not self._minding:

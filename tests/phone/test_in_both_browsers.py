@@ -1,9 +1,12 @@
 """What the page promises, in WebKit, which is Safari's engine, and in Chromium."""
 
+import sys
+
 import pytest
 
 from tests.support.browsers import in_chromium, in_webkit
 from tests.support.phones import OUT_OF_VIEW, PATIENCE, cards_in, table_with_phones
+from tests.support.program import JsonGame
 from tests.support.rig import wait_until
 
 pytestmark = pytest.mark.slow
@@ -84,6 +87,8 @@ def test_at_400_per_cent_the_size_button_stays_put_and_the_answer_to_a_tap_comes
         engine.tap("Back", "Back", engine.js("() => document.querySelector('#hand .stuck').dataset.words"))
         engine.shows("does not go", "#brought")
         assert not engine.js(OUT_OF_VIEW, "#brought")
+        under_the_finger = "([x, y]) => document.elementsFromPoint(x, y).some((each) => each.matches('.stuck'))"
+        assert engine.js(under_the_finger, list(engine.point))
 
 
 def test_a_phone_is_the_same_by_either_address_and_a_hand_leaves_with_its_seat(ann):
@@ -96,6 +101,18 @@ def test_a_phone_is_the_same_by_either_address_and_a_hand_leaves_with_its_seat(a
         ann.tap("Hint", "Menu", "Whose phone", "Give up this seat")
         ann.shows("no seat now", "#log")
         assert not cards_in(ann.js("() => document.body.outerHTML"))
+
+
+def test_a_phone_that_joined_by_the_number_is_known_by_the_name_when_the_number_has_gone(ann):
+    named = "from accessible_cards.ui.phone.address import Invitation as I; I.at.__defaults__ = ('localhost',)"
+    command = sys.executable, "-c", f"{named}; from accessible_cards.cli import main; main()"
+    with JsonGame("play 99 --players Ann,Tom --phones 127.0.0.1:0", command) as table:
+        ann.sit(table.last["phones"], "Ann")
+    with JsonGame("resume --phones 127.0.0.1:0") as table:
+        ann.open(table.last["phones"].partition("?")[0].replace("127.0.0.1", "localhost"))
+        ann.shows("99: Ann", "#title")
+        # Had it needed to call at the number, it would have come back from there.
+        assert ann.js("() => document.referrer") == ""
 
 
 def test_the_next_game_is_chosen_on_the_phone(ann):

@@ -367,6 +367,7 @@ def test_a_number_that_was_keyed_outlasts_a_lost_connection(phone):
         ann, port = phone(table.last["phones"], "Ann"), urlsplit(table.last["phones"]).port
         table.say("Tom 1")
         ann.press("Score for Ann", "2", "6")
+        table.process.kill()
     ann.page.locator("#trouble").wait_for()
     ann.press("Add")
     with table_with_phones("resume", port) as table:

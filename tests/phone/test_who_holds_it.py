@@ -143,6 +143,10 @@ def test_joining_late_or_a_game_alone_leaves_a_phone_its_owners(next_evening):
     sues = opens(window, "Sue's phone", "You")
     window.press("y")
     assert seat_of(sues) == "You"
+    game = sues.view["game"]
+    for line in ("play again", "yes"):
+        sues.say(line)
+    assert seat_of(sues) == "You" and sues.view["game"] != game
     window = next_evening("Ann,Tom")
     ann, sues = opens(window, "Ann's phone"), opens(window, "Sue's phone")
     sues.pick("join")

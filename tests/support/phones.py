@@ -83,7 +83,7 @@ class StandInPage(Received):
         super().__init__()
         self.seating, self.phone = seating, phone
         if code:
-            seating.admit(phone)
+            seating.usher.admit(phone)
         self.give({"type": "hello", "game": game, "seen": seen})
         if name:
             self.sit(name)

@@ -11,7 +11,8 @@ from accessible_cards.ui.phone.memory import Memory
 
 
 class Holders:
-    def __init__(self, room: Room, memory: Memory, before: "Holders | None") -> None:
+    def __init__(self, room: Room, memory: Memory, before: "Holders | None", starter: str) -> None:
+        """`starter` is the phone that asked for this game, if one did."""
         self._room, self._memory = room, memory
         self.game = room.game_id
         self._phones: dict[str, str] = {}
@@ -25,6 +26,8 @@ class Holders:
             phone = memory.phone_of(name := room.first_names[seat])
             if phone and folded(name) in awaited and phone not in self.not_handed_back | self._lent:
                 self._put(phone, seat)
+            elif name == LONE_PLAYER and before and before._phones.get(name) == starter:
+                self._put(starter, seat)
 
     @property
     def on_own_phones(self) -> list[str]:

@@ -27,13 +27,14 @@ class NextGame:
     def __init__(
         self,
         settings: Settings,
+        asker: str,
         people: Sequence[str],
         known: Iterable[str],
         start: Callable[[str, Callable[[], Session]], None],
         remember: Callable[[Plan], None],
     ) -> None:
         self._settings, self._start, self._remember = settings, start, remember
-        self._people = list(people)
+        self._asker, self._people = asker, list(people)
         self._known = [*known, *settings.names]
 
     def menu(self) -> Menu:
@@ -62,11 +63,8 @@ class NextGame:
 
     def _choose(self, game: Game[Any], *, dealt: bool) -> Menu:
         rules = dict(self._settings.house_rules.get(game.id, {}))
-        plan = Plan(
-            game, dealt, self._people[: 1 if game.players[-1] == 1 else None], None, Level(self._settings.level)
-        )
-        plan.rules = rules
-        return self._table(_filled_up(plan))
+        people = [self._asker] if game.players[-1] == 1 and self._asker else list(self._people)
+        return self._table(Plan(game, dealt, people, None, Level(self._settings.level), rules))
 
     def _table(self, plan: Plan) -> Menu:
         people, levels = len(plan.seated_people), {level.value: level for level in Level}
@@ -92,7 +90,7 @@ class NextGame:
             Item("House rules", partial(self._rules, plan)),
             pick("Match", _length(plan.best_of), "best_of", lengths),
         ]
-        in_force = plan.game.explanation(house_rules(plan.game, plan.rules))[-1].text if plan.rules else ""
+        in_force = plan.game.explanation(house_rules(plan.game, plan.chosen_rules))[-1].text if plan.rules else ""
         return Menu(plan.game.title, items, in_force, self.menu)
 
     def _begin(self, plan: Plan) -> None:
@@ -113,7 +111,8 @@ class NextGame:
                 plan.people.append(checked_name(plan.game, name, plan.people))
             self._known += [*plan.people, *self._people]
             self._people = list(plan.people)
-            return self._players(_filled_up(plan))
+            plan.computers = None
+            return self._players(plan)
 
         known = {folded(name): name for name in (*self._known, *plan.people)}
         items = [
@@ -124,7 +123,7 @@ class NextGame:
         return Menu("Players", items, f"Clockwise: {listed(plan.people) or 'nobody'}.", partial(self._table, plan))
 
     def _rules(self, plan: Plan) -> Menu:
-        house, back = house_rules(plan.game, plan.rules), partial(self._rules, plan)
+        house, back = house_rules(plan.game, plan.chosen_rules), partial(self._rules, plan)
 
         def take(rule: HouseRule, value: str) -> Menu:
             plan.rules[rule.name] = rule_value(rule, value)
@@ -144,11 +143,3 @@ class NextGame:
 
 def _length(best_of: int | None) -> str:
     return f"best of {best_of}" if best_of else "one game"
-
-
-def _filled_up(plan: Plan) -> Plan:
-    """With as many computer players as the game needs."""
-    plan.computers = None
-    if (short := plan.game.players[0] - len(plan.seated_people)) > plan.seated_computers:
-        plan.computers = short
-    return plan

@@ -87,7 +87,7 @@ class Phones:
             elif isinstance(event, Unvisited):
                 self._unvisited = True
             elif isinstance(event, Admitted):
-                self.seating.admit(event.phone)
+                self.seating.usher.admit(event.phone)
             elif not self._closed:
                 try:
                     self.seating.take(event)

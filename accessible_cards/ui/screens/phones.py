@@ -46,7 +46,7 @@ def seat_items(app: App, room: Room, send: Callable[[str], None]) -> list[Item]:
 
     def forget(seat: int) -> None:
         if app.phones:
-            app.phones.seating.forget(seats.names[seat])
+            app.phones.seating.usher.forget(seats.names[seat])
         send(PlaysAt(seat, keyboard=True).words(seats.names))
 
     def offer(seat: int) -> None:

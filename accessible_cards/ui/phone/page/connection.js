@@ -32,7 +32,7 @@ export class Connection {
     setInterval(() => this.check(), PING_MS);
     document.addEventListener("visibilitychange", () => this.wake());
     window.addEventListener("online", () => this.wake());
-    document.addEventListener("click", () => this.dismissed && this.open());
+    for (const name of ["click", "touchend"]) document.addEventListener(name, () => this.dismissed && this.open());
   }
 
   /** A remembered phone needs no code. @param {string} code */

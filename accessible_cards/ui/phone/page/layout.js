@@ -4,8 +4,19 @@ import { byId, setText } from "./elements.js";
 const FEWEST_EMS_ACROSS = 14;
 const FEWEST_EMS_DOWN = 24;
 const ANSWER_MS = 3000;
+const CONTROLS = "#hand button, #doing button";
 
 let touched = { at: -Infinity, y: 0, scrolled: 0 };
+/** What was touched, and its part of the page, each with where it stood. @type {[Element, number][]} */
+let anchors = [];
+
+/** News above a control must not push it from under the finger. Safari would let it. */
+export function holdStill() {
+  const anchor = anchors.find(([element]) => element.getBoundingClientRect().height > 1);
+  if (!anchor || document.documentElement.dataset.flows !== "true") return;
+  scrollBy(0, anchor[0].getBoundingClientRect().top - anchor[1]);
+  touched.scrolled = scrollY;
+}
 
 export function fit() {
   const root = document.documentElement;
@@ -28,6 +39,7 @@ function inView(element) {
  */
 export function bringIntoView(text, place) {
   const brought = byId("brought");
+  holdStill();
   brought.hidden = !text || performance.now() - touched.at > ANSWER_MS || inView(place);
   setText(brought, brought.hidden ? "" : text);
   brought.className = touched.y < innerHeight / 2 ? "below" : "above";
@@ -41,9 +53,13 @@ export function watchLayout() {
     touched = { at: performance.now(), y: box.top + box.height / 2, scrolled: scrollY };
     byId("brought").hidden = true;
     fit();
+    const control = event.type === "click" && event.target instanceof Element && event.target.closest(CONTROLS);
+    const around = control ? [control, /** @type {Element} */ (control.closest("[data-part]"))] : [];
+    anchors = around.map((element) => [element, element.getBoundingClientRect().top]);
   };
   for (const name of ["click", "keydown"]) document.addEventListener(name, touch, true);
   window.addEventListener("scroll", () => {
+    if (Math.abs(scrollY - touched.scrolled) > 2) anchors = [];
     if (Math.abs(scrollY - touched.scrolled) > innerHeight / 8) byId("brought").hidden = true;
   });
   window.addEventListener("resize", fit);

@@ -96,11 +96,16 @@ export function tell(text) {
   interject(text);
 }
 
+/** The same, and kept. @param {string} text */
+export function report(text) {
+  add(byId("log"), make("p", "", text), MOST_KEPT);
+  tell(text);
+}
+
 /** @param {string} text @param {string} kind */
 export function answer(text, kind = "answer") {
-  add(byId("log"), make("p", "", text), MOST_KEPT);
   print(text, kind);
-  tell(text);
+  report(text);
 }
 
 /** What a screen reader says by itself, such as a button's new state. @param {string} text */

@@ -4,8 +4,8 @@ import { byId, childrenOf, setText, showButtons, wordsOf } from "./elements.js";
 import { LESSON, watchGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { Keys, adjust } from "./keys.js";
-import { fit, watchLayout } from "./layout.js";
-import { answer, echo, forgetWhatWasSaid, refuse, showLatest, tell, tellNews } from "./log.js";
+import { fit, holdStill, watchLayout } from "./layout.js";
+import { answer, echo, forgetWhatWasSaid, refuse, report, showLatest, tell, tellNews } from "./log.js";
 import { Menus } from "./menus.js";
 import { Moves } from "./moves.js";
 import { hasChosen, prefer, preferred, startPreferences, takePreferences } from "./preferences.js";
@@ -75,7 +75,7 @@ function receive(message) {
 
 /** @param {string} why */
 function trouble(why) {
-  if (why && why !== byId("trouble").textContent) tell(why);
+  if (why && why !== byId("trouble").textContent) report(why);
   setText(byId("trouble"), why);
   byId("trouble").hidden = !why;
 }
@@ -137,7 +137,7 @@ function showLobby(lobby) {
   const answers = ["Yes", "No"].map((label) => ({ label, press: () => say(label) }));
   showButtons(byId("free"), lobby.question ? answers : names);
   showButtons(byId("more"), lobby.more.map(([menu, label]) => ({ label, press: () => menus.ask(menu) })));
-  if (was === "table") answer("This phone has no seat now.");
+  if (was === "table") answer(lobby.playing ? "This phone has no seat now." : "The computer has closed that game.");
   tellNews(lobby.lines.filter((line) => line.text !== heading), { dealt: true, status: "" }, true);
   if (fresh) (speaks() ? speak : tell)(`${heading} ${byId("lobby-note").textContent}`);
 }
@@ -157,6 +157,7 @@ function showTable(next) {
   moves.show(next);
   if (was && was !== "table") byId("title").focus();
   tellNews(next.lines, next, Boolean(last && last.game === next.game && last.step === next.step));
+  holdStill();
   // A cookie, unlike the page's storage, is still there if the computer restarts on another port.
   document.cookie = `accessible-cards-seen=${next.seen}:${next.game}; max-age=${A_YEAR}; samesite=strict`;
   if (next.due && !(last && last.due && kindOfMove(last) === kindOfMove(next))) beginTurn(next);

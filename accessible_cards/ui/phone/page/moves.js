@@ -53,8 +53,8 @@ export class Moves {
   show(table = this.table) {
     if (!table) return;
     const { table: last, stage } = this;
-    // A move that names its player is still good after someone else's.
-    const stands = stage && stage.filled.seat && !table.dealt && !table.over;
+    // A move that names its player, or puts something right, is still good after someone else's.
+    const stands = stage && (stage.filled.seat || stage.offer.label) && !table.dealt && !table.over;
     if (last && (last.game !== table.game || (!stands && (last.step !== table.step || last.question !== table.question)))) {
       [this.stage, this.digits] = [null, ""];
     }

@@ -1,5 +1,5 @@
 // Cards that lie in columns, with squared piles in a row above them.
-import { depict, make } from "./elements.js";
+import { capital, depict, make } from "./elements.js";
 import { backs } from "./faces.js";
 
 /** @param {Table} table */
@@ -27,5 +27,5 @@ export function spotsOf(table, cards) {
 /** @param {HTMLElement} element @param {Zone} zone */
 export function drawBase(element, zone) {
   const state = zone.covered ? `, ${zone.covered} face down` : zone.cards.length ? "" : ", empty";
-  depict(element, zone.label + state, () => [zone.covered ? backs(zone.covered) : make("span", "face empty")]);
+  depict(element, capital(zone.name) + state, () => [zone.covered ? backs(zone.covered) : make("span", "face empty")]);
 }

@@ -47,6 +47,7 @@ interface Table {
 }
 interface Lobby {
   type: "lobby";
+  playing: boolean;
   heading: string;
   note: string;
   free: string[];

@@ -196,6 +196,8 @@ class GameScreen(Screen):
                 self._start_afresh()
                 self._begin(reply)
             elif not reply.moved:
+                if self.room.door.question and self.app.screen.invites:
+                    self.app.back_to(self)
                 # Someone joining is said at once, even over a menu.
                 for each in reply.said:
                     self.hand_over.say(each)

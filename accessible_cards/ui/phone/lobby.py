@@ -1,0 +1,60 @@
+"""What a phone is told of whose it is, and which seats it may ask for."""
+
+from functools import partial
+
+from accessible_cards.english import listed
+from accessible_cards.room.places import Place
+from accessible_cards.table.kit.seats import LONE_PLAYER
+from accessible_cards.ui.phone.link import Data
+from accessible_cards.ui.phone.menus import Item, Menu
+from accessible_cards.ui.phone.usher import Usher
+from accessible_cards.ui.phone.visit import Visit
+
+
+def lobby_for(usher: Usher, phone: str) -> Data:
+    room, owner = usher.room, usher.memory[phone].owner
+    heading, note, free, more = "No game has been started yet.", "", [], {"games": "Start a game"}
+    if room:
+        holders, seats = usher.table[1], room.setup.seats
+        own, company = holders.own_seat(phone), room.view().state.company
+        people = [seat for seat in seats.people if seat not in company.left or seat == own]
+        taken = [seat for seat in people if usher.place(seat) is Place.PHONE and seat != own]
+        free = [seats.names[seat] for seat in people if seat not in taken]
+        heading = "Who are you?" if free else "Every seat is taken."
+        more = {"games": "Start a game"} if room.view().over else {}
+        note = f"On other phones: {listed(seats.names[seat] for seat in taken)}. " if taken else ""
+        if owner and not any(usher.memory.belongs(phone, seats.names[seat]) for seat in seats.people):
+            heading = f"{owner} is not in this game."
+            note += "Choose a name to lend this phone for one game." * bool(free)
+            more |= {} if room.view().over else {"join": "Join this game"}
+        elif owner:
+            note += f"This is {owner}'s phone."
+    if usher.request and usher.request.phone == phone:
+        heading, free, more = "Waiting for a yes.", [], {"withdraw": "Never mind"}
+        note = f"You asked for {usher.request.name}'s seat{', for this game' * (not usher.request.keep)}."
+        more |= {"keep": "This is my own phone, so keep it"} if not usher.request.keep else {}
+    return {
+        "type": "lobby",
+        "playing": bool(room),
+        "heading": heading,
+        "note": note.strip(),
+        "free": free,
+        "more": list(map(list, more.items())),
+        "question": usher.knock_for(phone),
+    }
+
+
+def whose_phone(usher: Usher, visit: Visit, seat: int | None) -> Menu:
+    phone, items = visit.link.phone, []
+    owner, names = usher.memory[phone].owner, usher.room.setup.seats.names if usher.room else ()
+    if seat is None:
+        taken = usher.room.places.at(Place.PHONE) if usher.room else ()
+        items += [Item(f"Ask for {names[each]}'s seat", partial(usher.sit, visit, names[each])) for each in taken]
+    else:
+        items.append(Item("Give up this seat", partial(usher.stand, phone, disown=False)))
+        if names[seat] != LONE_PLAYER and not usher.memory.belongs(phone, names[seat]):
+            items.append(Item(f"Make this {names[seat]}'s phone", partial(usher.ask, visit, seat, keep=True)))
+    if owner:
+        items.append(Item(f"This is not {owner}'s phone", partial(usher.stand, phone, disown=True)))
+    note = f"It is {owner}'s phone." if owner else "It is nobody's phone yet."
+    return Menu("Whose phone", items, note + " A seat that is given up goes to the keyboard." * (seat is not None))
