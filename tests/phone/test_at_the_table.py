@@ -115,6 +115,7 @@ def test_a_phone_acts_only_as_itself_and_cannot_run_the_computer(evening):
     for line in ("quit", "faster", "stop listening", "menu", f"{name} plays at the keyboard"):
         assert mentions(other.say(line), "only", "computer")
     assert mentions(other.give({"type": "sit", "name": name}), "already") and other.view["name"] != name
+    assert "quit" not in other.say("help")
     assert "No finished games" in other.say("results")
     assert window.wait(0) == "" and window.app.running and window.app.settings == settings
     assert due.view["step"] == step

@@ -258,7 +258,7 @@ def test_every_screen_passes_axe_in_every_theme_and_reflows_at_320_pixels_with_4
             found = page.evaluate("axe.run({rules: {'color-contrast-enhanced': {enabled: true}}})")["violations"]
             assert not found, (screen, name)
         page.evaluate("document.documentElement.style.fontSize = '400%'; dispatchEvent(new Event('resize'))")
-        spilling = """[...document.querySelectorAll('html, button:not(.unseen), p')]
+        spilling = """[...document.querySelectorAll('html, button, p')]
             .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.outerHTML.slice(0, 99))"""
         assert not page.evaluate(spilling) and page.evaluate("document.documentElement.scrollWidth") <= 320, screen
         page.evaluate("document.documentElement.style.fontSize = ''; dispatchEvent(new Event('resize'))")

@@ -21,6 +21,7 @@ HISTORY_LENGTH = 10
 _MOST_RETOLD = 4
 _LOOK_BACK = 200
 _ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
+_ON_A_PHONE = "You can also say scores, whose turn, repeat, undo or rules. Menu has the rest."
 _CORRECTING = "To put me right, say we've lost track. Or tell me how things stand, such as: {name}'s turn."
 _ADRIFT = "I missed a card, so I do not know the total."
 _NO_HANDS = "You hold real cards, so I do not know your hand."
@@ -68,7 +69,9 @@ def _steps_away(steps: Sequence[Step[Any]], seat: int) -> int:
     return len(list(takewhile(lambda step: seat in step.position.state.company.away, reversed(steps))))
 
 
-def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[str], bool]) -> list[Announcement]:
+def answer(
+    match: Match, query: Query, view: TableView[Any], is_move: Callable[[str], bool], *, on_a_phone: bool = False
+) -> list[Announcement]:
     topic, seat, prompt = query.topic, view.seat, view.prompt
     if isinstance(query, Asks):
         if query.private and not match.dealing:
@@ -86,7 +89,8 @@ def answer(match: Match, query: Query, view: TableView[Any], is_move: Callable[[
         case Topic.HELP:
             refereeing = match.setup.game.dealing and not match.dealing
             correcting = _CORRECTING.format(name=match.seats.names[0]) if refereeing else ""
-            texts = [_whose_turn(match, view), prompt.help, _ALWAYS, correcting, _unusual_rules(match)]
+            always = _ON_A_PHONE if on_a_phone else _ALWAYS
+            texts = [_whose_turn(match, view), prompt.help, always, correcting, _unusual_rules(match)]
         case Topic.TURN:
             texts = [_whose_turn(match, view)]
         case Topic.RULES:

@@ -252,9 +252,8 @@ class Table:
             case c.Sort(_, order) if self.seats.dealt:
                 return Reply([self._sort(seat, order)], asked_by=seat)
             case c.Query():
-                return Reply(
-                    answer(self.match, command, view, self._is_move), asked_by=seat if command.private else None
-                )
+                said = answer(self.match, command, view, self._is_move, on_a_phone=message.source is Source.OWN_DEVICE)
+                return Reply(said, asked_by=seat if command.private else None)
             case c.Control(request):
                 if request is Request.PLAY_AGAIN:
                     expect_next_game(self.match.crew, view.state.company)

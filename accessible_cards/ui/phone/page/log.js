@@ -34,7 +34,7 @@ function announce(text) {
   setTimeout(() => {
     emptyVoices();
     // As one paragraph, since Orca skips some of several that come at once.
-    if (unannounced.length) byId("voices").children[turn++ % 2].append(make("p", "", unannounced.join(" ")));
+    if (unannounced.length) byId("voices").children[turn++ % 2].append(make("div", "", unannounced.join(" ")));
     unannounced = [];
     clearTimeout(tidying);
     tidying = setTimeout(emptyVoices, ANNOUNCED_MS);

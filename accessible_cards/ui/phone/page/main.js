@@ -222,6 +222,7 @@ function turnSpeechOn() {
 onLine("code-screen", "code", (code) => connection.open(code));
 onLine("entry", "entry-text", (text) => menus.enter(text));
 onLine("say", "line", (text) => {
+  if (text.trim().toLowerCase() === "menu") return menus.main();
   const way = ["slower", "", "faster"].indexOf(text.trim().toLowerCase()) - 1;
   return speaks() && Math.abs(way) === 1 ? adjust("rate", way) : say(text);
 });
