@@ -1,4 +1,4 @@
-"""Run inside a network namespace of its own, as a phone. The computer is a second one, and the two reach nothing else."""
+"""Run inside a network namespace of its own, as a phone. The computer is a second, and they reach nothing else."""
 
 import json
 import re

@@ -14,17 +14,18 @@ def test_orca_reads_a_turn_and_keeps_its_place_when_another_moves():
         assert table.last["turn"] == "Ann"
         orca.open(table.last["phones"])
         orca.finds_heading("Who are you")
-        for name in ("No speech", "No screen reader"):
+        for name in ("Menu", "No speech", "No screen reader"):
             orca.display.press("shift+Tab")
             orca.hears(name)
-        for name in ("No speech", "Ann push button", "Tom push button"):
+        for name in ("No speech", "Menu", "Ann push button", "Tom push button"):
             orca.display.press("Tab")
             orca.hears(name)
         orca.display.press("Return")
         orca.hears("Welcome, Tom")
         orca.hears("You hold")
-        orca.display.press("Tab")
-        orca.hears("Your hand")
+        for name in ("Menu", "The table", "What is happening", "Your hand"):
+            orca.display.press("Tab")
+            orca.hears(name)
         card = orca.hears(r"(\w+) of \w+(?= push button)")
         table.say(table.last["moves"][0])
         assert Card.from_code(table.last["hand"][0]).words == card[0]

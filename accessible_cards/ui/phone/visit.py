@@ -54,7 +54,7 @@ class Visit:
         """`knock` is another phone's request for this seat."""
         said, extras, game = list(news), Data(), room.setup.game
         question = room.consent.question if seat in room.consent.owed else ""
-        if self.greeted_as != (name := room.setup.seats.names[seat]) or self.seen[0] != room.game_id:
+        if self.greeted_as != (name := room.first_names[seat].casefold()) or self.seen[0] != room.game_id:
             extras = {"keys": Keymap(keys, [game]).actions, "keyLines": [key.line for key in game.keys]}
         if self.greeted_as != name:
             self.greeted_as, self._prompted = name, ()
