@@ -265,7 +265,7 @@ SHARED = (
     Phrase(c.Redo, "redo"),
     Phrase(c.Next, "next", "continue"),
     Phrase(c.Yes, "yes", "(yeah|yep|y)"),
-    Phrase(c.No, "no", "(nope|n)"),
+    Phrase(c.No, "no", "(nope|n|never mind|forget it)"),
     Phrase(
         c.DontKnow, "I don't know", "[I|we] (don't|do not) know", "(not sure|no idea|nobody|nobody's|there isn't one)"
     ),

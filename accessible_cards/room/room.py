@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
@@ -267,11 +268,12 @@ class Room:
             replace(each, line=each.line.replace("{seat}", name.replace("{", "{{").replace("}", "}}")))
             for each in offers
         )
-        return [
-            each
-            for each in named
-            if (command := self._table.meaning_of(next(each.examples()))) and match.takes(command)
-        ]
+
+        def taken(line: str) -> bool:
+            return bool((command := self._table.meaning_of(line)) and match.takes(command))
+
+        # The first way to fill it may name the same player twice.
+        return [each for each in named if any(map(taken, islice(each.examples(), 2)))]
 
     @property
     def questions(self) -> list[str]:

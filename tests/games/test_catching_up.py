@@ -5,6 +5,8 @@ import pytest
 from tests.support.family import STYLES, Family
 from tests.support.tables import Sitting
 
+ROUND = "A; 2; 3; 4; 6; 7; 8; 9; 10; J; Q; K; 6; A; 2"
+
 
 def at(game, lines="", **rules):
     sitting = Sitting(game, rules.pop("players", "Ann,Tom" if game == "cribbage" else "Ann,Tom,Sue"), **rules)
@@ -169,6 +171,11 @@ def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
         ("99", "seven; Sue: five; yes; I don't know; six", "seven; six; five"),
         ("99", "seven; Sue: five; no; Sue: five; yes; eighteen", "seven; six; five"),
         ("cheat", "two sevens; Tom: cheat; honest; no, lie; yes", "two sevens; Tom: cheat; lie"),
+        ("99", "seven; Sue: five, 18; yes; yes", "seven; six; five"),
+        ("cribbage", "5H; seven; two, 17; eight, 15; yes", "5H; seven; eight; two"),
+        ("snorum", f"{ROUND}; we've lost track; two; no; Tom; no; no; no; two", f"{ROUND}; two"),
+        ("snorum", f"{ROUND}; we missed Tom's five; yes", f"{ROUND.removesuffix('; A; 2')}; five; A; 2"),
+        ("blackberries", "4H; 9H; 3C 5D; Tom", "4H; 9H; Tom is out; 3C 5D"),
         ("snorum", "seven; Sue: snap; yes", "seven; seven; seven"),
         ("chase", "stick; stick; stick; five; Ann: two; yes", "stick; stick; stick; two"),
         ("blackberries", "4H; the top card is the two of hearts; yes; pick up", "2H; pick up"),
@@ -196,6 +203,15 @@ def test_partners_stay_for_the_next_game_and_are_left_out_together():
     assert sitting.state.scores == (26, 0, 0)
     following = sitting.session.again()
     assert following.table.seats.sides == ((0,), (1, 2)) and "partners" in following.opening[-1].text
+
+
+def test_a_game_that_is_not_over_after_all_is_opened_again():
+    sitting = at("99", "king; nine; can't go", players="Ann,Tom", lives=1)
+    sitting.say("we've lost track; 89; Tom")
+    while "over" not in sitting.text:
+        sitting.say("no")
+    sitting.say("yes; 89; Tom")
+    assert (sitting.winners, sitting.state.total, sitting.turn) == ([], 89, "Tom")
 
 
 def test_a_call_that_came_early_is_offered_in_its_turn():
@@ -247,8 +263,11 @@ def test_partners_on_the_board_share_a_score_and_a_win():
     assert sitting.state.scores == (8, 9, 8, 0)
     sitting.say("Ann and Sue 2")
     assert sitting.state.scores == (10, 9, 10, 0) == sitting.replayed().match.position.state.scores
-    asks(sitting, "Tom and Ann are partners")
-    sitting.say("no; Sue 10")
+    sitting.refuses("Tom and Ann are partners")
+    sitting.say("Bob 1")
+    asks(sitting, "Tom and Bob are partners")
+    sitting.say("yes; Sue 10")
+    assert sitting.state.scores == (20, 10, 20, 10)
     assert sitting.winners == ["Ann", "Sue"]
 
 

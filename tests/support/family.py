@@ -38,7 +38,14 @@ class Tally:
 
 def audible(state):
     top = state.pile[-1].rank if state.pile and state.total is None else None
-    return None if state.over else state.turn, state.total, top, state.scores, state.round
+    return (
+        None if state.over else state.turn,
+        state.total,
+        top,
+        state.scores,
+        state.round,
+        bool(getattr(state, "to_tally", ())),
+    )
 
 
 def real_game(game, players, rules, seed, style):
@@ -84,7 +91,8 @@ class Family:
                     continue
             elif slip == SWAP:
                 self.unsaid.append(move)
-                self._call(self._make(), patient=False)
+                self.swapped = move, self._make()
+                self._call(self.swapped[1], patient=False)
                 if move in self.unsaid:
                     self.unsaid.remove(move)
                     self._call(move, patient=False)
@@ -113,7 +121,7 @@ class Family:
         before, self.again, self.speaker = self.referee.match.timeline.step, again, move.name
         self._say(move.line)
         self._answer()
-        if self.referee.text.endswith(("And?", "that's all?")):
+        if self.referee.text.endswith(("And?", "that's all?")) and move.before.to_tally:
             self.tally.questions += 1
             self._say("that's all")
         if before != self.referee.match.timeline.step or again:
@@ -131,6 +139,9 @@ class Family:
         if audible(self.referee.state) != audible(self.truth):
             self._say("we've lost track")
             self._answer()
+        for move in self.unsaid[-1:] if self.referee.text.endswith(("cards?", "crib?")) else ():
+            if audible(move.before) == audible(self.referee.state) != audible(self.truth):
+                self._call(self.unsaid.pop(), patient=False)
         if self.asked:
             self.tally.muddles.append(self.asked)
         if audible(self.referee.state) == audible(self.truth):
@@ -156,7 +167,7 @@ class Family:
     def _truthfully(self, question):
         state, names = self.truth, self.referee.names
         unsaid = ([each for each in self.unsaid if f"{each.name}'s" in question] or self.unsaid or [None])[-1]
-        is_that = unsaid and unsaid.words.partition(" of ")[0].replace("pick up", "can't go") in question
+        is_that = unsaid and _rank(unsaid) in question
 
         def telling(answer):
             self.unsaid.remove(unsaid)
@@ -194,14 +205,25 @@ class Family:
             return _yes(true)
         if asks("twice"):
             return _yes(REPEAT in self.slipped)
-        if asks("wrong way round|Was that the card|take it now"):
+        if asks("wrong way round"):
+            return _yes(SWAP in self.slipped and all(_rank(each) in question for each in self.swapped))
+        if asks("all the cards been laid|all been laid"):
+            return _yes(state.phase != "play" or state.round > self.referee.state.round)
+        if asks("the other way"):
+            return _yes(state.clockwise != self.referee.state.clockwise)
+        if asks("Has the next begun|game as over"):
+            return _yes(state.pile and not state.over)
+        if found := asks(r"Is it (\d+) now"):
+            return "yes" if int(found[1]) == (state.total or getattr(state, "announced", 0)) else str(state.total)
+        if asks("Was that the card|take it now"):
             return _yes(SWAP in self.slipped)
         if asks("call it all again"):
             return _yes(self.unsaid or audible(self.referee.state) != audible(state) or self.slipped - {None})
         if found := asks(r"Does (\w+) lose"):
             return _yes(found[1] == self.speaker and not self.again)
-        if found := asks(r"Is (\w+) out"):
-            return _yes(not self.again and self.moves[self.made - 1].before.counts[names.index(found[1])] == 0)
+        if asks("Who is out"):
+            counts = self.moves[self.made - 1].before.counts
+            return names[counts.index(0)] if 0 in counts and not self.again else "no"
         if asks("really one"):
             return _yes(not self.again and self.speaker in self.referee.text)
         if asks(r"Is this another|Is it \w+'s turn|anyway|Has everyone chosen|really"):
@@ -219,3 +241,7 @@ class Family:
 
 def _yes(truth):
     return "yes" if truth else "no"
+
+
+def _rank(move):
+    return move.words.partition(" of ")[0].removeprefix("starter ").replace("pick up", "can't go")

@@ -14,7 +14,7 @@ from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, Blackberrie
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
 from accessible_cards.table.kit import bearings
 from accessible_cards.table.kit.bearings import Bearing
-from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question
+from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question, Refusal
 from accessible_cards.table.kit.events import Drew, Event, Won, ignore
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host
@@ -204,6 +204,8 @@ class BlackberriesHost(Host[Blackberries]):
         state, move = view.state, heard.move
         if isinstance(move, s.SameSuit):
             move = c.Lay(Card(move.rank, None if state.to_tally or state.any_card_goes else state.suit))
+        if isinstance(move, Holds | c.Several) and state.pile and not (state.to_tally or self.seats.dealt):
+            raise self._who_is_out(state, c.Said(move, heard.seat if heard.named else None))
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
         if isinstance(move, LastCard) and self._comes_before_the_card(state, heard):
@@ -218,6 +220,11 @@ class BlackberriesHost(Host[Blackberries]):
             BlackberriesReferee(self.rules).obey(state, heard.seat, move, ignore)
             raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
         return move
+
+    def _who_is_out(self, state: Blackberries, hand: c.Said) -> Refusal:
+        seats = (seat for seat in self.rules.still_in(state, state.dealer) if seat != hand.speaker)
+        answers: Answers = {c.Name(seat): (c.Said(c.PutOut(seat)), hand) for seat in seats}
+        return Refusal("I have nobody out yet.", public=True, offer=Question("Who is out?", answers))
 
     def _comes_before_the_card(self, state: Blackberries, heard: Heard) -> bool:
         theirs = heard.seat == state.turn or not (heard.named or state.must_call == heard.seat)

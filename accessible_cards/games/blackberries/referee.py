@@ -25,10 +25,6 @@ class BlackberriesReferee(Referee[Blackberries]):
         if isinstance(move, s.SuitIs) and state.pile and not state.naming and move.suit is not state.suit:
             tell(s.SuitNamed(seat, move.suit))
             return replace(state, suit=move.suit, trusting=True)
-        if isinstance(move, Holds | c.Several) and state.pile and self.rules.is_playing(state, state.last_seat):
-            out, name = c.Said(c.PutOut(state.last_seat)), self.seats.name(state.last_seat)
-            question = offer(f"Is {name} out?", out, *(() if seat == state.last_seat else (c.Said(move, seat),)))
-            raise Refusal("I have nobody out yet.", public=True, offer=question)
         if isinstance(move, Holds):
             raise Refusal("Nobody is out yet. If someone is, tell me who.", public=True)
         if isinstance(move, PickUp) and move.count > 1 and not (state.owed or state.ace_just_paid):

@@ -136,6 +136,7 @@ GAME = Game(
         Phrase(
             lambda seats: NotPartners(seats) if seats[1:] else None, "{seats:seats_with_and} (are not|aren't) partners"
         ),
+        Phrase(AddPoints, "(we|you|I) (missed|forgot) {seat}'s {points:number} [point|points]"),
         Phrase(GameOver, "[the] game [is|s] over", "[the] game's over"),
         Phrase(
             Rescore,

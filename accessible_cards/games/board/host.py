@@ -9,7 +9,7 @@ from accessible_cards.english import figure, listed
 from accessible_cards.games.board.referee import Bust, GameOver, NotPartners, Paired, Partners, Rescore, Rescored
 from accessible_cards.games.board.rules import BoardRules, MissedRound, Sheet
 from accessible_cards.table.kit.bearings import Bearing
-from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, offer
+from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event, RoundBegun, ScoreChanged
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import ABOUT_CARDS, Heard, Host
@@ -51,7 +51,7 @@ class BoardHost(Host[Sheet]):
 
     def corrections(self) -> list[Offer]:
         """It has no cards to put right."""
-        offers = [each for each in super().corrections() if each not in ABOUT_CARDS]
+        offers = [each for each in super().corrections() if each not in ABOUT_CARDS[:-1]]
         others = one_of(Kind.WAY, self.seats.names, "Partners with whom?")
         return (
             [*offers, Offer("{seat} and {way} are partners", (others,), "Has a partner")]
@@ -110,6 +110,10 @@ class BoardHost(Host[Sheet]):
         together = set(partners.seats) <= set(self.seats.side(partners.seats[0]))
         if together != isinstance(partners, NotPartners):
             raise Echo(f"Yes, {partners.words(self.seats.names)}.")
+        for side in (
+            side for side in map(self.seats.side, partners.seats) if not together and {*side} - {*partners.seats}
+        ):
+            raise Refusal(f"First say: {NotPartners(side).words(self.seats.names)}.")
         start = self.rules.lives or self.rules.counts_down_from
         scores = [state.scores[side[0]] for side in dict.fromkeys(map(self.seats.side, partners.seats))]
         if together or sum(score != start for score in scores) < 2:

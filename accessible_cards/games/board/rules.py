@@ -94,8 +94,9 @@ class BoardRules(Rules[Sheet]):
         return [] if given is None else [seat for seat in seats if not self._has_scored(seat, given)]
 
     def _has_scored(self, seat: int, entries: Collection[int]) -> bool:
-        """Where the lowest wins, one score does for partners."""
-        return any(each in entries for each in (self.seats.side(seat) if self.points_are_bad else (seat,)))
+        """One score does for partners, unless some have each given their own."""
+        singly = len({self.seats.side(each) for each in entries}) < len(entries)
+        return any(each in entries for each in ((seat,) if singly else self.seats.side(seat)))
 
     def pooled(self, state: Sheet, seats: Collection[int]) -> int:
         start = self.lives or self.counts_down_from

@@ -100,6 +100,14 @@ class CribbageHost(Host[Cribbage]):
             ended = not now.total and (state.adrift or now.announced == LIMIT)
             return not now.adrift and told.total in (now.total, now.announced if ended else now.total)
 
+        def laid(answer: c.Command) -> c.Command | None:
+            return answer if isinstance(answer, c.Yes | c.No) else None
+
+        def shown(now: Cribbage, told: c.Command) -> bool:
+            return (told == c.Yes()) == (now.phase is not Phase.PLAY)
+
+        if state.phase is Phase.SHOW:
+            return (Bearing("Have all the cards been laid?", YES_OR_NO, laid, shown),)
         count = bearings.total("What is the count?")._replace(holds=holds)
         return count, bearings.turn(self.seats)
 
@@ -329,7 +337,11 @@ class CribbageHost(Host[Cribbage]):
         if state.phase is not Phase.PLAY or state.total + 10 <= LIMIT or self.seats.dealt:
             raise Echo("Yes, I peg those myself.")
         able = (seat for seat in self.seats.left_of(state.turn - 1) if state.counts[seat] and seat not in state.gone)
-        return [c.Said(c.CannotGo(), seat) for seat in able]
+        goes = [c.Said(c.CannotGo(), seat) for seat in able]
+        if isinstance(move, s.OneForLast) and sum(state.counts) == 1:
+            answers: Answers = {c.Yes(): (c.Said(s.PlayOver()),), c.No(): tuple(goes)}
+            raise Ask(Question("I make it one card to come. Have they all been laid?", answers))
+        return goes
 
     def _as_count(self, state: Cribbage, need: Need, heard: Heard) -> c.Command | None:
         """A count that may have been misread, or may not be over, is asked about before it costs anything."""

@@ -8,7 +8,7 @@ from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, figure, listed
 from accessible_cards.games.ninety_nine import rules
-from accessible_cards.games.ninety_nine.referee import LayUnnamed, Reverse, TotalCalled, named_cards
+from accessible_cards.games.ninety_nine.referee import LayUnnamed, Reverse, SetDirection, TotalCalled, named_cards
 from accessible_cards.games.ninety_nine.rules import LIMIT, NinetyNine, total_after
 from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
 from accessible_cards.table.kit import bearings
@@ -46,6 +46,9 @@ class NinetyNineHost(Host[NinetyNine]):
         if len(self.rules.still_in(state, 0)) < 3:
             return ""
         return "Play goes clockwise." if state.clockwise else "Play is reversed, so anticlockwise."
+
+    def reversal(self, state: NinetyNine) -> c.Correction | None:
+        return SetDirection(not state.clockwise) if self.way_round(state) else None
 
     def recap(self, state: NinetyNine) -> str:
         return f"{self.summary(state)} {'' if state.clockwise else self.way_round(state)}".strip()

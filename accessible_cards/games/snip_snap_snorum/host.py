@@ -11,7 +11,7 @@ from accessible_cards.games.snip_snap_snorum import rules
 from accessible_cards.games.snip_snap_snorum.rules import CRIES, SNORUM, Cry, Snorum
 from accessible_cards.table.kit import bearings
 from accessible_cards.table.kit.bearings import Bearing
-from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal
+from accessible_cards.table.kit.dialogue import Ask, Echo, Prompt, Refusal, offer
 from accessible_cards.table.kit.events import Event
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host
@@ -19,6 +19,10 @@ from accessible_cards.table.kit.offers import A_RANK, RANK, Offer, saying
 from accessible_cards.table.kit.view import View
 
 _LESSONS = ("", "The second alike costs one life.", "The third costs two.", "The fourth costs three.")
+
+
+class FirstCard(c.SetTop):
+    """It is of the new round, and not left over from the last."""
 
 
 class SnorumHost(Host[Snorum]):
@@ -47,6 +51,8 @@ class SnorumHost(Host[Snorum]):
         return bearings.top_card(A_RANK), bearings.turn(self.seats)
 
     def reread(self, state: Snorum, correction: c.Correction) -> c.Said:
+        if type(correction) is c.SetTop and state.just_dealt:
+            raise Ask(offer("I have that round as over. Has the next begun?", c.Said(FirstCard(correction.card))))
         return c.Said(correction) if isinstance(correction, c.SetTop) else super().reread(state, correction)
 
     def headline(self, state: Snorum) -> str:

@@ -151,6 +151,10 @@ class Host(ABC, Generic[S]):
         """The direction of play, in a game where that changes."""
         return ""
 
+    def reversal(self, state: S) -> c.Correction | None:
+        """What would turn it round."""
+        return None
+
     def recap(self, state: S) -> str:
         return self.summary(state)
 

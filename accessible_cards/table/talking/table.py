@@ -236,6 +236,8 @@ class Table:
         holding = self._memory.holding
         if isinstance(command, c.Hold) or (holding and isinstance(command, c.CarryOn | c.Next)):
             self._memory.holding = isinstance(command, c.Hold)
+            if (asked := self._memory.question_for(ONLOOKER)) and asked.offered:
+                self._memory.drop(asked)
             return Reply([Announcement(HOLDING.text)]) if self._memory.holding else Reply(self._recap(), moved=True)
         taken = isinstance(command, c.Query | c.Control | c.Attendance)
         return _passed_over(HOLDING.text) if holding and not taken else None
@@ -371,6 +373,9 @@ class Table:
         if refusal.offer and said.command == c.CannotGo():
             return slips.or_else_a_slip(self._past, refusal.offer, said)
         insists = refusal.reason in self._memory.last_refusals.values()
+        card = getattr(said.command, "card", None)
+        if card and card.suit and card in self.match.position.state.pile[-1:]:
+            refusal.way_on = "It is the last card that I heard."
         if insists and moves and not refusal.offer and self.match.position.state.total:
             return slips.after_someone_stuck(self._past(), said)
         return refusal.offer
@@ -448,18 +453,20 @@ class Table:
         memory, view, sentences = self._memory, self.view(seat), [refusal.reason]
         insists = memory.last_refusals.get(message.seat) == refusal.reason
         memory.last_refusals[message.seat] = refusal.reason
-        private = self.seats.dealt and not refusal.public
+        private, asked = self.seats.dealt and not refusal.public, memory.question_for(seat)
+        # A call out of turn raises a better question than any about catching up, but not than one about a move.
+        about_a_move = view.asking and (
+            not isinstance(refusal, OutOfTurn) or (asked and asked.question.seat is not None)
+        )
         if private and view.my_turn and not back:
             sentences.append(self.match.host.options(view.moves))
         elif not self.seats.dealt or (refusal.offer and isinstance(refusal.offer.answers[c.Yes()][0][0], c.Attendance)):
             sentences.append(refusal.way_on)
-            if (
-                refusal.offer
-                and (insists or not refusal.must_insist)
-                and (not view.asking or isinstance(refusal, OutOfTurn))
-            ):
+            if refusal.offer and (insists or not refusal.must_insist) and not about_a_move:
                 memory.ask(Asked(refusal.offer, offered=True, back=back))
                 sentences.append(refusal.offer.text)
+            elif view.asking and not refusal.reason.endswith("?"):
+                sentences.append(view.prompt.text)
         refused = Announcement(" ".join(filter(None, sentences)), cue=Cue(Sound.REFUSAL))
         return Reply([replace(refused, audience=seat, cover="That cannot be done.") if private else refused], ok=False)
 

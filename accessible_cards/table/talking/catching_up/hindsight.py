@@ -106,14 +106,16 @@ class Hindsight:
             theirs = [n for n in places if seat in (None, self.calls[n].seat)]
             found = [n for n in theirs if not card or any(map(card.could_be, cards_in(self.calls[n].command)))]
             if found:
-                return found
+                return [n for n in found if card and card.suit and card in cards_in(self.calls[n].command)] or found
         whose = "" if seat is None else f" of {self.match.seats.whose(seat)}"
         raise Refusal(f"I have no {card.words if card else 'card'}{whose} in this round. {self.lately()}".strip())
 
     def lately(self) -> str:
-        kinds = c.Move | c.Unheard | c.AddPoints | c.LoseLives | c.Together
-        moves = [each for each in self.calls if isinstance(each.command, kinds) and not each.by_itself][-_RETOLD:]
-        return f"Last came {', then '.join(map(self.described, moves))}." if moves else ""
+        kinds = c.Move | c.AddPoints | c.LoseLives | c.Together
+        moves = [
+            each for each in self.calls if (isinstance(each.command, kinds) or is_gap(each)) and not each.by_itself
+        ]
+        return f"Last came {', then '.join(map(self.described, moves[-_RETOLD:]))}." if moves else ""
 
     def _pick(self, request: c.Was | c.TakeOut) -> int:
         places = self._places_of(request.called, request.seat)
@@ -191,6 +193,9 @@ class Hindsight:
             one, other = _with_seat_of(one, other), _with_seat_of(other, one)
         calls[first] = replace(calls[first], command=_as_said(self.calls[second], other), heard=())
         calls[second] = replace(calls[second], command=_as_said(self.calls[first], one), heard=())
+        for place, command in ((first, other), (second, one)) if with_their_players else ():
+            if getattr(command, "total", None) is not None and isinstance(command, c.Lay):
+                calls[place] = replace(calls[place], command=command)
         if with_their_players and calls[first].pinned and calls[second].pinned:
             seats = calls[first].seat, calls[second].seat
             calls[first], calls[second] = replace(calls[first], seat=seats[1]), replace(calls[second], seat=seats[0])
@@ -203,7 +208,7 @@ class Hindsight:
         ending: list[Event] = [each for each in outcome.events if isinstance(each, Won | NobodyWon)]
         news = [Announcement(text, urgency=Urgency.VITAL) for text in (rewrite.text, *self._changes(before, after))]
         line = (rewrite.line or rewrite.text).removesuffix(".")
-        line = line if line.startswith(self.names) else line[0].lower() + line[1:]
+        line = line if line.startswith((*self.names, "I ")) else line[0].lower() + line[1:]
         step = Step(outcome.position, line, seat, script=self.replay.script(rewrite.start, outcome))
         return match.commit(step, ending, first=news)
 
@@ -234,7 +239,9 @@ class Hindsight:
             raise Ask(Question(f"{capital(self.described(call))}. {why.question.text}", answers))
         if not place and call.command not in (each.command for each in self.calls[start + 1 : start + 2]):
             raise Refusal(why.reason, offer=question and Question(question.text, answers))
-        back = replace(rewrite, calls=calls[:place], text=f"{rewrite.text} Call the rest again.")
+        back = replace(
+            rewrite, calls=calls[:place], text=f"{rewrite.text} Call the rest again.", line=rewrite.line or rewrite.text
+        )
         reason = f"Then {self.described(call)} would not fit. {why.reason}"
         raise Ask(offer(f"{reason} Shall I go back to just before it?", c.Said(back)))
 

@@ -53,20 +53,31 @@ def next_bearing(past: Hindsight, told: Told, corrections: int) -> Question | No
         return host.at_stake(outcome.position.state) != host.at_stake(state) and agrees(outcome.position.state)
 
     search = Search(past, max(len(past.calls) - corrections, 0), (), accounts)
-    missed = search.missed([answer.card for _, answer in told if isinstance(answer, c.SetTop)])
     news = corrections or not agrees(state)
+    named = [answer.card for _, answer in told if isinstance(answer, c.SetTop)]
+    missed = search.missed(named) if any(answer != c.DontKnow() for _, answer in told) or not told else []
     totals = tuple(
         Called(c.Unheard(1, each.total), 0) for _, each in told if isinstance(each, c.SetTotal) and each.total
     )
-    stuck = search.stuck() or (search._replace(more=totals).stuck() if totals else [])
-    questions = [*search.twice(), *stuck, *search.early(), *missed]
+    stuck = [] if state.total is None else search.stuck() or (search._replace(more=totals).stuck() if totals else [])
+    questions = [*search.twice(), *stuck, *search.early(2 if news else 1), *missed]
+    this_round = (each.call for each in past.replay.played if each.before.state.round == state.round)
+    if (reversal := host.reversal(state)) and sum(isinstance(each.command, c.SetTurn) for each in this_round) > 1:
+        turned = Rewrite(len(past.calls), (Called(reversal, 0),), "Right.", reversal.words())
+        questions.append(yes_to("Are we going the other way?", turned))
+    if state.stopped and not agrees(state) and past.calls:
+        last = max(n for n, call in enumerate(past.calls) if n == 0 or not call.by_itself)
+        back = Rewrite(last, (), "Right.", "the last call", then=partial(next_bearing, told=(), corrections=0))
+        questions.append(
+            yes_to(f"I have the game as over. Shall I take back {past.described(past.calls[last])}?", back)
+        )
     return first_of([*questions, *(_from_the_deal(past) if host.EVERY_CARD_COUNTS and (news or questions) else ())])
 
 
 def take_bearing(past: Hindsight, told: Told, corrections: int) -> Rewrite:
     """An answer that the referee cannot take, as it has things, is still a clue."""
     match, (bearing, answer) = past.match, told[-1]
-    if answer != c.DontKnow() and not bearing.holds(match.position.state, answer):
+    if not isinstance(answer, c.DontKnow | c.Yes | c.No) and not bearing.holds(match.position.state, answer):
         if isinstance(answer, c.Correction):
             answer = _in_full(past, told, corrections)
         if match.takes(answer):
@@ -85,7 +96,7 @@ def _in_full(past: Hindsight, told: Told, corrections: int) -> c.Command:
         return past.match.host.reread(past.match.position.state, answer).command
     except Ask as ask:
         answers = {
-            each: only(Answered((*told[:-1], (bearing, then[0].command)), corrections))
+            each: only(Answered((*told[:-1], (bearing, then[0].command if then else c.DontKnow())), corrections))
             for each, then in ask.question.answers.items()
         }
         raise Ask(Question(ask.question.text, answers)) from None

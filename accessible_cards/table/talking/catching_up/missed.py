@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, takewhile
 from typing import Any
 
@@ -51,6 +52,8 @@ def out_of_turn(past: Hindsight, heard: Sequence[c.Move], seat: int) -> Question
     if passed.position.turn == seat and not passed.misfit:
         whose = listed(seats.whose(each.call.seat) for each in passed.played)
         rewrite = Rewrite(end, (*(GAP,) * count, call), text, described, totals_stand=True, then=_about_the_gap)
+        if isinstance(call.command, c.Lay) and call.command.total is not None:
+            rewrite = replace(rewrite, then=partial(for_the_total, called=call.command.total))
         if isinstance(call.command, c.Number):
             unheard = Called(c.Unheard(count + 1, call.command.value), seat)
             rewrite = Rewrite(end, (unheard,), f"That is after {seats.whose(seat)} card.")
@@ -110,12 +113,15 @@ def put_in(past: Hindsight, card: Card | None, seat: int | None) -> Rewrite:
         return past.replacing(gap, c.Lay(card), f"{capital(past.described(calls[gap]))} was {a_card(card)}.")
     # Each player's latest chance to have laid one.
     chances: dict[int, int] = {}
+    last_round: dict[int, int] = {}
     for place in range(end, max(end - 2 * len(match.seats), 0) - 1, -1):
         before = past.replay.before(place)
         if match.automatic(before) or not match.host.takes_turns(before.state):
             continue
         if not any(each.pinned and each.seat == before.turn for each in calls[place : place + 1]):
             chances.setdefault(before.turn, place)
+            if match.position.state.just_dealt and place < end:
+                last_round.setdefault(before.turn, place)
     chances = (card and _accounting_for_a_total(past, card)) or chances
     if not chances or seat not in (None, *chances):
         whose = "a card" if seat is None else f"a card of {match.seats.whose(seat)}"
@@ -125,7 +131,13 @@ def put_in(past: Hindsight, card: Card | None, seat: int | None) -> Rewrite:
     place, whose = chances[seat], match.seats.whose(seat)
     if card:
         call = Called(c.Lay(card), seat)
-        return Rewrite(place, (call, *calls[place:]), f"{capital(past.described(call))} is put in.")
+        now, then = (
+            Rewrite(n, (call, *calls[n:]), f"{capital(past.described(call))} is put in.")
+            for n in (place, last_round.get(seat, place))
+        )
+        if now.start != then.start:
+            raise Ask(Question("Was that in the round that has just ended?", {c.Yes(): only(then), c.No(): only(now)}))
+        return now
     if past.replay.outcome(place, (GAP, *calls[place:])).misfit:
         raise Ask(_asking_for_the_card(past, place, calls[place:], f"What was {whose} card?"))
     return Rewrite(place, (GAP, *calls[place:]), f"I missed {whose} turn.", totals_stand=False, then=_about_the_gap)
@@ -207,7 +219,7 @@ def _which_card(past: Hindsight, slips: Sequence[Slip]) -> Question:
     return (question := Question(text, or_else=(*saying("yes", "no"), past.a_card), reads=reads))
 
 
-def for_the_total(past: Hindsight) -> Question:
+def for_the_total(past: Hindsight, called: int | None = None) -> Question:
     """It stands for as long as the total is not known."""
     bearing = past.match.host.bearings(past.match.position.state)[0]
 
@@ -220,7 +232,10 @@ def for_the_total(past: Hindsight) -> Question:
         told = bearing.reads(said.command)
         return only(TotalFound(told.total)) if isinstance(told, c.SetTotal) else None
 
-    return Question(bearing.question, or_else=bearing.offers, reads=reads)
+    offers = (*bearing.offers, *saying(c.DontKnow.WORDS))
+    if called is None:
+        return Question(bearing.question, or_else=offers, reads=reads)
+    return Question(f"Is it {called} now?", {c.Yes(): only(TotalFound(called))}, or_else=offers, reads=reads)
 
 
 def _by_not_going(past: Hindsight, place: int) -> Iterator[Slip]:

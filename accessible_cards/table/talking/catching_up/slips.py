@@ -58,9 +58,9 @@ class Search(NamedTuple):
                 yield yes_to(f"Did I hear {self.past.described(calls[earlier])} twice?", slip.rewrite)
                 return
 
-    def early(self) -> Iterator[Question]:
+    def early(self, pairs: int = 2) -> Iterator[Question]:
         calls = self.past.calls
-        for later, earlier in pairwise(self._back[:3]):
+        for later, earlier in pairwise(self._back[: pairs + 1]):
             if all(isinstance(calls[n].command, c.Move) for n in (earlier, later)):
                 swapped = self.past.exchanging(earlier, later, with_their_players=True)
                 if slip := self._slip(earlier, swapped.calls[: self.end - earlier], swapped.text):
@@ -167,11 +167,11 @@ def first_of(questions: Sequence[Question]) -> Question | None:
 
 
 def about_a_wrong_sum(past: Hindsight) -> Question | None:
-    """The last card came with a total that is not the referee's. If it came twice, that is why."""
+    """The last card came with a total that is not the referee's. It may have come twice, or late."""
     calls = past.calls
     if calls[1:] and cards_in(calls[-1].command) and calls[-1].command == calls[-2].command:
         return yes_to(f"Did I hear {past.described(calls[-2])} twice?", Rewrite(len(calls) - 1, (), ONCE))
-    return None
+    return next(Search(past, len(calls), (), lambda outcome: True).early(1), None)
 
 
 def after_someone_stuck(past: Hindsight, refused: c.Said) -> Question | None:

@@ -107,7 +107,7 @@ class GameMenus:
             *self._corrections(),
             *(line(words, action) for action, words in asking.items() if setup.seats.dealt or action != "sort"),
             *(line(words) for words in self._room.questions if words not in own),
-            *map(line, (Topic.OPTIONS, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
+            *map(line, (Topic.OPTIONS, Topic.RECAP, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
             *([] if alone else [Item("Coming and going", partial(app.open, coming_and_going))]),
             Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
             Item("Phones" if app.phones else "Play with phones", self._open_phones),

@@ -108,7 +108,7 @@ class GameScreen(Screen):
         if view.asks_yes_or_no:
             self.controls.keypad.clear()
         texts = [each.text for each in reply.said]
-        asks_who = view.asking and set() < set(view.prompt.choices) <= set(self.room.setup.seats.names)
+        asks_who = view.asking and {*view.prompt.choices[:1]} & {*self.room.setup.seats.names}
         asks_where = view.asking and view.prompt.focus and not view.asks_yes_or_no and view.prompt.text in texts
         if (asks_who or asks_where) and reply.ok and source is Source.KEY and not reply.request:
             # The menu's title asks the question.
