@@ -81,6 +81,14 @@ def test_a_pass_is_three_held_cards_which_may_be_spoken_one_at_a_time():
     assert mentions(sitting.private("Ann"), *(card.words for card in sitting.hidden.hands[0][-3:]))
 
 
+def test_everyone_can_choose_their_pass_at_once():
+    sitting = Sitting("hearts", FOUR, dealt=True)
+    views = [sitting.table.view(seat) for seat in (2, 0, 3, 1)]
+    for view in views:
+        sitting.say(view.moves[0].words(), seat=view.seat, step=view.step)
+    assert all({*view.moves[0].cards} <= {*sitting.hidden.hands[(view.seat + 1) % 4]} for view in views)
+
+
 def test_by_keys_each_turn_starts_on_the_cards_that_go():
     player = Player().start("hearts", seed=3, target=20)
     assert "You pass" in player.press("m n m n m enter")

@@ -259,7 +259,9 @@ class TrickHost(Host[T]):
     def retraced(self, state: T, was: T) -> str:
         if state.over:
             return self.result(state)
-        return f"Trick {len(state.past) + 1}." if self.seats.dealt else self.summary(state)
+        if not self.seats.dealt:
+            return self.summary(state)
+        return f"Trick {len(state.past) + 1}." if state.gone else "No card has been laid in this deal."
 
     def ahead_just_now(self, state: T) -> str:
         return f"In this trick: {self.who_is_winning(state)} In the game:" if state.led else ""
