@@ -110,6 +110,7 @@ def test_the_last_scoring_and_the_latest_card_can_be_heard_again():
     table = gin()
     table.say("draw; my hand; what did I draw")
     assert mentions(table.private("Ann"), "king of diamonds")
+    assert mentions(table.say("what did Ann draw"), "stock") and "king" not in table.text
     table.say("knock; pass")
     assert mentions(table.say("how did you get that"), "Ann", "four of diamonds", "Tom", "57 less 4")
 
@@ -160,6 +161,8 @@ def test_the_keys_draw_discard_and_knock():
         ("Ann gin; Tom holds four five six; yes", (40, 0)),
         (f"Ann knocks with {FOUR_LEFT}; Tom holds 4S 5S 6S 7S 8C QC KC 2H 2D AC", (1, 0)),
         ("nobody knocked", (0, 0)),
+        ("Ann knocks with four; Tom holds a run of three and a king", (6, 0)),
+        ("Ann knocks with four; Tom holds a run of three, four, five of hearts, a set of nines and a king", (6, 0)),
         ("Ann knocks with four; Tom has a pair of kings and a three", (19, 0)),
         ("Ann knocks with four; Tom lays off 5; Tom lays off the five of hearts; Tom has 12 after laying off", (8, 0)),
         ("Ann knocks with four; Tom holds ace to four of spades and a king", (6, 0)),

@@ -89,6 +89,13 @@ class MeldAnswers(Host[M]):
             f"Your latest card was the {view.remembered[0].words}." if view.remembered else "You have had no card yet."
         )
 
+    @fact("what did {seat} draw", "did {seat} (draw|take it|take that|take my card|take the discard)")
+    def last_pick(self, state: M, seat: int) -> str:
+        if seat not in (picks := dict(state.picks)):
+            return f"{self.seats.does(seat, 'has')} had no card yet." if self.seats.dealt else NOT_FOLLOWED
+        card = picks[seat]
+        return f"{self.seats.subject(seat)} {f'took the {card.words}' if card else 'drew from the stock'}."
+
     @fact("last hand", "(read|what was|what were) the last (hand|hands)", "what did {seat} (have|hold)")
     def last_hand(self, state: M, seat: int | None = None) -> str:
         if not (state.last and any(state.last.shown)):

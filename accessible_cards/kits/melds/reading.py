@@ -17,8 +17,10 @@ _ALIKE = re.compile(f"{_SO_MANY}?(?=[a-z]{{4}})(?P<rank>{_RANKS})(?:of (?P<suits
 _SPAN = re.compile(
     f"(?:a run (?:from |of )?)?{_THE}(?P<low>{_RANK})(?:up )?to {_THE}(?P<high>{_RANK})of (?P<suit>{_SUIT})"
 )
-_SUITED = re.compile(f"{_THE}(?P<ranks>{_RANK}(?:(?:and )?{_RANK})+)of (?P<suit>{_SUIT})")
+_SUITED = re.compile(f"(?:a run of )?{_THE}(?P<ranks>{_RANK}(?:(?:and )?{_RANK})+)of (?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?=[a-z]{{4}})(?P<suit>{_SUIT})(?P<ranks>{_RANK}(?:(?:and )?{_RANK})*)")
+# A meld whose cards are not named counts nothing.
+_A_MELD = re.compile(f"a (?:run|set|meld) (?:of (?:[3-9] |{_RANKS}))?(?=and |$)")
 _ONE = re.compile(_CARD)
 _JOINER = re.compile("(?:and |with |plus )?(?:1 (?=ace|jack|queen|king))?")
 
@@ -64,6 +66,8 @@ def read_hand(text: str) -> Hand | None:
             cards += (Card(Rank(rank), suit) for rank in range(low, high + 1))
         elif found := _SUITED.match(text) or _SUIT_FIRST.match(text):
             cards += (Card(rank, _read("suit", found["suit"])) for rank in _each("rank", found["ranks"]))
+        elif found := _A_MELD.match(text):
+            pass
         elif found := _ONE.match(text):
             cards.append(_read("card", found[0]))
         else:
@@ -93,5 +97,7 @@ def _alike(found: re.Match[str]) -> list[Card]:
     return [Card(rank, suit) for suit in suits] if count in (0, len(suits)) else []
 
 
-_WORD = f"(?>{_CARD}|{_RANKS}|{_SUIT}|(?:of|and|the|an?|with|plus|to|up|run|from|pair|couple|wilds?|cards?|1) )"
+_WORD = (
+    f"(?>{_CARD}|{_RANKS}|{_SUIT}|(?:of|and|the|an?|with|plus|to|up|run|set|meld|from|pair|couple|wilds?|cards?|1) )"
+)
 HAND = {"hand": Slot(f"{_WORD}+", read_hand)}

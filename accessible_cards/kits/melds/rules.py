@@ -39,7 +39,7 @@ class MeldRules(Rules[M]):
     def fresh_round(self, state: M) -> M:
         nothing = ((),) * len(self.seats)
         counts = self.cards_each(state, state.size) if self.seats.dealt else ()
-        state = replace(state, packs=self.packs(state), counts=counts, taken=nothing, shown=nothing, named=())
+        state = replace(state, packs=self.packs(state), counts=counts, taken=nothing, shown=nothing, named=(), picks=())
         return replace(state, begun=False, drawn=False, must_keep=None, ended_by=None, to_tally=(), settled=False)
 
     def play(self, state: M, seat: int, move: Move, tell: Tell) -> M:
@@ -71,7 +71,7 @@ class MeldRules(Rules[M]):
             tell(s.Refilled())
             state = replace(state, pile=state.pile[-1:])
         tell(s.DrewOne(seat))
-        return _with_one_more(state, seat)
+        return _with_one_more(state, seat, None)
 
     def take(self, state: M, seat: int, named: Card | None, tell: Tell) -> M:
         if not state.pile:
@@ -81,7 +81,7 @@ class MeldRules(Rules[M]):
             raise Refusal(f"The face-up card is the {card.words}.", public=True)
         tell(s.Took(seat, card))
         taken = changed(state.taken, seat, (*state.taken[seat], card))
-        return _with_one_more(replace(state, pile=state.pile[:-1], taken=taken), seat)
+        return _with_one_more(replace(state, pile=state.pile[:-1], taken=taken), seat, card)
 
     def expect_drawn(self, state: M, seat: int) -> None:
         self.expect_turn(state, seat)
@@ -137,5 +137,6 @@ def left_by(state: Melding, hand: Cards) -> Mapping[Card, int]:
     return after_each_discard(hand, state.wild, state.must_keep)
 
 
-def _with_one_more(state: M, seat: int) -> M:
-    return replace(state, counts=changed(state.counts, seat, state.counts[seat] + 1), drawn=True, begun=True)
+def _with_one_more(state: M, seat: int, face_up: Card | None) -> M:
+    counts, picks = changed(state.counts, seat, state.counts[seat] + 1), dict(state.picks) | {seat: face_up}
+    return replace(state, counts=counts, picks=tuple(picks.items()), drawn=True, begun=True)

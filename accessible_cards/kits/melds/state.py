@@ -36,6 +36,8 @@ class Melding(State):
     """Where a card just taken may not be discarded."""
     taken: tuple[Cards, ...] = ()
     """For each seat, the cards that it took face up and still holds."""
+    picks: tuple[tuple[int, Card | None], ...] = ()
+    """Each seat's latest card, if it was face up."""
     ended_by: int | None = None
     """Who knocked or went out."""
     to_tally: tuple[int, ...] = ()
