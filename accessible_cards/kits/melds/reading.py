@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from accessible_cards.cards import Card, Cards, Rank
-from accessible_cards.english import listed
+from accessible_cards.english import a_rank, listed
 from accessible_cards.language.slots import SLOTS, Slot
 
 _RANK, _CARD, _SUIT, _RANKS = (SLOTS[name].pattern for name in ("rank", "card", "suit", "ranks"))
@@ -17,7 +17,10 @@ _ALIKE = re.compile(f"{_SO_MANY}?(?=[a-z]{{4}})(?P<rank>{_RANKS})(?:of (?P<suits
 _SPAN = re.compile(
     f"(?:a run (?:from |of )?)?{_THE}(?P<low>{_RANK})(?:up )?to {_THE}(?P<high>{_RANK})of (?P<suit>{_SUIT})"
 )
-_SUITED = re.compile(f"(?:a run of )?{_THE}(?P<ranks>{_RANK}(?:(?:and )?{_RANK})+)of (?P<suit>{_SUIT})")
+_LISTED = f"(?!a ){_RANK}"
+# In "a two, three of spades" the first word may be an ace or not.
+_IN_DOUBT = re.compile(f"a 2 (?:(?:and )?{_LISTED})+of ")
+_SUITED = re.compile(f"(?:a run of |the |an? )?(?P<ranks>{_LISTED}(?:(?:and )?{_LISTED})+)of (?P<suit>{_SUIT})")
 _SUIT_FIRST = re.compile(f"(?=[a-z]{{4}})(?P<suit>{_SUIT})(?P<ranks>{_RANK}(?:(?:and )?{_RANK})*)")
 # A meld whose cards are not named counts nothing.
 _A_MELD = re.compile(f"a (?:run|set|meld) (?:of (?:[3-9] |{_RANKS}))?(?=and |$)")
@@ -41,7 +44,10 @@ class Hand(NamedTuple):
         return self.cards + ((Card(wild),) * self.wilds if wild else ())
 
     def __str__(self) -> str:
-        return listed((*(card.words for card in self.cards), *("a wild card",) * self.wilds))
+        """Cards with no suit come last, so that none is read back with its neighbour's."""
+        suited = (card.words for card in self.cards if card.suit)
+        others = (a_rank(card.rank) for card in self.cards if not card.suit)
+        return listed((*suited, *others, *("a wild card",) * self.wilds))
 
 
 def read_hand(text: str) -> Hand | None:
@@ -53,6 +59,8 @@ def read_hand(text: str) -> Hand | None:
     if not re.search(rf"\b{_SUITED.pattern}", text) and (plain := _read("cards", text)):
         return Hand(plain)
     while text := _JOINER.sub("", text, count=1):
+        if _IN_DOUBT.match(text):
+            return None
         if found := _WILDS.match(text):
             wilds += _count(found)
         elif found := _ALIKE.match(text):

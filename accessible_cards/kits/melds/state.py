@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from accessible_cards.cards import PACK, Card, Cards, Rank
 from accessible_cards.commands import Command, IsOn, Lay, Move, Name, Number, SetScore
-from accessible_cards.english import card_names, number_words
+from accessible_cards.english import number_words
 from accessible_cards.kits.melds.arranging import Arrangement, pips
 from accessible_cards.kits.melds.reading import Hand
 from accessible_cards.table.kit.events import Private, Public
@@ -126,7 +126,7 @@ class Names(Told):
     WORDS = "names"
 
     def words(self, names: Sequence[str] = ()) -> str:
-        return card_names(self.cards)
+        return str(Hand(self.cards))
 
 
 class NoMore(Move):
