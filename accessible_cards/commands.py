@@ -393,6 +393,12 @@ class Joins(Attendance):
         return f"{self.name} joins{' the next game' * self.later}{place}"
 
 
+class Renames(Attendance):
+    WORDS = "rename {seat} to {name}"
+    seat: int
+    name: str
+
+
 class Topic(StrEnum):
     """What any game can be asked."""
 
@@ -521,6 +527,8 @@ class Request(StrEnum):
     STOP_LISTENING = "stop listening"
     QUIT = "quit"
     MENU = "menu"
+    MAIN_MENU = "main menu"
+    HUSH = "stop talking"
     RESULTS = "results"
     EVENING = "how's the evening going"
 

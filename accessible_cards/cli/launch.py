@@ -14,8 +14,10 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Room
 from accessible_cards.room.session import Session
+from accessible_cards.room.wishes import Habits
 from accessible_cards.storage.saves import SaveError
 from accessible_cards.storage.settings import Settings, load_settings
+from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError
 from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import check_key
@@ -80,6 +82,7 @@ def _run_json(options: Namespace, settings: Settings, plan: Plan | None, output:
         closing.callback(table.close)
         table.room.coaching, table.room.teaching = settings.coach, settings.detail == "teaching"
         table.room.sayings = Sayings.from_lines(settings.said_as)
+        table.room.habits = Habits(Level(settings.level))
         table.open()
         if options.hear:
             table.take_speech(_speech_in(options.hear, settings, table.room.vocabulary))

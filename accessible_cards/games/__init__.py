@@ -41,6 +41,8 @@ GAMES: list[Game[Any]] = [
     three_to_thirteen.GAME,
 ]
 BOARD: Game[Any] = board.GAME
+FIRST_GAME: Game[Any] = ninety_nine.GAME
+"""The quickest to learn."""
 
 
 def find_game(name: str) -> Game[Any]:

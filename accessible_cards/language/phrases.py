@@ -35,18 +35,52 @@ _QUESTIONS = {
     Topic.LEADER: ("(who is) winning",),
     Topic.HISTORY: (),
     Topic.RULES: ("[what are] the rules", "house rules"),
-    Topic.HELP: ("what can I say", "what (do|shall|must) (I|we) do [now|next]"),
+    Topic.HELP: (
+        "what can I say",
+        "what (do|shall|must) (I|we) (do|say) [now|next|here]",
+        "(help me|need [some] help|what now|now what|what happens (now|next)|how does (this|it) work)",
+        "(don't|do not) know what to (do|say)",
+        "what (am I|are we) (meant|supposed) to (do|say) [now]",
+    ),
     Topic.RECAP: ("where (were|are) we [up to]", "where had we got to", "(recap|catch us up|catch me up)"),
 }
+_A_BIT = "[a bit|a little|a little bit|much]"
+_TOO = "[you're|you are|that's|it's] [going|talking|speaking] [a bit|much|far] too"
 _REQUESTS = {
     Request.PLAY_AGAIN: ("same again", "new game", "another game"),
-    Request.FASTER: ("(speak|talk) faster",),
-    Request.SLOWER: ("(speak|talk) slower",),
-    Request.LOUDER: ("(speak|talk|a bit|a little) louder", "(speak up|volume up|too quiet)"),
-    Request.QUIETER: ("(speak|talk|a bit|a little) (quieter|softer)", "(softer|volume down|too loud|not so loud)"),
+    Request.FASTER: (
+        f"[speak|talk|go] {_A_BIT} (faster|quicker|more quickly)",
+        f"speed up {_A_BIT}",
+        f"{_TOO} (slow|slowly)",
+    ),
+    Request.SLOWER: (
+        f"[speak|talk|go] {_A_BIT} (slower|more slowly)",
+        f"(slow down|slow it down|speak slowly|talk slowly) {_A_BIT}",
+        f"{_TOO} (fast|quick|quickly)",
+        "(not so (fast|quick|quickly)|(can't|cannot) keep up)",
+    ),
+    Request.LOUDER: (
+        f"[speak|talk] {_A_BIT} louder",
+        f"(speak up|volume up|turn (it|the volume|the sound) up|turn up the (volume|sound)) {_A_BIT}",
+        f"{_TOO} (quiet|quietly|soft|softly|faint)",
+        "[we] (can't|cannot|can not|can hardly|can barely) hear [you|it|that|a thing] [very well|properly]",
+    ),
+    Request.QUIETER: (
+        f"[speak|talk] {_A_BIT} (quieter|softer|more quietly)",
+        f"(volume down|not so loud|turn (it|the volume|the sound) down|turn down the (volume|sound)) {_A_BIT}",
+        f"{_TOO} (loud|loudly)",
+    ),
     Request.BIG_TOTAL: (),
-    Request.QUIT: ("exit", "quit [the] game"),
-    Request.MENU: ("main menu", "open [the] menu"),
+    Request.QUIT: (
+        "exit",
+        "(quit|exit|close) [the] (game|program)",
+        "(goodbye|good bye|bye|bye bye|good night|goodnight|cheerio) [for now|then]",
+        "(that's|that is) (all|enough|it) for (today|tonight|now)",
+        "(stop playing|call it a (day|night)|(I'm|I am|we're|we are) (done|finished) for (today|tonight))",
+    ),
+    Request.MENU: ("open [the] menu",),
+    Request.MAIN_MENU: ("[go|take me] [back] [to] [the] main menu", "(go|take me) [back] to the start"),
+    Request.HUSH: ("(stop|hush|shush|be quiet|quiet|shut up|stop speaking|stop reading)",),
     Request.RESULTS: ("my results",),
     Request.STOP_LISTENING: (),
     Request.EVENING: (
@@ -187,6 +221,14 @@ _NOBODY = (
 _NEWCOMER = {"name": Slot(rf"(?:(?!(?:{_NOBODY}) )[^\W\d]\w* ){{1,2}}", lambda text: text.strip().title())}
 _JOINS = "{name} (joins|is joining|has joined)"
 _ATTENDANCE = (
+    Phrase(
+        c.Renames,
+        "rename {seat} (to|as) {name}",
+        "change {seat}'s name to {name}",
+        "{seat}'s name (is|should be) {name}",
+        "{seat} (is|should be) called {name}",
+        slots=_NEWCOMER,
+    ),
     Phrase(c.SitsOut, "{seat} (sits|is sitting|will sit) [this one] out", "{seat}'s sitting [this one] out"),
     Phrase(c.IsBack, "{seat} (is|has come) back [in]", "{seat}'s back [in]"),
     Phrase(c.Leaves, "{seat} (leaves|is leaving|has left) [the game]", "{seat}'s leaving"),
@@ -243,7 +285,7 @@ SHARED = (
         "(hang on|hold on|wait|just|one) [a] (minute|second|moment|sec|tick|mo)",
         "(hold on|wait|pause [the game])",
     ),
-    Phrase(c.CarryOn, "carry on"),
+    Phrase(c.CarryOn, "carry on", "(unpause|carry on playing)"),
     Phrase(c.Pardon, "pardon", "(pardon me|I beg your pardon|you what|come again)"),
     Phrase(c.Sort, f"(sort) [{_HAND}]"),
     *(

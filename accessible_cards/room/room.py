@@ -16,6 +16,7 @@ from accessible_cards.commands import Attendance, Correction, Move, Pass, PlaysA
 from accessible_cards.language.sayings import Sayings
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room import manners
+from accessible_cards.room.another_game import AnotherGame, Chosen, Needs
 from accessible_cards.room.consent import Consent
 from accessible_cards.room.door import Door, Knock
 from accessible_cards.room.first_person import as_said_of
@@ -23,6 +24,7 @@ from accessible_cards.room.places import Place, Places
 from accessible_cards.room.records import results_of, tally, this_evening
 from accessible_cards.room.roll_call import RollCall, may_act
 from accessible_cards.room.session import Session
+from accessible_cards.room.wishes import Habits
 from accessible_cards.storage.results import Outcome
 from accessible_cards.storage.saves import SaveError
 from accessible_cards.table.kit.dialogue import Ahead, Ask, Awaited, Echo, Prompt, Refusal
@@ -61,6 +63,7 @@ class FrontEnd:
 
 
 _FOR_PEOPLE = FrontEnd()
+_SECONDS_TO_ANSWER = 12
 
 
 class Room:
@@ -80,9 +83,13 @@ class Room:
         self._background = background
         self._earlier: list[Session] = []
         self._finished: list[Sequence[Outcome]] = []
+        self.habits = Habits()
+        self.asked_for: Chosen | None = None
+        """This game, if it was asked for by name in another."""
         self._sit_down(session)
 
-    def _sit_down(self, session: Session) -> None:
+    def _sit_down(self, session: Session, *, follows_unfinished: bool = False) -> None:
+        self._another = AnotherGame(session, lambda: self.habits, follows_unfinished=follows_unfinished)
         self._session, self._table = session, session.table
         self._table.trusted = self.trusted
         self._quiet_since: float | None = None
@@ -186,6 +193,8 @@ class Room:
         view = self.own_view(seat)
         if self.door.question and (seat == ONLOOKER or seat in self.places.here):
             return replace(view, prompt=Prompt(self.door.question, YES_OR_NO), asking=True)
+        if (wish := self._another.question) and wish.needs is Needs.YES and seat in (ONLOOKER, *self.places.here):
+            return replace(view, prompt=Prompt(wish.text, YES_OR_NO), asking=True)
         if not (owed := self.consent.owed):
             return view
         here = self.places.at(Place.KEYBOARD, Place.COMPUTER)
@@ -217,7 +226,7 @@ class Room:
         words = self._table.vocabulary()
         if self.consent.owed or self.door.question:
             words = replace(words, likely=(*words.likely, "yes", "no"))
-        return self.sayings.heard_in(words)
+        return self.sayings.heard_in(self._another.heard_in(words))
 
     def open_to_phones(self, on_start: Callable[[], None]) -> None:
         """`on_start` puts people in their places for another game, before anything of it is said."""
@@ -317,6 +326,14 @@ class Room:
         message, from_phone = self.read(message), message.source is Source.OWN_DEVICE
         if not from_phone and (let_in := self.door.hear(message)) is not None:
             return Reply([Announcement("All right." if let_in else "Nothing changes.")], prompt=self.prompting().prompt)
+        match self._another.hear(message):
+            case Reply() as answer:
+                self.restart_clock()
+                return self._relayed(answer) if from_phone else answer
+            case Chosen() as chosen:
+                return self._go_to(chosen, message)
+            case str(line):
+                message = self.read(replace(message, text=line, read=None))
         try:
             if self._news is not None and (reply := self._about_places(message)):
                 return reply
@@ -337,6 +354,16 @@ class Room:
         # With real cards a phone stands in for hearing the referee, so it has the referee's answers too.
         refereed = not self.setup.seats.dealt and message.text.strip() and not reply.idle
         return self._relayed(reply) if reply.moved or reply.to_all or from_phone or refereed else reply
+
+    def _go_to(self, chosen: Chosen, message: Message) -> Reply:
+        def open_it() -> Session:
+            session, self.asked_for = chosen.open(), chosen
+            return session
+
+        if message.source is Source.OWN_DEVICE:
+            return self.start_from_phone(message.seat, chosen.title, open_it)
+        self._chosen = open_it
+        return self._relayed(self._play_again(Reply(request=Request.PLAY_AGAIN, heard=message.text)))
 
     def _about_places(self, message: Message) -> Reply | None:
         """Raises `Refusal`."""
@@ -426,7 +453,8 @@ class Room:
             return None
         self._quiet_since = now if self._quiet_since is None else self._quiet_since
         pause = pacing.pace if self._spoke and not automatic and not hurry else 0
-        if (wait := self._quiet_since + ((pacing.call_time or 0) if view.waits_for_person else pause) - now) > 0:
+        pause = (pacing.call_time or 0) if view.waits_for_person else pause
+        if (wait := self._quiet_since + max(pause, _SECONDS_TO_ANSWER * bool(self._another.question)) - now) > 0:
             return wait
         if view.waits_for_person:
             return self._relayed(self._obey(Message(view.prompt.space)))
@@ -497,7 +525,7 @@ class Room:
         return self._relayed(self.consent.abandon(message, f"leave this game for {title}", choose))
 
     def _play_again(self, reply: Reply) -> Reply:
-        chosen, self._chosen = self._chosen or self._session.again, None
+        chosen, self._chosen, self.asked_for = self._chosen or self._session.again, None, None
         try:
             return self._follow_with(chosen(), reply)
         except SaveError as error:
@@ -511,7 +539,7 @@ class Room:
         # A result that the disk has refused gets another try when the room closes.
         self._earlier.append(last) if last.result_due else troubles.extend(last.close())
         self._finished.append(last.outcomes())
-        self._sit_down(following)
+        self._sit_down(following, follows_unfinished=not last.table.match.over)
         # Its seats are numbered afresh, so what was for one person would now reach another.
         self.take_news()
         self._on_start()

@@ -14,6 +14,7 @@ from typing import Any
 from accessible_cards.announcements import Announcement
 from accessible_cards.language.sayings import Saying, Sayings
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.room.plan import Plan
 from accessible_cards.storage.settings import Settings, change_settings
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.keys import Keymap
@@ -28,6 +29,7 @@ from accessible_cards.voice.events import Event, Sure, Unsure
 
 Task = Callable[[], object]
 Inbox = queue.SimpleQueue[Task]
+_MOST_REMEMBERED = 30
 
 
 class App:
@@ -66,6 +68,16 @@ class App:
         self.reconfigure()
         if trouble:
             self.warn(trouble)
+
+    def remember(self, plan: Plan) -> None:
+        people = plan.setup().seats.names[: len(plan.people)]
+        names = tuple(dict.fromkeys((*people, *self.settings.names)))[:_MOST_REMEMBERED]
+        recent = tuple(dict.fromkeys((plan.game.id, *self.settings.recent)))
+        self.change(last_game=plan.remembered(), names=names, recent=recent)
+
+    def is_new(self, plan: Plan) -> bool:
+        """A first hand is guided."""
+        return plan.dealt and plan.game.id not in self.settings.guided
 
     def reconfigure(self) -> None:
         self.voice.follow_settings()
@@ -250,6 +262,10 @@ class Screen(ABC):
 
     @property
     def asks_yes_or_no(self) -> bool:
+        return False
+
+    def from_above(self, text: str, *, spoken: bool) -> bool:
+        """A line that the screen on top had no use for. False leaves it to the screen below."""
         return False
 
     def repeat(self) -> None:

@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
+from accessible_cards import commands as c
 from accessible_cards.english import number_words
+from accessible_cards.language.grammar import Grammar
 from accessible_cards.language.normalise import normalise
+from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.vocabulary import Vocabulary
+from accessible_cards.room.wishes import Start, line_for, wish_in
 from accessible_cards.storage.settings.catalogue import DESCRIPTORS
 from accessible_cards.ui.app import App
 from accessible_cards.ui.keys import ANSWERS, spoken_key
@@ -36,7 +41,35 @@ def word_list(words: Iterable[str], also: Mapping[str, str] | None = None) -> Vo
     own = tuple(words)
     known = dict(also or {}) | spellings((*EVERYWHERE, *own))
     likely = tuple(re.sub(r"\d{1,3}", lambda digits: number_words(int(digits[0])), word.lower()) for word in own)
-    return Vocabulary(lambda text: known.get(spelling(text)), (*likely, *EVERYWHERE), likely)
+    return Vocabulary(lambda text: known.get(spelling(text)) or _line_anywhere(text), (*likely, *EVERYWHERE), likely)
+
+
+@cache
+def _shared_words() -> Grammar:
+    return Grammar(SHARED)
+
+
+def meaning_anywhere(text: str) -> c.Command | None:
+    """Those of a game's words that need no game."""
+    for command in (each.command for each in _shared_words().readings(text, spoken=True)):
+        asks = isinstance(command, c.Query) and command.topic in (c.Topic.HELP, c.Topic.REPEAT)
+        if asks or isinstance(command, c.Control | c.CarryOn | c.Hold | c.Next | c.Yes | c.No):
+            return command
+    return None
+
+
+def _line_anywhere(text: str) -> str | None:
+    return command.words() if (command := meaning_anywhere(text)) else line_for(text)
+
+
+def obey_anywhere(app: App, text: str, *, spoken: bool, bare_names: bool = True) -> bool:
+    """Without `bare_names`, a game's name alone starts nothing."""
+    command, wish = meaning_anywhere(text), wish_in(text)
+    if command and do_anywhere(app, command.words()):
+        return True
+    if isinstance(wish, Start) and wish.bare and not bare_names:
+        return False
+    return any(screen.from_above(text, spoken=spoken) for screen in app.screens[::-1])
 
 
 _STEPS = {"faster": ("rate", 1), "slower": ("rate", -1), "larger": ("text_size", 1), "smaller": ("text_size", -1)}
@@ -60,6 +93,11 @@ def do_anywhere(app: App, action: str) -> bool:
     match action:
         case "hush":
             narrator.forget_missed()
+        case c.Request.HUSH:
+            narrator.interrupt()
+            narrator.forget_missed()
+        case c.Request.MAIN_MENU:
+            app.go_home()
         case "help":
             app.screen.help()
         case "repeat":

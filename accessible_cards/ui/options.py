@@ -3,7 +3,9 @@
 from accessible_cards.audio.options import SpeechOptions
 from accessible_cards.cards import Order
 from accessible_cards.language.sayings import Sayings
+from accessible_cards.room.wishes import Habits
 from accessible_cards.storage.settings import Settings
+from accessible_cards.table.kit.seats import Level
 from accessible_cards.voice.options import VoiceOptions
 
 
@@ -33,3 +35,7 @@ def voice_options(settings: Settings) -> VoiceOptions:
         settings.headphones,
         settings.extra_pause,
     )
+
+
+def habits(settings: Settings) -> Habits:
+    return Habits(Level(settings.level), settings.house_rules, settings.names)

@@ -35,10 +35,13 @@ class Company:
     """Those who would have won, but that one of them is sitting out."""
     sides: tuple[tuple[int, ...], ...] = ()
     """Those who have said that they are partners."""
+    renamed: tuple[tuple[int, str], ...] = ()
+    """Seats and their present names. The names that they were first taken under stay as they were."""
 
     def seated(self, set_up: Seats) -> Seats:
         levels = (*set_up.levels, *(None for _ in self.joined))
-        return replace(set_up, names=(*set_up.names, *self.joined), levels=levels, order=self.order, paired=self.sides)
+        names = tuple(dict(self.renamed).get(seat, name) for seat, name in enumerate((*set_up.names, *self.joined)))
+        return replace(set_up, names=names, levels=levels, order=self.order, paired=self.sides)
 
 
 def besides(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

@@ -35,6 +35,8 @@ class Attendance:
             return replace(position, state=_expecting(crew, state, command, tell))
         if isinstance(command, c.Withdraws):
             return replace(position, state=_withdrawn(crew, state, command.name, tell))
+        if isinstance(command, c.Renames):
+            return replace(position, state=_renamed(crew, state, command, tell))
         assert isinstance(command, c.SitsOut | c.IsBack | c.Leaves)
         if command.seat not in crew.seats.people:
             raise Refusal(f"{crew.seats.names[command.seat]} is a computer player, and always stays.", public=True)
@@ -218,6 +220,17 @@ def _expecting(crew: Crew, state: State, joins: c.Joins, tell: Tell) -> State:
     if _under_way(crew, state):
         tell(CameOrWent(f"{name} joins from the next round."))
     return _with(state, next_round=(*company.next_round, newcomer))
+
+
+def _renamed(crew: Crew, state: State, renames: c.Renames, tell: Tell) -> State:
+    company, was = state.company, crew.seats.names[renames.seat]
+    others = [name for name in (*crew.seats.names, *next_players(crew, company)) if name != was]
+    try:
+        name = checked_name(crew.setup.game, renames.name, others)
+    except SetupError as error:
+        raise Refusal(str(error), public=True) from None
+    tell(CameOrWent(f"{crew.seats.does(renames.seat, 'is')} now {name}."))
+    return _with(state, renamed=tuple((dict(company.renamed) | {renames.seat: name}).items()))
 
 
 def _withdrawn(crew: Crew, state: State, name: str, tell: Tell) -> State:

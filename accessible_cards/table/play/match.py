@@ -31,14 +31,18 @@ from accessible_cards.table.play.timeline import Timeline
 class Match:
     def __init__(self, setup: Setup) -> None:
         self._first = Crew(setup)
-        self._crews: dict[object, Crew] = {((), (), ()): self._first}
+        self._crews: dict[object, Crew] = {((), (), (), ()): self._first}
         self._attendance = Attendance(self.crew_for)
         self.timeline = Timeline(self._first.rules.state_type, setup.seats, setup.game.upgrades)
 
     def crew_for(self, state: State) -> Crew:
         company, setup = state.company, self._first.setup
-        if (key := (company.joined, company.order, company.sides)) not in self._crews:
-            self._crews[key] = Crew(replace(setup, seats=company.seated(setup.seats)))
+        if (key := (company.joined, company.order, company.sides, company.renamed)) not in self._crews:
+            seats, series = company.seated(setup.seats), setup.series
+            if series:
+                now = dict(zip((*setup.seats.names, *company.joined), seats.names, strict=True))
+                series = replace(series, won={now.get(name, name): games for name, games in series.won.items()})
+            self._crews[key] = Crew(replace(setup, seats=seats, series=series))
         return self._crews[key]
 
     @property

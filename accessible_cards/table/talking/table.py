@@ -17,6 +17,7 @@ from accessible_cards.commands import Request, Said, Topic
 from accessible_cards.english import figure, with_figures
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
+from accessible_cards.language.people import as_written
 from accessible_cards.language.talk import Talk
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, OutOfTurn, Question, Refusal, missed_card, offer
@@ -60,6 +61,10 @@ class Table:
     @property
     def seats(self) -> Seats:
         return self.match.seats
+
+    @property
+    def holding(self) -> bool:
+        return self._memory.holding
 
     @property
     def talk(self) -> Talk:
@@ -354,6 +359,9 @@ class Table:
         match, do = self.match, partial(self._commit, message, orders, back, heard)
         if isinstance(request := orders[0].command, c.Hindsight) and not match.dealing:
             return self._catch_up(request, self._seat_of(message))
+        if isinstance(renames := orders[0].command, c.Renames):
+            spelt = replace(renames, name=as_written(renames.name, message.text))
+            return self._commit(message, [orders[0]._replace(command=spelt)], back, ())
         if not (match.dealing and (back or isinstance(orders[0].command, c.Joins))):
             return do()
         start = match.timeline.steps[-1 - back].position

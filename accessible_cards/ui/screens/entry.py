@@ -1,12 +1,14 @@
 """A line being typed, with every character echoed. By voice it is spelt, since no transcript is ever shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from accessible_cards.english import number_words
 from accessible_cards.language.normalise import normalise, printable
+from accessible_cards.language.people import people_in
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import do_anywhere, spelling, word_list
+from accessible_cards.ui.controls import obey_anywhere, spelling, word_list
 from accessible_cards.ui.keys import SIGNS
 from accessible_cards.ui.scene import EntryScene
 
@@ -73,7 +75,7 @@ class Entry(Screen):
         elif text in _KEYS_BY_VOICE:
             self.key(_KEYS_BY_VOICE[text], "")
         else:
-            do_anywhere(self.app, text)
+            obey_anywhere(self.app, text, spoken=True, bare_names=False)
 
     def body(self) -> EntryScene:
         return EntryScene(self.title, self.typed)
@@ -88,6 +90,10 @@ class Entry(Screen):
             return digits if digits.isdecimal() else words.read(text)
 
         return Vocabulary(read, words.phrases, words.likely)
+
+    def listening_for_people(self, own: Iterable[str]) -> Vocabulary:
+        words, known = word_list(own), self.app.settings.names
+        return replace(words, read=lambda text: words.read(text) or ", ".join(people_in(text, known)) or None)
 
     def _finish(self, text: str) -> None:
         if not spelling(text):

@@ -10,7 +10,7 @@ from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.kit.game import Game
 from accessible_cards.table.kit.rules import House
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import word_list
+from accessible_cards.ui.controls import obey_anywhere, word_list
 from accessible_cards.ui.scene import EntryScene
 from accessible_cards.ui.screens.menu import Item, Menu
 
@@ -37,7 +37,10 @@ class KeyLearning(Screen):
         return True
 
     def line(self, text: str, *, spoken: bool) -> None:
-        self.app.back() if text in ("back", "quit") else self.arrive()
+        if text in ("back", "quit"):
+            self.app.back()
+        elif not obey_anywhere(self.app, text, spoken=spoken):
+            self.arrive()
 
     def body(self) -> EntryScene:
         return EntryScene("Press any key", self.app.keymap.describe(self._last) if self._last else "")

@@ -4,20 +4,24 @@ import time
 from functools import partial
 from typing import Any
 
+from accessible_cards.commands import CarryOn, Control, Hold, Next, Request
 from accessible_cards.english import listed
 from accessible_cards.games import BOARD
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session, setup_of
+from accessible_cards.room.wishes import Resume, wish_in
 from accessible_cards.storage.saves import Save, SaveError, unfinished_saves
 from accessible_cards.table.kit.game import Game
 from accessible_cards.table.kit.seats import LONE_PLAYER
 from accessible_cards.table.play.setup import house_rules
 from accessible_cards.ui.app import App
+from accessible_cards.ui.controls import meaning_anywhere
+from accessible_cards.ui.screens.asked_for import grant, resume
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu, sounds_menu
 from accessible_cards.ui.screens.menu import Item, Menu, ask
-from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, remember, start_game, usual_plan
+from accessible_cards.ui.screens.new_game import games_menu, open_table_menu, start_game, usual_plan
 from accessible_cards.ui.screens.phones import open_phones_menu
 from accessible_cards.ui.screens.settings import settings_menu
 from accessible_cards.ui.screens.tools import tools_menu
@@ -39,13 +43,27 @@ class MainMenu(Menu):
             return super().key(key, action)
         return True
 
+    def from_above(self, text: str, *, spoken: bool) -> bool:
+        app, command = self.app, meaning_anywhere(text)
+        if wish := Resume() if command in (CarryOn(), Next()) else wish_in(text, app.settings.names):
+            grant(app, wish, spoken=spoken)
+        elif command == Control(Request.QUIT):
+            app.open(ask(app, "Quit?", app.quit)) if spoken else app.quit()
+        elif command == Control(Request.PLAY_AGAIN):
+            self._same_again()
+        elif command == Hold():
+            app.say("I will wait.")
+        else:
+            return False
+        return True
+
     def tick(self, now: float) -> float | None:
         """Opens a game that a phone has begun, and remembers how a phone set one up."""
         if not (seating := self.app.phones and self.app.phones.seating):
             return None
         (plan, seating.chosen), (session, seating.wanted) = (seating.chosen, None), (seating.wanted, None)
         if plan:
-            remember(self.app, plan)
+            self.app.remember(plan)
             self.app.change(house_rules={**self.app.settings.house_rules, plan.game.id: dict(plan.rules)})
         if session:
             self.app.close_screens()
@@ -90,19 +108,10 @@ class MainMenu(Menu):
 
 
 def _open_saves(app: App) -> None:
-    def resume(save: Save) -> None:
-        try:
-            session = Session.resume(save)
-        except SaveError as error:
-            app.refuse(str(error))
-            return
-        app.close_screens()
-        app.open(GameScreen(app, session))
-
     items = []
     for save in unfinished_saves():
         name, detail = _describe(save)
-        items.append(Item(name, partial(resume, save), detail))
+        items.append(Item(name, partial(resume, app, save), detail))
     app.open(Menu(app, "Unfinished games", lambda: items)) if items else app.refuse("There is no unfinished game.")
 
 

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from accessible_cards.commands import No, Yes
+from accessible_cards.games import FIRST_GAME
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen, Task
-from accessible_cards.ui.controls import EVERYWHERE, do_anywhere, spelling, spellings, word_list
+from accessible_cards.ui.controls import meaning_anywhere, obey_anywhere, spelling, word_list
 from accessible_cards.ui.keys import ANSWERS, PAD_IN_MENUS
 from accessible_cards.ui.scene import MenuScene
 
 _MOVES = {"next": "next", "previous": "previous", "choose": "choose", "back": "menu", "cancel": "menu"}
 _MOST_READ_OUT = 12
+_JUST_ASK = f"Or just ask, such as: play {FIRST_GAME.title}, slow down, or goodbye."
 
 
 @dataclass(frozen=True)
@@ -74,14 +77,17 @@ class Menu(Screen):
         item, key = self.items[self.focus], self.app.keymap.key
         if not self.app.has_keys:
             self.app.say("Type or say a name or its number. Back goes back, and quit ends the program.")
+            self.app.say(_JUST_ASK)
             self._read_all()
             return
+        if self.app.voice.wanted:
+            self.app.say(
+                "Say yes or no." if self.asks_yes_or_no else f"Say list to hear the choices, or back. {_JUST_ASK}"
+            )
         self.app.say(
             f"{self.title.rstrip('.?')}, item {self.focus + 1} of {len(self.items)}. {item.label}. {item.help}"
         )
         self.app.say(f"{key('next')} and {key('previous')} move. {key('choose')} chooses. {key('menu')} goes back.")
-        if self.app.voice.wanted:
-            self.app.say("Or say an item's name, or next, previous, choose, list or back.")
 
     @property
     def asks_yes_or_no(self) -> bool:
@@ -108,10 +114,14 @@ class Menu(Screen):
     def line(self, text: str, *, spoken: bool) -> None:
         if names.obey(self.app, text, self.people):
             return
-        word = spelling(text)
-        word = ANSWERS.get(word, word)
-        place = self._places().get(word)
-        if place is None and len(starts := [p for name, p in self._places().items() if name.startswith(word)]) == 1:
+        word, command = spelling(text), meaning_anywhere(text)
+        word = ANSWERS.get(word, command.words() if isinstance(command, Yes | No) else word)
+        place, at_home = self._places().get(word), self is self.app.screens[0]
+        if (
+            place is None
+            and not command
+            and len(starts := [p for name, p in self._places().items() if name.startswith(word)]) == 1
+        ):
             place = starts[0] if not spoken and len(word) > 2 else None
         if place is not None and not (spoken and word == "quit"):
             self.click("item", place)
@@ -119,9 +129,9 @@ class Menu(Screen):
             self.key("", _MOVES[word])
         elif word in ("list", ""):
             self._read_all()
-        elif word == "quit":
-            self.app.open(ask(self.app, "Quit?", self.app.quit)) if spoken else self.app.quit()
-        elif not do_anywhere(self.app, spellings(EVERYWHERE).get(word, "")) and not spoken:
+        elif (
+            not obey_anywhere(self.app, text, spoken=spoken, bare_names=at_home or not word.isdecimal()) and not spoken
+        ):
             self.app.refuse("That is not on this menu. Type a name or its number, or list, back or quit.")
 
     def click(self, kind: str, index: int) -> None:

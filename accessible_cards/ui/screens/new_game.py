@@ -22,7 +22,6 @@ from accessible_cards.ui.screens.voices import sayings_menu
 
 # So that a table can be seated by voice alone, with nothing to spell.
 _READY_NAMES = ("Grandma", "Grandad", "Mum", "Dad")
-_MOST_REMEMBERED = 30
 _MOST_RECENT = 4
 _HOW_IT_IS_SAID = "If I might get it wrong, add a comma, the words said as, and how it sounds."
 
@@ -36,14 +35,7 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
     app.close_screens()
     setup.hand_orders.update(hand_orders(app.settings))
     app.open(GameScreen(app, Session.start(setup), guided=guided))
-    remember(app, plan)
-
-
-def remember(app: App, plan: Plan) -> None:
-    people = plan.setup().seats.names[: len(plan.people)]
-    names = tuple(dict.fromkeys((*people, *app.settings.names)))[:_MOST_REMEMBERED]
-    recent = tuple(dict.fromkeys((plan.game.id, *app.settings.recent)))
-    app.change(last_game=plan.remembered(), names=names, recent=recent)
+    app.remember(plan)
 
 
 def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object], *, dealt: bool = True) -> Menu:
@@ -73,7 +65,7 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
             app.say("First, who is playing?")
             app.open(_players_menu(app, plan))
         else:
-            start_game(app, plan, guided=dealt and game.id not in app.settings.guided)
+            start_game(app, plan, guided=app.is_new(plan))
 
     def items() -> list[Item]:
         alone = game.players[-1] == 1

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.cards import Order
-from accessible_cards.commands import Query, Request
+from accessible_cards.commands import CarryOn, Control, Hold, Query, Renames, Request
 from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
+from accessible_cards.room.wishes import wish_in
 from accessible_cards.table.talking.conversation import Message, Reply, Source
 from accessible_cards.ui import names
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import do_anywhere
+from accessible_cards.ui.controls import do_anywhere, meaning_anywhere
 from accessible_cards.ui.keys import RANKS, Keymap
-from accessible_cards.ui.options import hand_orders
+from accessible_cards.ui.options import habits, hand_orders
 from accessible_cards.ui.scene import BigTotalScene, TableScene
 from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.guide import Guide
@@ -76,6 +77,14 @@ class GameScreen(Screen):
     def line(self, text: str, *, spoken: bool) -> None:
         self.submit(text, source=Source.VOICE if spoken else Source.TYPED)
 
+    def from_above(self, text: str, *, spoken: bool) -> bool:
+        command = meaning_anywhere(text) or self.room.read(Message(text)).command
+        if not (wish_in(text) or isinstance(command, Renames | Hold | CarryOn | Control)):
+            return False
+        self.app.back_to(self)
+        self.line(text, spoken=spoken)
+        return True
+
     def submit(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None:
         about_a_name = names.obey(self.app, text, self.room.setup.seats.names)
         self._follow_settings()
@@ -90,7 +99,7 @@ class GameScreen(Screen):
                 self.controls.ask_who_is_there()
                 return
             message = replace(message, seat=asker)
-        reply = self.room.hear(message)
+        reply, self._words = self.room.hear(message), None
         if reply.idle and source is Source.VOICE:
             return
         if reply.asked_by is not None:
@@ -101,8 +110,7 @@ class GameScreen(Screen):
             self.invites = False
             self.controls.clear()
         if reply.request is Request.PLAY_AGAIN:
-            self._start_afresh()
-            self._begin(reply)
+            self._begin_another(reply)
             return
         view = here.view
         if view.asks_yes_or_no:
@@ -193,8 +201,7 @@ class GameScreen(Screen):
             self.hand_over.follow_places()
             self.invites = self.invites and not reply.moved and bool(phones.seating.free_names)
             if reply.request is Request.PLAY_AGAIN:
-                self._start_afresh()
-                self._begin(reply)
+                self._begin_another(reply)
             elif not reply.moved:
                 if self.room.door.question and self.app.screen.invites:
                     self.app.back_to(self)
@@ -219,7 +226,7 @@ class GameScreen(Screen):
 
     def _follow_settings(self) -> None:
         settings = self.app.settings
-        self.room.coaching = settings.coach
+        self.room.coaching, self.room.habits = settings.coach, habits(settings)
         self.room.teaching = settings.detail == "teaching" or bool(self._guide and not self._guide.finished)
         if self.room.sayings != self.app.sayings:
             self.room.sayings, self._words = self.app.sayings, None
@@ -237,6 +244,15 @@ class GameScreen(Screen):
         if (orders := self.room.setup.hand_orders) != hand_orders(self.app.settings):
             by = {order: tuple(name for name in orders if orders[name] is order) for order in Order}
             self.app.change(by_suit=by[Order.SUIT], by_rank=by[Order.RANK])
+
+    def _begin_another(self, opening: Reply) -> None:
+        chosen = self.room.asked_for
+        plan = chosen.plan if chosen else None
+        self._start_afresh(guided=bool(chosen and plan and (chosen.guided or self.app.is_new(plan))))
+        if plan:
+            self.app.remember(plan)
+        self._follow_settings()
+        self._begin(opening)
 
     def _begin(self, opening: Reply) -> None:
         self.app.keymap = Keymap(self.app.settings.keys, [self.room.setup.game])
