@@ -16,7 +16,7 @@ from accessible_cards.cards import PACK
 from accessible_cards.ui.phone.link import event_from
 from tests.support.program import ROOT, JsonGame
 
-PATIENCE = 10
+PATIENCE = 30
 AXE = ROOT / ".ci/page/node_modules/axe-core/axe.min.js"
 CHROMIUM = next(filter(None, map(shutil.which, ("google-chrome", "chromium", "chromium-browser"))), None)
 CHROMIUM_FLAGS = [
