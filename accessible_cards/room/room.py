@@ -213,7 +213,7 @@ class Room:
         match, view = self._table.match, self._table.view(seat)
         late = self._table.view(match.position.turn).late_calls
         calls = {move.words(): match.rules.speaker(view.state, move) == seat for move in late}
-        for _, line in self.setup.game.keys if view.my_turn and view.prompt.with_cards else ():
+        for _, line in self.setup.game.keys if any(each.goes for each in view.table.cards) else ():
             if isinstance(move := self._table.meaning_of(line), Move):
                 with suppress(Refusal, Ask, Echo):
                     try:
@@ -251,7 +251,10 @@ class Room:
         if self.door.question or self.consent.owed:
             raise Refusal("The table has another question to answer first. Ask again in a moment.")
         self.door.knock(knock, self._own_question)
-        return Reply([Announcement(knock.question, cue=Cue(Sound.CALL), urgency=Urgency.VITAL)])
+        return self.announce(knock.question, Cue(Sound.CALL))
+
+    def announce(self, text: str, cue: Cue | None = None) -> Reply:
+        return self._relayed(Reply([Announcement(text, cue=cue, urgency=Urgency.VITAL)]))
 
     @property
     def _own_question(self) -> str:

@@ -161,7 +161,7 @@ def test_neither_the_next_claim_nor_the_keyboards_pass_takes_a_phones_chance_to_
     _, *others = cheat_claimed(window, "Ann", "Tom", "Sue")
     after, last = sorted(others, key=lambda page: page.view["name"] != ("Ann", "Tom", "Sue")[window.state.turn])
     assert "can still call" in after.say(f"one {after.view['hand'][0]['name'].split()[0]}")
-    after.pick("seat", "Give up this seat")
+    after.pick("seat", "Give up this seat", "Yes")
     window.wait(0)
     assert mentions(window.press("space"), "waiting")
     assert [name for name in ("Ann", "Tom", "Sue") if name in window.heard] == [last.view["name"]]

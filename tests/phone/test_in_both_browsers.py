@@ -98,7 +98,7 @@ def test_a_phone_is_the_same_by_either_address_and_a_hand_leaves_with_its_seat(a
         ann.open(table.last["phones"].partition("?")[0].replace("127.0.0.1", "localhost"))
         ann.shows("Cribbage: Ann", "#title")
         assert cards_in(ann.text("#hand")) == hand and ann.js("() => location.hostname") == "localhost"
-        ann.tap("Hint", "Menu", "Whose phone", "Give up this seat")
+        ann.tap("Hint", "Menu", "Whose phone", "Give up this seat", "Yes")
         ann.shows("no seat now", "#log")
         assert not cards_in(ann.js("() => document.body.outerHTML"))
 

@@ -52,7 +52,9 @@ def test_a_borrowed_phone_is_borrowed_for_one_game(next_evening):
     sues.sit("Ann")
     assert mentions(window.wait(0), "Sue's phone", "Ann's seat", "yes or no") and not seat_of(sues)
     window.press("y")
-    assert seat_of(sues) == "Ann"
+    assert (
+        seat_of(sues) == "Ann" and "Welcome, Ann" in sues.heard and mentions(window.heard, "Ann's seat", "Sue's phone")
+    )
     window = next_evening("Ann,Tom,Sue")
     assert [seat_of(opens(window, f"{name}'s phone")) for name in ("Sue", "Ann")] == ["Sue", "Ann"]
 
@@ -60,10 +62,10 @@ def test_a_borrowed_phone_is_borrowed_for_one_game(next_evening):
 def test_a_lent_phone_shows_its_owners_hand_only_when_asked_and_never_in_the_same_game(next_evening, evening):
     window = next_evening("Ann,Tom,Sue")
     sues = opens(window, "Sue's phone")
-    sues.pick("seat", "Give up this seat")
+    sues.pick("seat", "Give up this seat", "Yes")
     sues.sit("Ann")
     types(window, "yes")
-    sues.pick("seat", "Give up this seat")
+    sues.pick("seat", "Give up this seat", "Yes")
     assert "needs a yes" in sues.sit("Sue") and not seat_of(sues)
     window.app.close()
     window = evening()
@@ -85,7 +87,7 @@ def test_a_seat_freed_in_mid_game_is_nobodys_for_the_taking(evening):
     window = evening().with_phones("99", "Ann,Tom,Bob")
     ann, tom = window.join("Ann", "Tom")
     types(window, "Ann plays at the keyboard")
-    tom.pick("seat", "Give up this seat")
+    tom.pick("seat", "Give up this seat", "Yes")
     for page, name in (tom, "Ann"), (tom, "Bob"), (opens(window, "new", code=True), "Ann"):
         page.sit(name)
         assert not seat_of(page) and "yes or no" in window.wait(0).lower()
@@ -158,7 +160,7 @@ def test_someone_sitting_out_can_give_up_the_seat(evening):
     window = evening().with_phones("99", "Ann,Tom,Sue")
     (tom,) = window.join("Tom")
     tom.pick("company", "I'll sit out")
-    tom.pick("seat", "Give up this seat")
+    tom.pick("seat", "Give up this seat", "Yes")
     assert tom.view["type"] == "lobby"
 
 
@@ -223,7 +225,7 @@ class Family:
                 page.pick(random.choice(("seat", "seat", "keep", "join", "withdraw")))
                 if items := page.menu["items"]:
                     label = random.choice(items)["label"]
-                    page.pick(None, label)
+                    page.pick(None, label, *["Yes"] * label.startswith(("Give", "This")))
                     if label.startswith("This is not"):
                         self.owners.pop(phone)
                     elif "asked" in self.told(page):

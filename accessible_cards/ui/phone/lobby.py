@@ -31,8 +31,10 @@ def lobby_for(usher: Usher, phone: str) -> Data:
             note += f"This is {owner}'s phone."
     if usher.request and usher.request.phone == phone:
         heading, free, more = "Waiting for a yes.", [], {"withdraw": "Never mind"}
-        note = f"You asked for {usher.request.name}'s seat{', for this game' * (not usher.request.keep)}."
-        more |= {"keep": "This is my own phone, so keep it"} if not usher.request.keep else {}
+        name = usher.request.name
+        could_keep = not (usher.request.keep or name == LONE_PLAYER or usher.memory.belongs(phone, name))
+        note = "" if name == LONE_PLAYER else f"You asked for {name}'s seat{', for this game' * could_keep}."
+        more |= {"keep": "This is my own phone, so keep it"} if could_keep else {}
     return {
         "type": "lobby",
         "playing": bool(room),
@@ -46,15 +48,22 @@ def lobby_for(usher: Usher, phone: str) -> Data:
 
 def whose_phone(usher: Usher, visit: Visit, seat: int | None) -> Menu:
     phone, items = visit.link.phone, []
+
+    def confirmed(label: str, question: str, note: str, *, disown: bool) -> Item:
+        back = partial(whose_phone, usher, visit, seat)
+        answers = Item("No", back), Item("Yes", partial(usher.stand, phone, disown=disown))
+        return Item(label, lambda: Menu(question, answers, note, back))
+
     owner, names = usher.memory[phone].owner, usher.room.setup.seats.names if usher.room else ()
     if seat is None:
         taken = usher.room.places.at(Place.PHONE) if usher.room else ()
         items += [Item(f"Ask for {names[each]}'s seat", partial(usher.sit, visit, names[each])) for each in taken]
     else:
-        items.append(Item("Give up this seat", partial(usher.stand, phone, disown=False)))
+        items.append(confirmed("Give up this seat", "Give up this seat?", "It goes to the keyboard.", disown=False))
         if names[seat] != LONE_PLAYER and not usher.memory.belongs(phone, names[seat]):
             items.append(Item(f"Make this {names[seat]}'s phone", partial(usher.ask, visit, seat, keep=True)))
-    if owner:
-        items.append(Item(f"This is not {owner}'s phone", partial(usher.stand, phone, disown=True)))
+    if owner and (seat is None or usher.memory.belongs(phone, names[seat])):
+        cost = "It gives up any seat, and needs a yes to take one again."
+        items.append(confirmed(f"This is not {owner}'s phone", f"Forget that it is {owner}'s?", cost, disown=True))
     note = f"It is {owner}'s phone." if owner else "It is nobody's phone yet."
-    return Menu("Whose phone", items, note + " A seat that is given up goes to the keyboard." * (seat is not None))
+    return Menu("Whose phone", items, note)

@@ -15,7 +15,7 @@ from accessible_cards.storage.saves import SaveError, unfinished_saves
 from accessible_cards.storage.settings import Settings
 from accessible_cards.table.kit.game import Game, HouseRule
 from accessible_cards.table.kit.seats import Level
-from accessible_cards.table.play.setup import checked_name, house_rules, rule_value
+from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.phone.menus import Item, Menu
 
 _MOST_SAVES = 10
@@ -91,6 +91,10 @@ class NextGame:
             pick("Match", _length(plan.best_of), "best_of", lengths),
         ]
         in_force = plan.game.explanation(house_rules(plan.game, plan.chosen_rules))[-1].text if plan.rules else ""
+        try:
+            plan.setup()
+        except SetupError as error:
+            in_force = str(error)
         return Menu(plan.game.title, items, in_force, self.menu)
 
     def _begin(self, plan: Plan) -> None:

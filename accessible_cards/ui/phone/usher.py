@@ -3,7 +3,6 @@
 from collections import deque
 from dataclasses import dataclass
 
-from accessible_cards.announcements import Announcement, Urgency
 from accessible_cards.room.door import Knock
 from accessible_cards.room.places import Place
 from accessible_cards.room.room import Room
@@ -117,7 +116,15 @@ class Usher:
         if before != phone:
             if before in self.visits:
                 self.visits[before].notices.append("This seat has gone to another phone.")
-            self.tell(room.move_seat(seat, Place.PHONE, f"{seats.does(seat, 'has')} joined."))
+            self.visits[phone].seen = "", 0
+            news = f"{seats.does(seat, 'has')} joined."
+            if seats.names[seat] != LONE_PLAYER and not self.memory.belongs(phone, seats.names[seat]):
+                news = f"{seats.names[seat]}'s seat is on {self._called(phone, 'a borrowed')}, for this game."
+            self.tell(room.move_seat(seat, Place.PHONE, news))
+
+    def _called(self, phone: str, otherwise: str) -> str:
+        owner = self.memory[phone].owner
+        return f"{owner}'s phone" if owner else f"{otherwise} {self.visits[phone].link.kind}"
 
     def lose(self, phone: str) -> None:
         del self.visits[phone]
@@ -126,8 +133,10 @@ class Usher:
             self.tell(self.room.move_seat(seat, Place.ASLEEP))
 
     def stand(self, phone: str, *, disown: bool) -> None:
+        self.withdraw(phone)
         if disown and (owner := self.memory[phone].owner):
             self.forget(owner)
+            self.visits[phone].notices.append(f"This is no longer {owner}'s phone.")
         if self.room and (seat := self.seat_of(phone)) is not None:
             news = f"{self.room.setup.seats.does(seat, 'is')} now at the keyboard."
             self.tell(self.room.move_seat(seat, Place.KEYBOARD, news))
@@ -135,21 +144,19 @@ class Usher:
     def ask(self, visit: Visit, seat: int, *, keep: bool) -> None:
         room, phone = self.table[0], visit.link.phone
         self.withdraw(phone)
-        seats, owner = room.setup.seats, self.memory[phone].owner
-        name = seats.names[seat]
-        keep = keep and name != LONE_PLAYER
+        seats, name = room.setup.seats, room.setup.seats.names[seat]
+        own = self.memory.belongs(phone, name)
+        keep = keep and name != LONE_PLAYER and not own
         whose = "your" if name == LONE_PLAYER else f"{name}'s"
-        who = f"{owner}'s phone" if owner else f"A new {visit.link.kind}"
+        who = self._called(phone, "A new")
         wish = f"to be {whose} phone from now on" if keep else f"for {whose} seat, for this game"
+        wish = f"to go back to {whose} seat" if own else wish
         question = f"{who} asks {wish}.{f' It would see {whose} cards.' * seats.dealt} Yes or no?"
         self.tell(room.knock(Knock(question, self._answered)))
         self.request = SeatRequest(phone, seat, room.first_names[seat], keep)
-        visit.notices.append(f"I have asked. It needs a yes at the computer{self._or_on_a_phone(name)}.")
-        for other, each in self.visits.items():
-            each.notices += filter(None, [self.knock_for(other)])
-
-    def _or_on_a_phone(self, name: str) -> str:
-        return f", or on {name}'s own phone" if self.memory.phone_of(name) else ""
+        why = ", since someone else may have this phone by now" if own else ""
+        elsewhere = f", or on {name}'s own phone" if any(map(self.knock_for, self.visits)) else ""
+        visit.notices.append(f"I have asked. It needs a yes at the computer{elsewhere}{why}.")
 
     def knock_for(self, phone: str) -> str:
         if not (self.request and phone != self.request.phone):
@@ -187,4 +194,4 @@ class Usher:
             self._untold.append(reply)
 
     def announce(self, text: str) -> None:
-        self.tell(Reply([Announcement(text, urgency=Urgency.VITAL)]))
+        self.tell(self.table[0].announce(text))

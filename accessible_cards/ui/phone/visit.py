@@ -58,9 +58,9 @@ class Visit:
             extras = {"keys": Keymap(keys, [game]).actions, "keyLines": [key.line for key in game.keys]}
         if self.greeted_as != name:
             self.greeted_as, self._prompted = name, ()
-            said = self._greeting(room, seat, room.consent.question)
+            said = self._greeting(room, seat, knock or room.consent.question)
         # A question for this person is theirs to hear, even if their phone does not repeat the room.
-        said = [replace(each, audience=seat) if each.text == question else each for each in said]
+        said = [replace(each, audience=seat) if each.text in (question, knock) else each for each in said]
         if self._sayings != (sayings := room.sayings.among(room.setup.seats.names, lambda sound: False)):
             self._sayings, extras["saidAs"] = sayings, [list(each) for each in sayings.known]
         view = room.view(seat)

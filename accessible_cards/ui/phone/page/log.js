@@ -49,10 +49,15 @@ function emptyVoices() {
 function print(text, kind) {
   const news = byId("news");
   const line = make("p", kind, text);
-  for (const old of childrenOf(news)) if (old.classList.contains("answer")) old.remove();
+  dropNews(".answer");
   add(news, line, MOST_SHOWN);
   showLatest();
   bringIntoView(text, line);
+}
+
+/** The log still has it. @param {string} which */
+export function dropNews(which = "p") {
+  for (const old of childrenOf(byId("news"))) if (old.matches(which)) old.remove();
 }
 
 /** The end of the news, or the start of a long answer. */

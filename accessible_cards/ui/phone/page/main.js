@@ -5,7 +5,7 @@ import { LESSON, watchGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { Keys, adjust } from "./keys.js";
 import { fit, holdStill, watchLayout } from "./layout.js";
-import { answer, echo, forgetWhatWasSaid, refuse, report, showLatest, tell, tellNews } from "./log.js";
+import { answer, dropNews, echo, forgetWhatWasSaid, refuse, report, showLatest, tell, tellNews } from "./log.js";
 import { Menus } from "./menus.js";
 import { Moves } from "./moves.js";
 import { hasChosen, prefer, preferred, startPreferences, takePreferences } from "./preferences.js";
@@ -101,7 +101,10 @@ function showScreen(name, next) {
     for (const part of [hand, moves]) part.clear();
     clearTable();
   }
-  if (changed || (table && next && table.game !== next.game)) menus.close();
+  if (changed || (table && next && table.game !== next.game)) {
+    menus.close();
+    dropNews();
+  }
   [screen, table] = [name, next];
   document.title = next ? `${next.title}: ${next.name}` : TITLE;
   setText(byId("title"), document.title);

@@ -1,6 +1,6 @@
 // Menus take the table's place while they are open. Some are the page's own, and the computer sends the rest.
 import { byId, capital, setText, showButtons } from "./elements.js";
-import { echo, tell } from "./log.js";
+import { dropNews, echo, tell } from "./log.js";
 import { PREFERENCES, cycle, described, nudge, prefer, preferred } from "./preferences.js";
 import { speaks } from "./speech.js";
 
@@ -128,6 +128,7 @@ export class Menus {
   /** @param {SentMenu} menu */
   take(menu) {
     if (!this.awaited) return;
+    if (this.open) dropNews(".refusal");
     if (!menu.title) return this.close();
     /** @param {number} item */
     const choose = (item, text = "") => this.hooks.send({ type: "choose", menu: menu.number, item, text });

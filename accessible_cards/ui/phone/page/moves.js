@@ -137,7 +137,8 @@ export class Moves {
     const cards = this.hooks.marked();
     const { least, most } = offer.slots[0];
     const filled = { cards: option(cards.map((card) => card.code).join(" ")) };
-    const why = least < most ? "Mark your cards first." : `Mark ${least} first: ${cards.length} marked.`;
+    const tooFew = least < most ? "Mark your cards first." : `Mark ${least} first: ${cards.length} marked.`;
+    const why = cards.length > most ? `Unmark ${cards.length - most} first: ${cards.length} marked.` : tooFew;
     const ready = cards.length >= least && cards.length <= most;
     const plain = { id: `with cards: ${offer.line}`, label: `${offer.label} the marked card${most > 1 ? "s" : ""}` };
     const press = () => (ready ? this.goOn(offer, filled) : refuse(why));
