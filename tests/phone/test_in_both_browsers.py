@@ -54,8 +54,8 @@ def test_the_keypad_keeps_its_place_under_a_question_and_a_double_tap_names_no_s
         ann.shows("Queen of?", "#status")
         ann.tap("Clubs")
         ann.shows("ueen of clubs", "#log")
-        table.say("five")
-        ann.shows("Which suit?", "#status")
+        table.say("undo")
+        ann.shows("yes or no?", "#status")
         assert ann.js(PLACES) == places
 
 
@@ -89,6 +89,11 @@ def test_at_400_per_cent_the_size_button_stays_put_and_the_answer_to_a_tap_comes
         assert not engine.js(OUT_OF_VIEW, "#brought")
         under_the_finger = "([x, y]) => document.elementsFromPoint(x, y).some((each) => each.matches('.stuck'))"
         assert engine.js(under_the_finger, list(engine.point))
+        for tool, words in ("Hint", "Lay"), ("Undo", "nothing to undo"), ("Hint", "Lay"):
+            engine.tap(tool)
+            engine.shows(words, "#brought")
+            engine.js("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert not engine.js(OUT_OF_VIEW, "#brought")
 
 
 def test_a_phone_is_the_same_by_either_address_and_a_hand_leaves_with_its_seat(ann):

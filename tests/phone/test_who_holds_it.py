@@ -52,9 +52,8 @@ def test_a_borrowed_phone_is_borrowed_for_one_game(next_evening):
     sues.sit("Ann")
     assert mentions(window.wait(0), "Sue's phone", "Ann's seat", "yes or no") and not seat_of(sues)
     window.press("y")
-    assert (
-        seat_of(sues) == "Ann" and "Welcome, Ann" in sues.heard and mentions(window.heard, "Ann's seat", "Sue's phone")
-    )
+    assert seat_of(sues) == "Ann" and "Welcome, Ann" in sues.heard
+    assert mentions(window.heard, "Ann's seat", "Sue's phone")
     window = next_evening("Ann,Tom,Sue")
     assert [seat_of(opens(window, f"{name}'s phone")) for name in ("Sue", "Ann")] == ["Sue", "Ann"]
 
@@ -107,7 +106,7 @@ def test_only_the_owners_own_phone_can_answer_and_it_can_take_the_seat_back(next
     new.pick("seat", "Ask for Ann")
     assert ann.view["question"].startswith("A new iPhone asks") and not tom.view["question"]
     ann.say("yes")
-    assert (seat_of(new), seat_of(ann)) == ("Ann", None)
+    assert (seat_of(new), seat_of(ann)) == ("Ann", None) and "take it back" in ann.view["note"]
     ann.sit("Ann")
     assert (seat_of(new), seat_of(ann)) == (None, "Ann")
 
@@ -119,6 +118,14 @@ def test_a_new_phone_can_take_the_place_of_an_old_one(next_evening):
     window.press("y")
     window = next_evening("Ann,Tom")
     assert [seat_of(opens(window, phone)) for phone in ("Ann's phone", "new")] == [None, "Ann"]
+
+
+def test_a_phone_that_has_had_a_seat_is_never_called_new(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    (page,) = window.join("Ann")
+    page.pick("seat", "This is not", "Yes")
+    page.sit("Tom")
+    assert "The phone that had Ann's seat asks" in window.wait(0)
 
 
 def test_a_yes_meant_for_something_else_lets_nobody_in(next_evening):

@@ -26,7 +26,10 @@ def lobby_for(usher: Usher, phone: str) -> Data:
         if owner and not any(usher.memory.belongs(phone, seats.names[seat]) for seat in seats.people):
             heading = f"{owner} is not in this game."
             note += "Choose a name to lend this phone for one game." * bool(free)
-            more |= {} if room.view().over else {"join": "Join this game"}
+            full = len(seats) - len(company.left) >= room.setup.game.players[-1]
+            more |= {} if room.view().over or full else {"join": "Join this game"}
+        elif own is not None and holders.phone_at(own):
+            heading, note = "Your seat is on another phone.", f"Choose {seats.names[own]} to take it back."
         elif owner:
             note += f"This is {owner}'s phone."
     if usher.request and usher.request.phone == phone:

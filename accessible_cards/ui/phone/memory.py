@@ -24,6 +24,7 @@ class Phone:
     lent_for: str = ""
     """The last game in which it had another's seat."""
     preferences: dict[str, str] = field(default_factory=dict)
+    last_seat: str = ""
 
 
 class Memory:
@@ -68,7 +69,7 @@ class Memory:
 
     def _sit(self, phone: str, name: str, **changes: Any) -> None:
         self._names = list(dict.fromkeys((*self._names, folded(name))))[-_MOST_NAMES:]
-        self._change(phone, has_sat=True, **changes)
+        self._change(phone, has_sat=True, last_seat=name, **changes)
 
     def forget(self, name: str) -> None:
         self._disown(name)
@@ -143,7 +144,11 @@ def _texts(stored: object) -> list[str]:
 def _phone(stored: dict[str, Any]) -> Phone:
     preferences = {name: expect(str, value) for name, value in expect(dict, stored["preferences"]).items()}
     return Phone(
-        expect(str, stored["owner"]), expect(bool, stored["has_sat"]), expect(str, stored["lent_for"]), preferences
+        expect(str, stored["owner"]),
+        expect(bool, stored["has_sat"]),
+        expect(str, stored["lent_for"]),
+        preferences,
+        expect(str, stored.get("last_seat", "")),
     )
 
 
@@ -151,5 +156,5 @@ def _from_version_1(owners: dict[str, Any], games: dict[str, list[str]]) -> dict
     """It has only a name for each phone, and a game played alone left that as "You"."""
     named = {phone: "" if owner == LONE_PLAYER else expect(str, owner) for phone, owner in owners.items()}
     names = {folded(name) for name in (*named.values(), *(name for each in games.values() for name in each))}
-    phones = {phone: asdict(Phone(owner, bool(owner))) for phone, owner in named.items()}
+    phones = {phone: asdict(Phone(owner, bool(owner), last_seat=owner)) for phone, owner in named.items()}
     return {"phones": phones, "names": sorted(names - {"", folded(LONE_PLAYER)})}

@@ -148,7 +148,8 @@ class Usher:
         own = self.memory.belongs(phone, name)
         keep = keep and name != LONE_PLAYER and not own
         whose = "your" if name == LONE_PLAYER else f"{name}'s"
-        who = self._called(phone, "A new")
+        had = "" if self.memory[phone].owner else self.memory[phone].last_seat
+        who = f"The phone that had {had}'s seat" if had else self._called(phone, "A new")
         wish = f"to be {whose} phone from now on" if keep else f"for {whose} seat, for this game"
         wish = f"to go back to {whose} seat" if own else wish
         question = f"{who} asks {wish}.{f' It would see {whose} cards.' * seats.dealt} Yes or no?"

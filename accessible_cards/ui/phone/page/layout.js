@@ -34,16 +34,18 @@ function inView(element) {
 }
 
 /**
- * If this answers a tap and its own place is out of view, it is shown away from the finger, and nothing moves.
+ * If this answers a tap, or is `urgent`, and its own place is out of view, it is shown away from the finger.
  * @param {string} text @param {Element} place
  */
-export function bringIntoView(text, place) {
+export function bringIntoView(text, place, urgent = false) {
   const brought = byId("brought");
   holdStill();
-  brought.hidden = !text || performance.now() - touched.at > ANSWER_MS || inView(place);
+  brought.hidden = !text || (!urgent && performance.now() - touched.at > ANSWER_MS) || inView(place);
   setText(brought, brought.hidden ? "" : text);
   brought.className = touched.y < innerHeight / 2 ? "below" : "above";
+  for (const step of ["closer", "more"]) brought.classList.toggle(step, brought.scrollHeight > brought.clientHeight);
   brought.scrollTop = 0;
+  touched.scrolled = scrollY;
 }
 
 export function watchLayout() {

@@ -4,7 +4,7 @@ import { byId, childrenOf, setText, showButtons, wordsOf } from "./elements.js";
 import { LESSON, watchGestures } from "./gestures.js";
 import { Hand } from "./hand.js";
 import { Keys, adjust } from "./keys.js";
-import { fit, holdStill, watchLayout } from "./layout.js";
+import { bringIntoView, fit, holdStill, watchLayout } from "./layout.js";
 import { answer, dropNews, echo, forgetWhatWasSaid, refuse, report, showLatest, tell, tellNews } from "./log.js";
 import { Menus } from "./menus.js";
 import { Moves } from "./moves.js";
@@ -36,7 +36,14 @@ const moves = new Moves({
   anotherGame: () => menus.ask("games"),
 });
 /** @type {Menus} */
-const menus = new Menus({ table: () => table, send, say, begin: (offer) => moves.goOn(offer, {}), changed: showParts });
+const menus = new Menus({
+  table: () => table,
+  send,
+  say,
+  begin: (offer) => moves.goOn(offer, {}),
+  changed: showParts,
+  turnSpeechOn,
+});
 const keys = new Keys(hand, moves, menus, say);
 
 function hello() {
@@ -101,6 +108,8 @@ function showScreen(name, next) {
     for (const part of [hand, moves]) part.clear();
     clearTable();
   }
+  // That game may be resumed, and this phone may now lie on the table.
+  if (table && next && table.game !== next.game && table.dealt && !table.over) forgetWhatWasSaid();
   if (changed || (table && next && table.game !== next.game)) {
     menus.close();
     dropNews();
@@ -161,10 +170,12 @@ function showTable(next) {
   if (was && was !== "table") byId("title").focus();
   tellNews(next.lines, next, Boolean(last && last.game === next.game && last.step === next.step));
   holdStill();
+  const asked = next.question && next.choices.includes("yes") && !(last && last.question === next.question);
+  if (asked || (next.due && !(last && last.due) && byId("brought").hidden)) bringIntoView(next.status, byId("status"), true);
   // A cookie, unlike the page's storage, is still there if the computer restarts on another port.
   document.cookie = `accessible-cards-seen=${next.seen}:${next.game}; max-age=${A_YEAR}; samesite=strict`;
   if (next.due && !(last && last.due && kindOfMove(last) === kindOfMove(next))) beginTurn(next);
-  else if (next.question && next.choices.includes("yes") && !(last && last.question === next.question)) toButton("no");
+  else if (asked) toButton("no");
   else if (focusMoved) sayWhereIAm();
   if (next.chance && preferred("calls") !== "wait for me") {
     afterSpeech(() => connection.send({ type: "heard", game: next.game, step: next.step }));
@@ -217,8 +228,8 @@ function turnSpeechOn() {
   prefer("speech", "on");
   byId("title").focus();
   if (!speaks()) return answer("This browser cannot speak.");
-  speak(LESSON);
-  speak(table ? table.status : screen === "lobby" ? wordsOf(byId("lobby-heading")) : "Swipe to give the code.");
+  speak(`Speech is on. ${LESSON}`);
+  speak(menus.open || (table ? table.status : screen === "lobby" ? wordsOf(byId("lobby-heading")) : "Swipe to give the code."));
   wakeSpeech();
 }
 
@@ -239,6 +250,7 @@ byId("back").onclick = () => menus.back();
 for (const name of ["click", "touchend", "keydown"]) document.addEventListener(name, wakeSound, true);
 guardTaps();
 watchLayout();
+window.addEventListener("resize", showLatest);
 watchGestures(turnSpeechOn);
 startPreferences({ changed: showParts, send: (preferences) => connection.send({ type: "prefer", preferences }) });
 connection.open();

@@ -15,6 +15,7 @@ const WAY_BACK = "To hear me again, tap the screen twice with two fingers.";
  * @property {(data: object) => boolean} send
  * @property {(line: string) => void} say
  * @property {(offer: Offer) => void} begin
+ * @property {() => void} turnSpeechOn
  * @property {() => void} changed It has opened or closed.
  */
 
@@ -103,7 +104,8 @@ export class Menus {
     };
     const names = PREFERENCES.filter((name) => name !== "size" && (speaks() || !ONLY_WITH_SPEECH.includes(name)));
     const items = names.map((name) => {
-      const press = name === "speech" && speaks() ? () => this.confirmSilence() : changing(name, () => cycle(name));
+      const speech = () => (speaks() ? this.confirmSilence() : (this.hooks.turnSpeechOn(), this.settings()));
+      const press = name === "speech" ? speech : changing(name, () => cycle(name));
       return { id: name, label: described(name), press };
     });
     this.show("Settings", items, () => this.main());

@@ -1,6 +1,6 @@
 // Cards that lie in columns, with squared piles in a row above them.
 import { capital, depict, make } from "./elements.js";
-import { backs } from "./faces.js";
+import { backs, face } from "./faces.js";
 
 /** @param {Table} table */
 export function isSpread(table) {
@@ -8,24 +8,30 @@ export function isSpread(table) {
 }
 
 /**
- * Where each card in reach lies in the grid. A spot with a `zone` is that zone's base, or its face-down cards.
+ * Where everything lies in the grid. A spot with a `zone` is out of reach: a column's head, a pile, or one card.
  * @param {Table} table @param {[string, Card][]} cards @returns {{id: string, area: string, zone: Zone | null}[]}
  */
 export function spotsOf(table, cards) {
   return table.zones.flatMap((zone) => {
-    const alike = table.zones.filter((each) => each.lies === zone.lies);
-    const ids = cards.filter(([, card]) => card.place === zone.name).map(([id]) => id);
-    const base = zone.lies === "spread" || !ids.length ? [`base of ${zone.name}`] : [];
-    return [...base, ...ids].map((id, row) => ({
-      id,
-      area: `${zone.lies === "spread" ? row + 2 : 1} / ${alike.indexOf(zone) + 1}`,
-      zone: base.includes(id) ? zone : null,
-    }));
+    const column = table.zones.filter((each) => each.lies === zone.lies).indexOf(zone) + 1;
+    /** @type {{id: string, zone: Zone | null}[]} */
+    const inReach = cards.filter(([, card]) => card.place === zone.name).map(([id]) => ({ id, zone: null }));
+    const whole = { id: zone.name, zone };
+    if (zone.lies !== "spread") return [{ ...(inReach[0] || whole), area: `1 / ${column}` }];
+    const lying = zone.cards.map((card) => ({ id: card.name, zone: { ...zone, lies: "", covered: 0, cards: [card] } }));
+    return [whole, ...(inReach.length ? inReach : lying)].map((spot, row) => ({ ...spot, area: `${row + 2} / ${column}` }));
   });
 }
 
 /** @param {HTMLElement} element @param {Zone} zone */
 export function drawBase(element, zone) {
-  const state = zone.covered ? `, ${zone.covered} face down` : zone.cards.length ? "" : ", empty";
-  depict(element, capital(zone.name) + state, () => [zone.covered ? backs(zone.covered) : make("span", "face empty")]);
+  const [name, [top]] = [capital(zone.name), zone.cards.slice(-1)];
+  const words = name + (zone.covered ? `, ${zone.covered} face down` : top ? "" : ", empty");
+  if (zone.lies === "spread") {
+    depict(element, words, () => [make("span", "base", name.replace(/\D/g, ""), make("i", "", "\u2022".repeat(zone.covered)))]);
+  } else if (top) {
+    depict(element, `${words}: ${top.name}`, () => [face(top)]);
+  } else {
+    depict(element, words, () => [zone.covered ? backs(zone.covered) : make("span", "face empty", make("small", "", name))]);
+  }
 }
