@@ -54,7 +54,7 @@ def test_the_keypad_keeps_its_place_under_a_question_and_a_double_tap_names_no_s
         ann.shows("Queen of?", "#status")
         ann.tap("Clubs")
         ann.shows("ueen of clubs", "#log")
-        table.say("undo")
+        ann.tap("Menu", "Another game", "Scoreboard", "Start")
         ann.shows("yes or no?", "#status")
         assert ann.js(PLACES) == places
 
