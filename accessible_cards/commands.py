@@ -354,6 +354,15 @@ class Trust(Correction):
     WORDS = "take it anyway"
 
 
+class SetRule(Correction):
+    """The family gives a house rule at the table. Dealt games take these too."""
+
+    WORDS = "{line}"
+    name: str
+    value: str
+    line: str
+
+
 class Attendance(Correction):
     """Someone comes or goes. Dealt games take these too."""
 

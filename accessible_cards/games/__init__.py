@@ -45,11 +45,16 @@ FIRST_GAME: Game[Any] = ninety_nine.GAME
 """The quickest to learn."""
 
 
+def on_offer() -> list[Game[Any]]:
+    """With the styles that go by names of their own."""
+    return [*GAMES, *blackberries.STYLES]
+
+
 def find_game(name: str) -> Game[Any]:
-    for game in GAMES:
+    for game in on_offer():
         if squashed(name) in map(squashed, (game.id, game.title, *game.other_names)):
             return game
-    ids = listed((game.id for game in GAMES), "or")
+    ids = listed((game.id for game in on_offer()), "or")
     raise SetupError(f"There is no game called {printable(name)}, so choose {ids}.")
 
 

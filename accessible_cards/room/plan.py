@@ -7,7 +7,7 @@ from typing import Any
 
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, find_game
-from accessible_cards.table.kit.game import LEVEL_RULE, Game
+from accessible_cards.table.kit.game import LEVEL_RULE, USUAL, Game
 from accessible_cards.table.kit.seats import LONE_PLAYER, Level
 from accessible_cards.table.play.series import LONGEST_MATCH, Series
 from accessible_cards.table.play.setup import Setup, SetupError, arrange, house_rules
@@ -65,7 +65,7 @@ class Plan:
             "players": ", ".join(self.people),
             "computers": str(self.seated_computers),
             "level": self.level.value,
-            "rules": ", ".join(f"{name} {value}" for name, value in rules.items()),
+            "rules": ", ".join(f"{name} {value}" for name, value in rules.items() if value != USUAL),
         } | ({"match": str(self.best_of)} if self.best_of else {})
 
     @classmethod

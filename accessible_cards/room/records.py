@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from accessible_cards.english import counted, listed
-from accessible_cards.games import BOARD, GAMES
+from accessible_cards.games import BOARD, on_offer
 from accessible_cards.storage.results import Outcome, all_results, folded, results_for
 from accessible_cards.table.kit.game import Game
 from accessible_cards.table.kit.seats import LONE_PLAYER
@@ -17,7 +17,7 @@ _MOST_RIVALS = 6
 
 def results_of(name: str) -> list[str]:
     outcomes, trouble = results_for(name)
-    lines = [_sentence(game, outcomes[game.id]) for game in (*GAMES, BOARD) if game.id in outcomes]
+    lines = [_sentence(game, outcomes[game.id]) for game in (*on_offer(), BOARD) if game.id in outcomes]
     lines += _head_to_head(name)
     heading = "Your results." if name == LONE_PLAYER else f"Results for {name}."
     return [heading, *(lines or ["No finished games yet."]), *([trouble] if trouble else [])]

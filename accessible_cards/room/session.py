@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from accessible_cards.announcements import Announcement, Urgency
-from accessible_cards.games import BOARD, GAMES
+from accessible_cards.games import BOARD, on_offer
 from accessible_cards.storage.journal import Journal
 from accessible_cards.storage.results import Outcome, record_result
 from accessible_cards.storage.saves import NEWER, Save, SaveError, open_save, unfinished_saves
@@ -33,7 +33,7 @@ def header_of(setup: Setup) -> dict[str, Any]:
 def setup_of(header: dict[str, Any]) -> Setup:
     """Names and rules are not judged again, so a stricter release still opens an old game."""
     try:
-        game = {each.id: each for each in (*GAMES, BOARD)}[header["game"]]
+        game = {each.id: each for each in (*on_offer(), BOARD)}[header["game"]]
         names = tuple(expect(str, player["name"]) for player in header["players"])
         levels = tuple(player["level"] and Level(player["level"]) for player in header["players"])
         rules = {name: expect(str, value) for name, value in header["rules"].items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from accessible_cards.cards import PACK, Rank, Suit
 from accessible_cards.english import capital
-from accessible_cards.games import GAMES
+from accessible_cards.games import on_offer
 from accessible_cards.room.session import header_of
 from accessible_cards.system.log import start_thread
 from accessible_cards.system.worker import Worker, WorkerError
@@ -43,7 +43,7 @@ class Stock:
         voice = self._narrator.speaker and self._narrator.speaker.natural
         if voice is not self._voice:
             self._voice, self._game = voice, None
-            self.add((*_CALLS, *(f"{game.title}." for game in GAMES), *cards_and_totals()))
+            self.add((*_CALLS, *(f"{game.title}." for game in on_offer()), *cards_and_totals()))
 
     def for_game(self, setup: Setup, by_key: Callable[[], list[str]]) -> None:
         """Cheap, unless the voice, the game, its players or the way that their names are said has changed."""

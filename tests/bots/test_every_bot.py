@@ -26,7 +26,7 @@ def tables():
         for players in sorted({game.players[0], table_for(game.id), game.players[-1]}):
             yield game, players, short
         for rule in game.house_rules:
-            for value in rule.choices[1:] if rule.name not in ("calls", "target") else ():
+            for value in rule.choices[1:] if rule.name not in ("calls", "target") and not rule.rank else ():
                 yield game, 2 if game.id == "cribbage" else table_for(game.id, 4), short | {rule.name: value}
     yield find_game("cheat"), 3, {"cards": "3"}
     yield find_game("cheat"), 4, {"cards": "21"}

@@ -39,6 +39,7 @@ QUICK = {
 }
 
 
+ONE_AT_A_TIME = ("style", "sequence", "packs")
 REFEREED = [game.id for game in GAMES if game.real_cards]
 # Those with a whole game among the outside cases.
 WORKED = ["cribbage", "99", "snip-snap-snorum", "chase-the-ace", "blackberries", "cheat"]
@@ -208,11 +209,12 @@ def every_set_up(games=GAMES):
     """Each game at every table size, and under every combination of its house rules, as (game, players, rules)."""
     for game in games:
         quick = QUICK.get(game.id, {})
-        # Skunks count only in a match.
-        values = [
-            rule.choices[: 1 if rule.name == "skunks" else None] or (quick[rule.name],) for rule in game.house_rules
-        ]
-        houses = [dict(zip((rule.name for rule in game.house_rules), each, strict=True)) for each in product(*values)]
+        # Skunks count only in a match, and the cards' own powers have a suite of their own.
+        rules = [rule for rule in game.house_rules if not rule.rank and rule.name != "skunks"]
+        crossed = [rule for rule in rules if not (rule.name in ONE_AT_A_TIME and game.id != "chase-the-ace")]
+        values = [rule.choices or (quick[rule.name],) for rule in crossed]
+        houses = [dict(zip((rule.name for rule in crossed), each, strict=True)) for each in product(*values)]
+        houses += [quick | {rule.name: value} for rule in rules if rule not in crossed for value in rule.choices[1:]]
         sizes = [(players, quick) for players in game.players]
         for index, house in enumerate(houses):
             players = game.players[index % min(3, len(game.players))]

@@ -5,7 +5,7 @@ import pytest
 
 import accessible_cards
 from accessible_cards.cards import Suit
-from accessible_cards.games import GAMES
+from accessible_cards.games import GAMES, on_offer
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
 from accessible_cards.ui.screens.tour import Tour
@@ -125,10 +125,13 @@ def test_the_menu_of_games_has_recent_ones_first_and_reads_out_only_those():
     player = Player()
     assert player.pick("Play.") == "Which game? Cheat."
     titles = [item.name for item in player.app.screen.items]
-    assert titles[:4] == ["Cheat", "99", "Patience", "Cribbage"] and len(titles) == len(GAMES)
+    assert titles[:4] == ["Cheat", "99", "Patience", "Cribbage"] and len(titles) == len(on_offer())
     player.app.listen()
     player.press("escape")
-    assert player.speak("play") == f"Which game? Cheat. 99. Patience. And {len(GAMES) - 3} more: name one, or say list."
+    assert (
+        player.speak("play")
+        == f"Which game? Cheat. 99. Patience. And {len(on_offer()) - 3} more: name one, or say list."
+    )
     assert "Blackberries" in player.speak("list")
     assert player.speak("solitaire").startswith("Patience.")
     player.app.go_home()

@@ -1,12 +1,17 @@
 """Blackberries."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from accessible_cards.cards import Cards, Suit
+from accessible_cards.cards import Cards, Rank, Suit
 from accessible_cards.commands import Lay, Move, NameSuit, Out, Several
+from accessible_cards.english import capital, listed
 from accessible_cards.games.blackberries.bot import choose
 from accessible_cards.games.blackberries.dealing import BlackberriesDealing
 from accessible_cards.games.blackberries.host import BlackberriesHost
+from accessible_cards.games.blackberries.powers import PLAIN, POWERS, Pack, any_of, objection
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import (
@@ -20,6 +25,8 @@ from accessible_cards.games.blackberries.state import (
     SameSuit,
     SuitIs,
 )
+from accessible_cards.kits.direction import DIRECTIONS
+from accessible_cards.kits.powers import sentence
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, SEVERAL_CARDS
 from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section, choice_rule
@@ -32,9 +39,45 @@ def _held(cards: Cards) -> Move:
     return Several(cards) if len(cards) > 1 else Lay(cards[0])
 
 
+def _heading(ranks: tuple[Rank, ...]) -> str:
+    return capital(listed(rank.plural for rank in ranks))
+
+
+def _special_cards(pack: Pack, house: House) -> Iterator[Section]:
+    owing, wild = any_of(pack.owing), capital(any_of(pack.wild))
+    if owing:
+        answer = (
+            f"{wild} cancels the debt." if wild and house["seven-on-two"] == "yes" else f"Nothing else answers {owing}."
+        )
+        another = "another that goes" if pack.owing[1:] else f"another {pack.owing[0].word}"
+        yield Section(
+            _heading(pack.owing), f"After {owing}, lay {another} or pick up all that is owed, two for each. {answer}"
+        )
+    if wild:
+        yield Section(
+            _heading(pack.wild),
+            f"{wild} goes on any card, and you name the suit. As your last card it must follow suit.",
+        )
+    if others := pack.ranks(lambda power: not (power is PLAIN or power.wild or power.owes)):
+        yield Section(_heading(others), " ".join(sentence(rank, pack.power[rank]) for rank in others))
+    if pack.has_ace_of_hearts:
+        yield Section("The ace of hearts", "The next player picks up ten, and then takes their turn.")
+
+
+def _points(pack: Pack) -> str:
+    points, ace = pack.rank_points, pack.has_ace_of_hearts
+    costs = [
+        *["the ace of hearts is 50"] * ace,
+        *(f"{rank.plural} are {cost}" for rank, cost in points.items() if cost != rank <= Rank.TEN),
+        f"pictures are {points[Rank.KING]}",
+        f"{'other ' * ace}aces are {points[Rank.ACE]}",
+    ]
+    return capital(f"{', '.join(costs)}, and the rest are their number.")
+
+
 def _explain(house: House) -> list[Section]:
     choice = "You may also pick up by choice." if house["free-pick-up"] == "yes" else "If you can lay, you must."
-    answer = "A seven cancels the debt." if house["seven-on-two"] == "yes" else "Nothing else answers a two."
+    pack = Pack(house)
     last_card = "When you lay your last card but one, say last card before the next player moves, or pick up one."
     return [
         Section(
@@ -46,16 +89,16 @@ def _explain(house: House) -> list[Section]:
             "You are dealt seven cards. The first player has eight, and leads any of them. Follow the suit or "
             f"match the rank. If you cannot, pick up one card, and your turn ends. {choice}",
         ),
-        Section("Twos", f"After a two, lay another two or pick up all that is owed, two for each. {answer}"),
-        Section("Sevens", "A seven goes on any card, and you name the suit. As your last card it must follow suit."),
-        Section("The ace of hearts", "The next player picks up ten, and then takes their turn."),
+        *_special_cards(pack, house),
         Section("Last card", last_card if house["last-card"] == "call" else "It is called for you."),
-        Section(
-            "Scoring",
-            "When someone is out, the others add up what they hold. The ace of hearts is 50, twos are 25, "
-            "pictures are 15, other aces are 1, and the rest are their number.",
-        ),
+        Section("Scoring", f"When someone is out, the others add up what they hold. {_points(pack)}"),
     ]
+
+
+def _has_sevens_and_twos(house: House) -> bool:
+    """With other wild cards or debts the rule still holds, and the special cards' own rules say how."""
+    pack = Pack(house)
+    return (pack.wild, pack.owing) == ((Rank.SEVEN,), (Rank.TWO,))
 
 
 GAME = Game(
@@ -81,12 +124,14 @@ GAME = Game(
             "seven-on-two",
             "whether a seven cancels the twos",
             {"no": "Only a two answers a two.", "yes": "A seven cancels the twos."},
+            applies=_has_sevens_and_twos,
         ),
         choice_rule(
             "last-card",
             "whether you call last card or it is called for you",
             {"call": "You call your own last card.", "auto": "Last card is called for you."},
         ),
+        *POWERS.house_rules,
     ),
     phrases=(
         Phrase(PickUp, "pick up", "draw", "(pickup|picks up|picking up|pick 1 up|draws)", "(pick up|draw) (1|a card)"),
@@ -110,6 +155,8 @@ GAME = Game(
         Phrase(Out, "out", "I'm out"),
         Phrase(NoMore, "that's all"),
         SEVERAL_CARDS,
+        *DIRECTIONS,
+        *POWERS.phrases(),
         Phrase(PickUp, "pickup [a] [{count:number}] [cards]", "gets [cards] [a] {count:number}", loose=True),
         Phrase(MissedCall, "{seat} uncalled", "uncalled {seat}", loose=True),
         Phrase(Holds, "(has|got) [points] {points:number}", "{points:number} points", loose=True),
@@ -144,4 +191,13 @@ GAME = Game(
     explain=_explain,
     dealing=BlackberriesDealing,
     choose=choose,
+    objection=objection,
 )
+
+
+def _in_the_style(style: str, title: str) -> Game[Any]:
+    rules = tuple(replace(rule, default=style) if rule.name == "style" else rule for rule in GAME.house_rules)
+    return replace(GAME, id=style, title=title, other_names=(), house_rules=rules)
+
+
+STYLES = (_in_the_style("crazy-eights", "Crazy Eights"), _in_the_style("switch", "Switch"))

@@ -32,7 +32,8 @@ class BlackberriesDealing(Dealing[Blackberries]):
             return (*call, Pass())
         if state.naming:
             return (*call, *map(NameSuit, Suit))
-        return (*map(Lay, by_suit(hidden.hands[seat])), PickUp())
+        # After a card that gives another turn, the call is still to be made.
+        return (*(call if seat == state.turn else ()), *map(Lay, by_suit(hidden.hands[seat])), PickUp())
 
     def _play(
         self, state: Blackberries, hidden: Hidden, seat: int, move: Move, tell: Tell

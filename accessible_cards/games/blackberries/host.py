@@ -9,9 +9,12 @@ from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
+from accessible_cards.games.blackberries.powers import ACE_OF_HEARTS, PLAIN, any_of
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
-from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
+from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
+from accessible_cards.kits.direction import PUT_RIGHT, SetDirection, Skipped, missing_a_turn, way_round
+from accessible_cards.kits.powers import sentence
 from accessible_cards.table.kit import bearings
 from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Ahead, Answers, Ask, Awaited, Prompt, Question, Refusal
@@ -23,10 +26,6 @@ from accessible_cards.table.kit.rules import changed
 from accessible_cards.table.kit.view import View
 
 _SUITS = tuple(suit.word for suit in Suit)
-_LESSONS = {
-    Rank.TWO: "After a two, lay another two or pick up.",
-    Rank.SEVEN: "A seven goes on anything, and its player names the suit.",
-}
 
 
 class BlackberriesHost(Host[Blackberries]):
@@ -57,9 +56,11 @@ class BlackberriesHost(Host[Blackberries]):
             )
         if state.naming:
             return Prompt("Which suit?", saying(*_SUITS), "Say clubs, diamonds, hearts or spades.")
-        need = "Lead any card." if not state.pile else "Follow the suit or the rank, lay a seven, or say pick up."
+        pack = self.rules.pack
+        wild = f" lay {any_of(pack.wild)}," if pack.wild else ""
+        need = "Lead any card." if not state.pile else f"Follow the suit or the rank,{wild} or say pick up."
         if state.owed:
-            need = f"Lay a two, or say pick up to take {state.owed}."
+            need = f"Lay {any_of(pack.owing)}, or say pick up to take {state.owed}."
         choices = ("pick up", "last card") if state.must_call is not None else ("pick up",)
         private = self._what_goes(state, view.hand) if self.seats.dealt and state.pile else ""
         return Prompt(self.call_on(seat), (*saying(*choices), self.a_card(A_CARD)), need, "can't go", private)
@@ -76,7 +77,7 @@ class BlackberriesHost(Host[Blackberries]):
         if not state.pile:
             return "Nothing has been led yet."
         top = state.pile[-1]
-        named = (top.rank is Rank.SEVEN or top.suit is not state.suit) and not state.naming
+        named = (top.rank in self.rules.pack.wild or top.suit is not state.suit) and not state.naming
         suit = f" The suit is {state.suit.word}." if named and state.suit else ""
         return f"The top card is the {top.words}.{suit}" + (f" {state.owed} to pick up." if state.owed else "")
 
@@ -92,8 +93,26 @@ class BlackberriesHost(Host[Blackberries]):
             held = Bearing(text, (A_NUMBER,), count, lambda now, told: now.counts[told.seat] == told.count)
             return (held,) if len(state.to_tally) == len(self.rules.still_in(state, 0)) - 1 else ()
         named = Bearing("What suit was asked for?", saying(*_SUITS), suit, lambda now, told: now.suit is told.suit)
-        after_a_seven = [named for card in state.pile[-1:] if card.rank is Rank.SEVEN and not state.naming]
-        return bearings.top_card(A_CARD), *after_a_seven, bearings.turn(self.seats)
+        after_a_wild_card = [
+            named for card in state.pile[-1:] if card.rank in self.rules.pack.wild and not state.naming
+        ]
+        return bearings.top_card(A_CARD), *after_a_wild_card, bearings.turn(self.seats)
+
+    def way_round(self, state: Blackberries) -> str:
+        changes = (self.rules.pack.reversing or not state.clockwise) and len(self.rules.still_in(state, 0)) > 2
+        return way_round(clockwise=state.clockwise) if changes else ""
+
+    def reversal(self, state: Blackberries) -> c.Correction | None:
+        return SetDirection(not state.clockwise) if self.way_round(state) else None
+
+    def recap(self, state: Blackberries) -> str:
+        return f"{self.summary(state)} {'' if state.clockwise else self.way_round(state)}".strip()
+
+    @fact(Topic.DIRECTION, put_right=PUT_RIGHT)
+    def direction(self, state: Blackberries) -> str:
+        return (
+            super().direction(state) if state.clockwise else f"Reversed, so anticlockwise: {self.order_of_play(state)}."
+        )
 
     def takes_turns(self, state: Blackberries) -> bool:
         return not (state.to_tally or state.naming or state.stopped)
@@ -109,7 +128,8 @@ class BlackberriesHost(Host[Blackberries]):
     def owed(self, state: Blackberries) -> str:
         if state.ace_just_paid:
             return f"{self.seats.does(state.turn, 'picks up')} ten for the ace of hearts. I have counted those."
-        return f"Pick up {state.owed}, or lay a two." if state.owed else "Pick up one, if you can't go."
+        answer = any_of(self.rules.pack.owing)
+        return f"Pick up {state.owed}, or lay {answer}." if state.owed else "Pick up one, if you can't go."
 
     def counts(self, state: Blackberries) -> str:
         unsure = [seat for seat in self.rules.still_in(state, state.dealer) if not state.count_is_sure(seat)]
@@ -126,15 +146,30 @@ class BlackberriesHost(Host[Blackberries]):
         return f"{self.seats.does(seat, 'is')} {self.target - state.scores[seat]} short of {self.target}."
 
     def about_rank(self, rank: Rank) -> str:
-        does = {
-            Rank.ACE: "The ace of hearts makes the next player pick up ten, and costs 50 in a hand. Other aces cost 1.",
-            Rank.TWO: "After a two the next player lays another two, or picks up two for each. In a hand it costs 25.",
-            Rank.SEVEN: "A seven goes on any card and changes the suit, but as a last card must follow suit."
-            + (" It does not answer a two." if self.rules.house["seven-on-two"] == "no" else ""),
-        }
-        return does.get(
-            rank, f"{capital(a_rank(rank))} does nothing special. In a hand it costs {card_points(Card(rank))}."
+        pack, a_card = self.rules.pack, a_rank(rank)
+        cost = f"In a hand it costs {pack.rank_points[rank]}."
+        if pack.is_the_ace(Card(rank, Suit.HEARTS)):
+            return "The ace of hearts makes the next player pick up ten, and costs 50 in a hand. Other aces cost 1."
+        if rank in pack.owing:
+            return f"After {a_card} the next player lays {self._answer_to(rank)}, or picks up two for each. {cost}"
+        if rank not in pack.wild:
+            return f"{sentence(rank, pack.power[rank])} {cost}"
+        no_answer = pack.owing and self.rules.house["seven-on-two"] == "no"
+        return (
+            f"{capital(a_card)} goes on any card and changes the suit, but as a last card must follow suit."
+            + (f" It does not answer {any_of(pack.owing)}." if no_answer else "")
+            + (f" {cost}" if pack.rank_points[rank] != rank else "")
         )
+
+    def _answer_to(self, rank: Rank) -> str:
+        others = (a_rank(each) for each in self.rules.pack.owing if each is not rank)
+        return listed((f"another {rank.word}", *others), "or")
+
+    def _lesson(self, rank: Rank) -> str:
+        power = self.rules.pack.power[rank]
+        if power.owes:
+            return f"After {a_rank(rank)}, lay {self._answer_to(rank)} or pick up."
+        return "" if power is PLAIN else sentence(rank, power)
 
     def headline(self, state: Blackberries) -> str:
         if state.owed:
@@ -149,7 +184,13 @@ class BlackberriesHost(Host[Blackberries]):
         match event:
             case s.Laid(seat, card, owed):
                 then = f"{owed} to pick up." if owed else ""
-                return self.laying(seat, card, then, self.cue(Sound.LAY, seat), _LESSONS.get(card.rank, ""))
+                return self.laying(seat, card, then, self.cue(Sound.LAY, seat), self._lesson(card.rank))
+            case s.Reversed():
+                return Announcement("Reverse.", urgency=Urgency.VITAL)
+            case Skipped(seat):
+                return missing_a_turn(seats, seat)
+            case s.GoesAgain(seat):
+                return Announcement(f"{seats.does(seat, 'goes')} again.", urgency=Urgency.VITAL)
             case s.SuitNamed(seat, suit):
                 brief = f"{capital(suit.word)}."
                 text = f"{seats.does(seat, 'asks')} for {suit.word}." if seats.dealt else brief
@@ -210,7 +251,7 @@ class BlackberriesHost(Host[Blackberries]):
             return Holds(move.value)
         if isinstance(move, LastCard) and self._comes_before_the_card(state, heard):
             raise Ahead(f"Last card to come, from {self.seats.name(state.turn)}.", c.Said(move, state.turn))
-        if isinstance(move, c.Several) and state.to_tally and _ace_in_doubt(state, move.cards):
+        if isinstance(move, c.Several) and state.to_tally and self._ace_in_doubt(state, move.cards):
             raise self._which_ace(move, heard.seat)
         if isinstance(move, c.Lay | Play) and not move.card.suit and not state.naming:
             move = self._with_suit(view, heard.seat, move)
@@ -239,7 +280,12 @@ class BlackberriesHost(Host[Blackberries]):
             return c.Said(Holds(correction.score), correction.seat)
         if isinstance(correction, c.SetTop) and not state.to_tally:
             card = correction.card
-            if card.suit and card.rank is Rank.TWO and state.pile[-1:] != (card,) and type(correction) is c.SetTop:
+            if (
+                card.suit
+                and card.rank in self.rules.pack.owing
+                and state.pile[-1:] != (card,)
+                and type(correction) is c.SetTop
+            ):
                 yes, no = ((c.Said(s.TwoOnTop(card, owed)),) for owed in (True, False))
                 raise Ask(Question("Is it still to be picked up for?", {c.Yes(): yes, c.No(): no}))
             if card.suit:
@@ -250,7 +296,7 @@ class BlackberriesHost(Host[Blackberries]):
 
     def _with_suit(self, view: View[Blackberries], seat: int, move: c.Lay | Play) -> c.Lay | Play:
         state, rank = view.state, move.card.rank
-        if state.to_tally and not _ace_in_doubt(state, (move.card,)):
+        if state.to_tally and not self._ace_in_doubt(state, (move.card,)):
             return move
         if not state.to_tally:
             self.rules.expect_turn(state, seat)
@@ -282,7 +328,8 @@ class BlackberriesHost(Host[Blackberries]):
         answers: Answers = {c.Yes(): called, c.No(): (move,), LastCard(): called}
         return Ask(Question(f"Did {self.seats.name(caller)} say last card?", answers))
 
-
-def _ace_in_doubt(state: Blackberries, cards: Cards) -> bool:
-    """In the adding up, the only suit that matters is that of an ace which could be the ace of hearts."""
-    return Card(Rank.ACE) in cards and ACE_OF_HEARTS not in (*state.seen, *cards)
+    def _ace_in_doubt(self, state: Blackberries, cards: Cards) -> bool:
+        """In the adding up, the only suit that matters is that of an ace which could be the ace of hearts."""
+        return (
+            self.rules.pack.has_ace_of_hearts and Card(Rank.ACE) in cards and ACE_OF_HEARTS not in (*state.seen, *cards)
+        )

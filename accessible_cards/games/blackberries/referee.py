@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Cards, Rank, without
+from accessible_cards.cards import PACK, Cards, without
 from accessible_cards.english import counted
 from accessible_cards.games.blackberries import state as s
-from accessible_cards.games.blackberries.rules import ACE_OF_HEARTS, BlackberriesRules, card_points
+from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, MissedCall, NoMore, PickUp, Play
+from accessible_cards.kits.direction import SetDirection
 from accessible_cards.table.kit.dialogue import Echo, Refusal, offer, overruling
-from accessible_cards.table.kit.events import Corrected, Event, Tell
+from accessible_cards.table.kit.events import Corrected, Event, Tell, ignore
 from accessible_cards.table.kit.referee import Referee
 from accessible_cards.table.kit.rules import changed
-
-_WHOLE_PACK = sum(map(card_points, PACK))
 
 
 class BlackberriesReferee(Referee[Blackberries]):
@@ -70,7 +69,7 @@ class BlackberriesReferee(Referee[Blackberries]):
         return replace(self._passed_on(_in_doubt(state)), any_card_goes=True, counts_given=tuple(sure))
 
     def _tally(self, state: Blackberries, seat: int, move: c.Move, tell: Tell) -> Blackberries:
-        if isinstance(move, PickUp) and any(card == ACE_OF_HEARTS or card.rank is Rank.TWO for card in state.pile[-1:]):
+        if isinstance(move, PickUp) and any(map(self.rules.pack.punishes, state.pile[-1:])):
             raise Echo("Yes, I have counted those.")
         if seat != state.turn:
             if state.named and seat in state.to_tally and not state.count_is_sure(state.turn):
@@ -83,7 +82,7 @@ class BlackberriesReferee(Referee[Blackberries]):
                 return self._name(state, cards, move, tell)
             case Holds(points):
                 # The count of a hand is too easily one out for a sum to be judged against it.
-                if not 0 < points <= _WHOLE_PACK:
+                if not 0 < points <= self.rules.pack.sum_of(PACK):
                     raise Refusal(f"No hand adds up to {points}.")
                 return self.rules.add_up(state, points, tell)
             case NoMore() if state.named:
@@ -126,7 +125,7 @@ class BlackberriesReferee(Referee[Blackberries]):
         return self._add_up_named(state, tell)
 
     def _add_up_named(self, state: Blackberries, tell: Tell) -> Blackberries:
-        return self.rules.add_up(state, sum(map(card_points, state.named)), tell)
+        return self.rules.add_up(state, self.rules.pack.sum_of(state.named), tell)
 
     def _recount(self, before: Blackberries, state: Blackberries, seat: int, tell: Tell) -> Blackberries:
         """A hand's size was put right during the adding up. If it was the winner's, the round is not over."""
@@ -136,8 +135,27 @@ class BlackberriesReferee(Referee[Blackberries]):
             raise Refusal("Some hands have been added up already. Say undo to go back.")
         return replace(state, to_tally=(), named=(), turn=self.rules.next_turn(state, seat))
 
+    def _turned(self, state: Blackberries, correction: SetDirection, tell: Tell) -> Blackberries:
+        """The turn goes to the other side of whoever moved last."""
+        reversing = self.rules.pack.reversing
+        just_turned = any(card.rank in reversing for card in state.pile[-1:]) and not state.just_picked_up
+        if correction.clockwise == state.clockwise or (correction.clockwise is None and just_turned):
+            raise Echo(f"Yes, {SetDirection(state.clockwise).words()}. {self.seats.turn_of(state.turn)}")
+        if state.clockwise and not reversing:
+            raise Refusal("No card reverses, by these rules. If one should, say something like: kings reverse.")
+        state = replace(state, clockwise=not state.clockwise)
+        tell(Corrected(SetDirection(state.clockwise)))
+        if not state.pile or state.naming or state.to_tally:
+            return state
+        if state.just_picked_up or state.counts_in_doubt:
+            return self._passed_on(self._passed_on(state))
+        turned = replace(state, clockwise=state.clockwise != just_turned)
+        return self.rules.moved_on(turned, state.last_seat, state.pile[-1], ignore)
+
     def _correct(self, state: Blackberries, correction: c.Correction, tell: Tell) -> Blackberries:
         match correction:
+            case SetDirection():
+                return self._turned(state, correction, tell)
             case c.NewRound() if state.to_tally or state.worst:
                 # The adding up is cut short, but a score already past the target still ends the game.
                 return self.rules.end_round(state, tell)
@@ -183,7 +201,11 @@ class BlackberriesReferee(Referee[Blackberries]):
                     raise Echo(f"Yes, the {card.words}.")
                 tell(Corrected(correction))
                 pile, seen = (*without(state.pile, {card} & {*state.pile}), card), (*state.seen, card)
-                owed = state.owed + 2 if isinstance(correction, s.TwoOnTop) and correction.owed else 0
+                owed = (
+                    state.owed + self.rules.pack.power[card.rank].owes
+                    if isinstance(correction, s.TwoOnTop) and correction.owed
+                    else 0
+                )
                 return replace(_in_doubt(state), pile=pile, seen=seen, suit=card.suit, owed=owed, any_card_goes=False)
             case c.Trust():
                 state = replace(state, any_card_goes=True)

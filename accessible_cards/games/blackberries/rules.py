@@ -3,29 +3,27 @@
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card, Rank, Suit
-from accessible_cards.english import a_rank, counted
+from accessible_cards.cards import PACK, Card, Suit
+from accessible_cards.english import a_rank, capital, counted, listed
 from accessible_cards.games.blackberries import state as s
+from accessible_cards.games.blackberries.powers import ACE_OF_HEARTS_COST, Pack, any_of
 from accessible_cards.games.blackberries.state import Blackberries, LastCard, NameSuitAndCall, PickUp, Play
+from accessible_cards.kits.direction import Skipped, next_round_the_table
 from accessible_cards.table.kit.dialogue import Echo, Refusal, offer, overruling
 from accessible_cards.table.kit.events import Tell
-from accessible_cards.table.kit.rules import Rules, changed
+from accessible_cards.table.kit.rules import House, Rules, changed
+from accessible_cards.table.kit.seats import Seats
 
 HAND_SIZE = 7
-ACE_OF_HEARTS = Card(Rank.ACE, Suit.HEARTS)
-ACE_OF_HEARTS_COST = 10
-
-
-def card_points(card: Card) -> int:
-    if card == ACE_OF_HEARTS:
-        return 50
-    if card.rank is Rank.TWO:
-        return 25
-    return 15 if card.rank > Rank.TEN else card.rank.value
+_NO_WILD = "No card names a suit, by these rules."
 
 
 class BlackberriesRules(Rules[Blackberries]):
     state_type = Blackberries
+
+    def __init__(self, seats: Seats, house: House) -> None:
+        super().__init__(seats, house)
+        self.pack = Pack(house)
 
     def fresh_round(self, state: Blackberries) -> Blackberries:
         """Seven cards each, and eight to the first player."""
@@ -37,7 +35,14 @@ class BlackberriesRules(Rules[Blackberries]):
             round=state.round,
             counts=counts,
             company=state.company,
+            agreed=state.agreed,
         )
+
+    def under_new_rules(self, state: Blackberries) -> Blackberries:
+        return state if any(card.rank in self.pack.owing for card in state.pile[-1:]) else replace(state, owed=0)
+
+    def next_turn(self, state: Blackberries, seat: int) -> int:
+        return next_round_the_table(self.still_in(state, seat), seat, clockwise=state.clockwise)
 
     def speaker(self, state: Blackberries, move: c.Move) -> int | None:
         return state.last_seat if isinstance(move, LastCard | c.Out) and state.pile else None
@@ -46,13 +51,14 @@ class BlackberriesRules(Rules[Blackberries]):
         if isinstance(move, c.Out):
             raise self._about_going_out(state, seat)
         if isinstance(move, c.Several) and state.to_tally:
-            return self.add_up(state, sum(map(card_points, move.cards)), tell)
+            return self.add_up(state, self.pack.sum_of(move.cards), tell)
         if isinstance(move, LastCard):
             return self._call_last_card(state, seat, tell)
         self.expect_turn(state, seat)
         if state.naming:
             if not isinstance(move, c.NameSuit):
-                raise Refusal("The seven needs its suit first: clubs, diamonds, hearts or spades.", public=True)
+                wild = state.pile[-1].rank.word
+                raise Refusal(f"The {wild} needs its suit first: clubs, diamonds, hearts or spades.", public=True)
             state = self._name_suit(state, move.suit, tell)
             calls = isinstance(move, NameSuitAndCall) and state.must_call == seat
             return self._call_last_card(state, seat, tell) if calls else state
@@ -66,33 +72,38 @@ class BlackberriesRules(Rules[Blackberries]):
             case c.NameSuit(suit):
                 if suit is state.suit:
                     raise Echo(f"Yes, {suit.word}.")
-                raise Refusal("A suit is named only after a seven.", public=True)
+                raise Refusal(
+                    f"A suit is named only after {any_of(self.pack.wild)}." if self.pack.wild else _NO_WILD, public=True
+                )
         raise Refusal("That is not a move just now. Name a card, or say pick up.", public=True)
 
     def why_not(self, state: Blackberries, card: Card) -> str | None:
-        """Any card leads. Only a two answers a two. A seven goes on anything, unless it is a last card."""
+        """Any card leads. A debt must be added to. A wild card goes on anything, unless it is a last card."""
         if not state.pile or not state.suit:
             return None
-        top = state.pile[-1]
-        cancels = card.rank is Rank.SEVEN and self.house["seven-on-two"] == "yes"
-        if state.owed and card.rank is not Rank.TWO and not cancels:
-            return f"Only a two answers a two. Lay one, or pick up {state.owed}."
-        if card.rank is Rank.SEVEN:
+        top, pack = state.pile[-1], self.pack
+        cancels = card.rank in pack.wild and self.house["seven-on-two"] == "yes"
+        if state.owed and card.rank not in pack.owing and not cancels:
+            only = f"Only {any_of(pack.owing)} answers {a_rank(top.rank)}. Lay one, or pick" if pack.owing else "Pick"
+            return f"{only} up {state.owed}."
+        if card.rank in pack.wild:
             wrong = state.counts[state.turn] == 1 and card.suit is not state.suit
-            return f"A seven as a last card must follow suit, which is {state.suit.word}." if wrong else None
+            wild = capital(a_rank(card.rank))
+            return f"{wild} as a last card must follow suit, which is {state.suit.word}." if wrong else None
         if card.suit is state.suit or card.rank is top.rank:
             return None
-        alike = "" if top.rank is Rank.SEVEN else f", {a_rank(top.rank)}"
-        return f"The {card.words} does not go. It needs {state.suit.word}{alike} or a seven."
+        needs = (state.suit.word, *map(a_rank, dict.fromkeys((top.rank, *pack.wild))))
+        return f"The {card.words} does not go. It needs {listed(needs, 'or')}."
 
     def lay(self, state: Blackberries, move: c.Lay | Play, tell: Tell) -> Blackberries:
         seat, card = state.turn, move.card
         play = move if isinstance(move, Play) else Play(card)
-        if play.suit not in (None, card.suit) and card.rank is not Rank.SEVEN:
-            raise Refusal("Only a seven names a suit.")
+        power = self.pack.power[card.rank]
+        if play.suit not in (None, card.suit) and not power.wild:
+            raise Refusal(f"Only {any_of(self.pack.wild)} names a suit." if self.pack.wild else _NO_WILD)
         state = self.settle_missed_call(state, tell)
         left = max(state.counts[seat] - 1, 0)
-        owed = state.owed + 2 if card.rank is Rank.TWO else 0
+        owed = state.owed + power.owes if power.owes else 0
         tell(s.Laid(seat, card, owed if left else 0))
         state = replace(
             state,
@@ -101,7 +112,7 @@ class BlackberriesRules(Rules[Blackberries]):
             suit=card.suit,
             owed=owed,
             last_seat=seat,
-            naming=card.rank is Rank.SEVEN and left > 0,
+            naming=power.wild and left > 0,
             must_call=seat if left == 1 else None,
         )
         if state.naming and play.suit:
@@ -114,13 +125,27 @@ class BlackberriesRules(Rules[Blackberries]):
 
     def _take_effect(self, state: Blackberries, seat: int, card: Card, tell: Tell) -> Blackberries:
         following = self.next_turn(state, seat)
-        if card == ACE_OF_HEARTS:
+        if self.pack.is_the_ace(card):
             state = self._pick_up(state, following, ACE_OF_HEARTS_COST, s.Cause.ACE, tell)
         if not state.counts[seat]:
             if state.owed:
                 state = self._pick_up(state, following, state.owed, s.Cause.TWOS, tell)
             return self.go_out(state, seat, tell)
-        return state if state.naming else replace(state, turn=following)
+        return state if state.naming else self.moved_on(state, seat, card, tell)
+
+    def moved_on(self, state: Blackberries, seat: int, card: Card, tell: Tell) -> Blackberries:
+        power = self.pack.power[card.rank]
+        if power.reverses:
+            state = replace(state, clockwise=not state.clockwise)
+            if len(self.still_in(state, seat)) > 2:
+                tell(s.Reversed())
+        if not power.moves_on:
+            tell(s.GoesAgain(seat))
+        for passed in range(power.moves_on):
+            if passed:
+                tell(Skipped(seat))
+            seat = self.next_turn(state, seat)
+        return replace(state, turn=seat)
 
     def _name_suit(self, state: Blackberries, suit: Suit, tell: Tell) -> Blackberries:
         tell(s.SuitNamed(state.turn, suit))

@@ -15,7 +15,8 @@ class Blackberries(State):
     suit: Suit | None = None
     owed: int = 0
     naming: bool = False
-    """A seven has been laid, and its player has yet to name the suit."""
+    """A wild card has been laid, and its player has yet to name the suit."""
+    clockwise: bool = True
     last_seat: int = 0
     must_call: int | None = None
     to_tally: tuple[int, ...] = ()
@@ -79,7 +80,7 @@ class NameSuitAndCall(NameSuit):
 
 
 class SuitIs(NameSuit):
-    """It names the suit after a seven, and at any other time puts the referee right."""
+    """It names the suit after a wild card, and at any other time puts the referee right."""
 
     WORDS = "it's {suit}"
 
@@ -113,6 +114,13 @@ class Laid(Public):
     seat: int
     card: Card
     owed: int
+
+
+class Reversed(Public): ...
+
+
+class GoesAgain(Public):
+    seat: int
 
 
 class SuitNamed(Public):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from accessible_cards.cards import Rank
+from accessible_cards.cards import PACK, Rank
 from accessible_cards.commands import Instead, Out, Pass
-from accessible_cards.english import of_a_rank
+from accessible_cards.english import number_words, of_a_rank
 from accessible_cards.games.cheat.bot import choose
 from accessible_cards.games.cheat.dealing import CheatDealing
 from accessible_cards.games.cheat.host import CheatHost
@@ -19,10 +19,11 @@ from accessible_cards.games.cheat.rules import (
     LastClaim,
     Lying,
     Verdict,
+    of_each_rank,
 )
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import several
-from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section
+from accessible_cards.table.kit.game import Game, GameKey, HouseRule, Section, choice_rule, rule_phrase
 from accessible_cards.table.kit.position import Record
 from accessible_cards.table.kit.rules import House
 
@@ -31,12 +32,26 @@ _AND_OUT = "[and] [I'm] out"
 _AS = "[lay|play|put down] {cards} (as|claim|claiming|and claim|and say)"
 
 
+_SEQUENCES = {
+    "any": "",
+    "up": "After the first on a pile, each claim is of the next rank up, and aces follow kings.",
+    "neighbour": "After the first on a pile, each claim is within one rank of the last, with aces next to kings.",
+}
+_CLAIMS_GO = "(claims|ranks|cards|we|you) [must|have to|can] (go|are)"
+
+
+def _whole_packs(house: House) -> int:
+    return len(PACK) * int(house.get("packs", 2))
+
+
 def _explain(house: House) -> list[Section]:
+    packs, most = "two packs" if house["packs"] == "2" else "one pack", number_words(of_each_rank(house))
+    ranks = f"a rank. {sequence}" if (sequence := _SEQUENCES[house["sequence"]]) else "any rank, in any order."
     return [
-        Section("The aim", f"Be first to have no cards. {house['cards']} cards from two packs are all dealt."),
+        Section("The aim", f"Be first to have no cards. {house['cards']} cards from {packs} are all dealt."),
         Section(
             "Your turn",
-            "Lay one or more cards face down, and claim one to eight of any rank, in any order. "
+            f"Lay one or more cards face down, and claim one to {most} of {ranks} "
             "You may lie about the rank, the number, or both. Nobody may miss a turn. "
             "With dealt cards, the table notices a wad of more than three cards over the claim.",
         ),
@@ -50,6 +65,8 @@ def _explain(house: House) -> list[Section]:
 
 
 def _objection(house: House, players: int) -> str | None:
+    if int(house["cards"]) > _whole_packs(house):
+        return f"One pack has {len(PACK)} cards, so set cards to {len(PACK)} or fewer."
     return f"Everyone needs a card, so set cards to {players} or more." if int(house["cards"]) < players else None
 
 
@@ -66,10 +83,16 @@ GAME = Game(
     house_rules=(
         HouseRule(
             "cards",
-            "how many cards of the two packs are dealt",
+            "how many cards are dealt",
             "104",
             numbers=range(2, 105),
             in_words="{} cards are dealt.".format,
+        ),
+        choice_rule("sequence", "which ranks may be claimed next", _SEQUENCES),
+        choice_rule(
+            "packs",
+            "how many packs are used",
+            {"2": "", "1": "There is one pack, so a claim is for four cards at most."},
         ),
     ),
     phrases=(
@@ -85,6 +108,27 @@ GAME = Game(
             "{seat}'s (call|claim|card|cards) (was|were) {count:number} {rank:ranks}",
             "{seat}'s (call|claim) was {count:number} {rank}",
         ),
+        rule_phrase(
+            "sequence",
+            "up",
+            "claims go up",
+            f"{_CLAIMS_GO} (up [by 1|in order]|in (order|sequence))",
+            "in (order|sequence)",
+        ),
+        rule_phrase(
+            "sequence",
+            "neighbour",
+            "claims go up or down",
+            f"{_CLAIMS_GO} ([1] up or [1] down|[1] either way|within 1 [rank])",
+            "1 up or [1] down",
+        ),
+        rule_phrase(
+            "sequence", "any", "claims are of any rank", f"{_CLAIMS_GO} in any order", "[there is] no sequence"
+        ),
+        rule_phrase(
+            "packs", "1", "we play with one pack", "[we use|we only have] [just|only] (1|a single) (pack|deck)"
+        ),
+        rule_phrase("packs", "2", "we play with two packs", "[we use] 2 (packs|decks)"),
         Phrase(Call, "cheat", "call cheat"),
         Phrase(CallOn, "[call] cheat on {seat}"),
         Phrase(Accused, "{seat} is (lying|cheating)", "{seat}'s (lying|cheating)"),
@@ -147,6 +191,7 @@ GAME = Game(
     explain=_explain,
     dealing=CheatDealing,
     choose=choose,
+    defaults=lambda chosen: {"cards": str(_whole_packs(chosen))},
     objection=_objection,
     upgrades=(_claims_as_records,),
 )

@@ -7,13 +7,12 @@ from random import Random
 from accessible_cards.cards import Cards, Rank, by_rank
 from accessible_cards.commands import Pass
 from accessible_cards.english import grouped_by_rank, number_words, of_a_rank
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, MOST_UNNOTICED, Call, Cheat, Claim, Claimed
+from accessible_cards.games.cheat.rules import MOST_UNNOTICED, Call, Cheat, Claim, Claimed, of_each_rank, ranks_to_claim
 from accessible_cards.kits.odds import chance_of_holding
 from accessible_cards.table.kit.game import Choice
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.kit.view import View
 
-_BOTH_PACKS = 104
 _BLUFFS = {Level.EASY: 0.2, Level.NORMAL: 0.25, Level.HARD: 0.7}
 _EASY_CALLS = 0.12
 _EASY_SPLITS = 0.25
@@ -36,6 +35,8 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
     hand = by_rank(view.hand)
     groups = [tuple(card for card in hand if card.rank is rank) for rank in sorted({card.rank for card in hand})]
     random.shuffle(groups)
+    if len(ranks := ranks_to_claim(view.state, view.house)) < len(Rank):
+        return _in_sequence(view, groups, ranks, level, random)
     if len(groups) == 1:
         return _honest(groups[0], "it is true, and it puts you out")
     if level is Level.EASY:
@@ -51,6 +52,19 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
             return bluff
     # Hard keeps its longest rank as cover for bluffs, and to go out on.
     return _honest(groups[-2 if level is Level.HARD else -1], "it is true, so anyone who calls picks up the pile")
+
+
+def _in_sequence(view: View[Cheat], groups: list[Cards], ranks: Sequence[Rank], level: Level, random: Random) -> Choice:
+    """A hand with none of those ranks must lie, and a small lie is the hardest to disprove."""
+    if honest := [group for group in groups if group[0].rank in ranks]:
+        cards = honest[0] if level is Level.EASY else max(honest, key=len)
+        return _honest(cards, "it is true, and it puts you out" if len(groups) == 1 else "it is true, and it follows")
+    cards = groups[0] if level is Level.EASY else min(groups, key=len)
+    if level is not Level.EASY:
+        cards = cards[: of_each_rank(view.house) // 4]
+    claim = Claim(len(cards), random.choice(ranks), cards)
+    lie = f"{grouped_by_rank(cards)} as {of_a_rank(claim.count, claim.rank)}"
+    return Choice(claim, f"Lay {lie}: you hold nothing that follows, so you must bluff.")
 
 
 def _honest(cards: Cards, reason: str) -> Choice:
@@ -85,13 +99,16 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
         return Choice(Call(), "Call cheat: that wad is far more cards than were claimed.")
     known = view.hand if level is Level.EASY else view.hand + view.remembered
     seen = sum(card.rank is claim.rank for card in known)
-    if seen + claim.count > LARGEST_CLAIM:
-        some = "all" if seen == LARGEST_CLAIM else f"{number_words(seen)} of the"
-        return Choice(Call(), f"Call cheat: you have seen {some} eight {claim.rank.plural}, so it cannot be true.")
+    each = of_each_rank(view.house)
+    if seen + claim.count > each:
+        some = "all" if seen == each else f"{number_words(seen)} of the"
+        return Choice(
+            Call(), f"Call cheat: you have seen {some} {number_words(each)} {claim.rank.plural}, so it cannot be true."
+        )
     if level is not Level.EASY and (distrust := _distrust(state, state.claimer, level)):
         return Choice(Call(), f"Call cheat: {distrust}.")
-    unseen = _BOTH_PACKS - len(known)
-    could_hold = chance_of_holding(LARGEST_CLAIM - seen, unseen, state.counts[state.claimer], claim.count)
+    unseen = each * len(Rank) - len(known)
+    could_hold = chance_of_holding(each - seen, unseen, state.counts[state.claimer], claim.count)
     if level is Level.EASY:
         calls = random.random() < _EASY_CALLS
     else:

@@ -6,7 +6,16 @@ from dataclasses import replace
 from accessible_cards.cards import PACK, Cards, by_rank
 from accessible_cards.commands import Command, Move, Out, Pass
 from accessible_cards.english import of_a_rank
-from accessible_cards.games.cheat.rules import MOST_UNNOTICED, Call, Cheat, CheatRules, Claim, PassAlone, Verdict
+from accessible_cards.games.cheat.rules import (
+    MOST_UNNOTICED,
+    Call,
+    Cheat,
+    CheatRules,
+    Claim,
+    PassAlone,
+    Verdict,
+    ranks_to_claim,
+)
 from accessible_cards.table.kit.dealing import Dealing
 from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.events import Private, Tell
@@ -31,7 +40,7 @@ class CheatDealing(Dealing[Cheat]):
     rules: CheatRules
 
     def full_pack(self) -> Cards:
-        return PACK * 2
+        return PACK * int(self.rules.house["packs"])
 
     def _cards_to_deal(self, players: int) -> int:
         return int(self.rules.house["cards"])
@@ -54,7 +63,11 @@ class CheatDealing(Dealing[Cheat]):
             return (Call(), Pass())
         hand = by_rank(hidden.hands[seat])
         alike = (tuple(card for card in hand if card.rank is rank) for rank in dict.fromkeys(c.rank for c in hand))
-        return (Claim(len(cards), cards[0].rank, cards) for cards in alike)
+        honest = [Claim(len(cards), cards[0].rank, cards) for cards in alike]
+        ranks = ranks_to_claim(state, self.rules.house)
+        return [each for each in honest if each.rank in ranks] or [
+            Claim(1, ranks[0], each.cards[:1]) for each in honest
+        ]
 
     def _play(self, state: Cheat, hidden: Hidden, seat: int, move: Move, tell: Tell) -> tuple[Cheat, Hidden]:
         match move:

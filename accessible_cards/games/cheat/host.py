@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound, Urgency
 from accessible_cards.cards import PACK, Cards, Order
-from accessible_cards.english import capital, counted, grouped_by_rank, of_a_rank
+from accessible_cards.english import capital, counted, grouped_by_rank, number_words, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
-from accessible_cards.games.cheat.rules import LARGEST_CLAIM, Call, Cheat, CheatRules, Claim
+from accessible_cards.games.cheat.rules import (
+    Call,
+    Cheat,
+    CheatRules,
+    Claim,
+    of_each_rank,
+    sequence_asks,
+)
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event
 from accessible_cards.table.kit.host import Heard, Host, Settled
@@ -18,24 +26,30 @@ from accessible_cards.table.kit.view import View
 from accessible_cards.table.kit.zones import Shown
 
 _HOW_TO_LAY = "Say a claim, such as two sevens. To cheat, name the real cards first: a four and a king as two sevens."
-_CLAIM = (
-    up_to(LARGEST_CLAIM, "Claim how many?", "Claim {count}"),
-    replace(RANK, ask="{count} of which rank?", label="{count} {rank}"),
-)
-_SAID = Offer(
-    "{count} {rank}",
-    _CLAIM,
-    keys="For a claim press its number and then its rank: {ranks}.",
-    check="Claim {count} {rank}?",
-)
-_FROM_A_HAND = replace(
-    _SAID,
-    line="lay {cards} as {count} {rank}",
-    slots=(Slot(Kind.CARDS, most=2 * len(PACK)), *_CLAIM),
-    label="Lay",
-    keys="Press a rank, then {mark} for each card of it. {choose} offers the honest claim.",
-    if_unlike="a lie",
-)
+
+
+@cache
+def _offer(most: int, *, dealt: bool) -> Offer:
+    claim = (
+        up_to(most, "Claim how many?", "Claim {count}"),
+        replace(RANK, ask="{count} of which rank?", label="{count} {rank}"),
+    )
+    said = Offer(
+        "{count} {rank}",
+        claim,
+        keys="For a claim press its number and then its rank: {ranks}.",
+        check="Claim {count} {rank}?",
+    )
+    if not dealt:
+        return said
+    return replace(
+        said,
+        line="lay {cards} as {count} {rank}",
+        slots=(Slot(Kind.CARDS, most=2 * len(PACK)), *claim),
+        label="Lay",
+        keys="Press a rank, then {mark} for each card of it. {choose} offers the honest claim.",
+        if_unlike="a lie",
+    )
 
 
 def _with_any_wad(claim: rules.Claimed) -> str:
@@ -55,10 +69,13 @@ class CheatHost(Host[Cheat]):
             text = "Cheat or pass?" if self.seats.dealt else "Does anyone call?"
             lines, help = ("cheat", "pass"), "Say cheat to call that claim, or pass."
             return Prompt(text, saying(*lines), help, "pass", yes_and_no=lines, waits_for=Awaited.A_CALL)
+        claiming = _offer(of_each_rank(self.rules.house), dealt=self.seats.dealt)
+        asks = sequence_asks(state, self.rules.house)
+        text = self.call_on(seat) + (f" {capital(asks)}." if asks else "")
         if self.seats.dealt:
-            return Prompt(self.call_on(seat), (_FROM_A_HAND,), _HOW_TO_LAY)
+            return Prompt(text, (claiming,), _HOW_TO_LAY)
         help = "Say each claim, such as three sevens. To call one, say a name and cheat. Say out after a last card."
-        return Prompt(self.call_on(seat), (*(saying("cheat", "out") if state.open else ()), _SAID), help)
+        return Prompt(text, (*(saying("cheat", "out") if state.open else ()), claiming), help)
 
     def summary(self, state: Cheat) -> str:
         if not state.claims:
@@ -107,9 +124,18 @@ class CheatHost(Host[Cheat]):
         return super().hand(cards, seat)
 
     def options(self, moves: Sequence[c.Move]) -> str:
-        if any(isinstance(move, Claim) for move in moves):
-            return "You can lay any cards, and claim one to eight of any rank."
-        return super().options(moves)
+        if not any(isinstance(move, Claim) for move in moves):
+            return super().options(moves)
+        return self._may_claim("of any rank" if self.rules.house["sequence"] == "any" else "of a rank that follows")
+
+    def what_can_be_done(self, view: View[Cheat]) -> str:
+        asks = sequence_asks(view.state, self.rules.house) or "of any rank"
+        return (
+            self._may_claim(asks) if any(isinstance(move, Claim) for move in view.moves) else self.options(view.moves)
+        )
+
+    def _may_claim(self, what: str) -> str:
+        return f"You can lay any cards, and claim one to {number_words(of_each_rank(self.rules.house))} {what}."
 
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats

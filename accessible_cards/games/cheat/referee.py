@@ -18,7 +18,7 @@ class CheatReferee(Referee[Cheat]):
     def _unheard(self, state: Cheat, tell: Tell) -> Cheat:
         if state.out or state.accuser is not None:
             return super()._unheard(state, tell)
-        return replace(self._passed_on(state), open=False, last_honest=None)
+        return replace(self._passed_on(state), open=False, last_honest=None, trusting=True)
 
     def _correct(self, state: Cheat, correction: c.Correction, tell: Tell) -> Cheat:
         match correction:

@@ -3,17 +3,36 @@
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import Cards, Rank
-from accessible_cards.english import card_names, of_a_rank
-from accessible_cards.table.kit.dialogue import Echo, Refusal
+from accessible_cards.cards import Cards, Rank, Suit
+from accessible_cards.english import card_names, listed, number_words, of_a_rank
+from accessible_cards.table.kit.dialogue import Echo, Refusal, overruling
 from accessible_cards.table.kit.events import Public, Tell
-from accessible_cards.table.kit.rules import Rules, State, changed
+from accessible_cards.table.kit.rules import House, Rules, State, changed
 
 LARGEST_CLAIM = 8
 MOST_UNNOTICED = 3
 """How many cards over the claim can go down without the table noticing."""
 # No real pile holds more, and a table that never calls must not slow the game down.
 _MOST_CLAIMS = 104
+
+
+_STEPS = {"up": (1,), "neighbour": (-1, 0, 1)}
+
+
+def of_each_rank(house: House) -> int:
+    return len(Suit) * int(house["packs"])
+
+
+def ranks_to_claim(state: "Cheat", house: House) -> tuple[Rank, ...]:
+    """Any rank starts a pile, or follows a claim that the referee did not hear."""
+    if not state.claims or state.trusting or house["sequence"] not in _STEPS:
+        return tuple(Rank)
+    return tuple(Rank((state.claims[-1].rank + step - 1) % len(Rank) + 1) for step in _STEPS[house["sequence"]])
+
+
+def sequence_asks(state: "Cheat", house: House) -> str:
+    ranks = ranks_to_claim(state, house)
+    return listed((rank.plural for rank in ranks), "or") if len(ranks) < len(Rank) else ""
 
 
 class Claimed(Public):
@@ -187,13 +206,18 @@ class CheatRules(Rules[Cheat]):
 
     def _claim(self, state: Cheat, seat: int, claim: Claim, tell: Tell) -> Cheat:
         self.expect_turn(state, seat)
-        if not 1 <= claim.count <= LARGEST_CLAIM:
-            raise Refusal("A claim is for one to eight cards, as two packs have eight of each.", public=True)
+        most = of_each_rank(self.house)
+        if not 1 <= claim.count <= most:
+            packs, each = "two packs have" if most == LARGEST_CLAIM else "a pack has", number_words(most)
+            raise Refusal(f"A claim is for one to {each} cards, as {packs} {each} of each.", public=True)
         if state.out:
             return self._close(state, tell)
+        if claim.rank not in ranks_to_claim(state, self.house):
+            reason = f"After {state.claim.rank.plural}, the claim must be {sequence_asks(state, self.house)}."
+            raise Refusal(reason, offer=overruling(c.Said(claim, seat)), must_insist=True)
         claims = (*state.claims[-_MOST_CLAIMS:], Claimed(seat, claim.count, claim.rank))
         tell(claims[-1])
-        state = replace(state, claims=claims, open=True, turn=self.next_turn(state, seat))
+        state = replace(state, claims=claims, open=True, trusting=False, turn=self.next_turn(state, seat))
         return self.go_out(state, seat, tell) if isinstance(claim, LastClaim) else state
 
     def notice_wad(self, state: Cheat, tell: Tell) -> Cheat:

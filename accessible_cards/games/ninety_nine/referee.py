@@ -5,7 +5,9 @@ from dataclasses import replace
 from accessible_cards import commands as c
 from accessible_cards.cards import Card, Cards, Rank
 from accessible_cards.english import figure
-from accessible_cards.games.ninety_nine.rules import LIMIT, Laid, NinetyNine, cards_to_draw
+from accessible_cards.games.ninety_nine.powers import LIMIT
+from accessible_cards.games.ninety_nine.rules import Laid, LayAs, NinetyNine, NinetyNineRules, cards_to_draw
+from accessible_cards.kits.direction import SetDirection
 from accessible_cards.table.kit.dialogue import Echo, Refusal, offer
 from accessible_cards.table.kit.events import Corrected, Event, Public, Tell
 from accessible_cards.table.kit.referee import Referee
@@ -19,18 +21,21 @@ class LayUnnamed(c.Move):
     WORDS = "{total}"
     card: Card
     total: int
+    adds: int = 0
 
 
 class Reverse(c.Move):
     WORDS = "reverse"
 
 
-class SetDirection(c.Correction):
-    clockwise: bool | None = None
-    """None for the other way."""
+class Plus(c.Move):
+    """The answer, when a card may go either way."""
 
-    def words(self, names: object = ()) -> str:
-        return {None: "we're going the other way", True: "clockwise", False: "anticlockwise"}[self.clockwise]
+    WORDS = "plus"
+
+
+class Minus(c.Move):
+    WORDS = "minus"
 
 
 class TotalCalled(Public):
@@ -43,6 +48,8 @@ def named_cards(state: NinetyNine) -> Cards:
 
 
 class NinetyNineReferee(Referee[NinetyNine]):
+    rules: NinetyNineRules
+
     def _play(self, state: NinetyNine, seat: int, move: c.Move, tell: Tell) -> NinetyNine:
         def tell_total(event: Event) -> None:
             tell(TotalCalled(seat, event.total) if isinstance(event, Laid) else event)
@@ -52,13 +59,17 @@ class NinetyNineReferee(Referee[NinetyNine]):
             return replace(after, total=state.total, adrift=True)
         if isinstance(move, LayUnnamed):
             state = replace(state, guesses=(*state.guesses, len(state.pile)))
-            after = self.rules.play(state, seat, c.Lay(move.card), tell_total)
+            after = self.rules.play(state, seat, LayAs(move.card, adds=move.adds), tell_total)
         else:
             after = self.rules.play(state, seat, move, tell)
         # Real families turn the pile over when it suits them, so only the first pass can be checked.
         if isinstance(move, c.Lay) and state.laid <= cards_to_draw(state):
             self._expect_unseen(state, named_cards(state), move.card, c.Said(move, seat))
-        if isinstance(move, c.CannotGo) and state.total + 10 <= LIMIT and not state.adrift:
+        if (
+            isinstance(move, c.CannotGo)
+            and not state.adrift
+            and all(self.rules.sums.goes(state.total, r) for r in Rank)
+        ):
             question = offer(f"Does {self.seats.name(seat)} lose the life anyway?", c.Said(c.LoseLives((seat,))))
             raise Refusal(f"Every card goes on {figure(state.total)}.", offer=question)
         after = replace(after, last_seat=seat) if after.laid else after
@@ -69,12 +80,16 @@ class NinetyNineReferee(Referee[NinetyNine]):
 
     def _turned(self, state: NinetyNine, correction: SetDirection, tell: Tell) -> NinetyNine:
         """The turn goes to the other side of whoever laid last."""
-        just_turned = state.last_seat is not None and any(card.rank is Rank.FOUR for card in named_cards(state)[-1:])
+        powers = [self.rules.sums.power[card.rank] for card in named_cards(state)[-1:]]
+        just_turned = state.last_seat is not None and any(power.reverses for power in powers)
         if correction.clockwise == state.clockwise or (correction.clockwise is None and just_turned):
             raise Echo(f"Yes, {SetDirection(state.clockwise).words()}. {self.seats.turn_of(state.turn)}")
         state = replace(state, clockwise=not state.clockwise)
         tell(Corrected(SetDirection(state.clockwise)))
-        return state if state.last_seat is None else replace(state, turn=self.rules.next_turn(state, state.last_seat))
+        if state.last_seat is None:
+            return state
+        turn = self.rules.next_turn(state, state.last_seat)
+        return replace(state, turn=self.rules.next_turn(state, turn) if any(each.skips for each in powers) else turn)
 
     def under_way(self, state: NinetyNine) -> bool:
         return state.laid > 0
@@ -86,7 +101,7 @@ class NinetyNineReferee(Referee[NinetyNine]):
             state = replace(state, last_seat=None)
         if not isinstance(correction, c.SetTotal):
             return super()._correct(state, correction, tell)
-        lowest = _LOWEST_TOTAL if self.rules.house["below-zero"] == "yes" else 0
+        lowest = _LOWEST_TOTAL if self.rules.sums.below_zero else 0
         if not lowest <= correction.total <= LIMIT:
             raise Refusal(f"The total cannot be {'above 99' if correction.total > 0 else 'so low'}.")
         tell(Corrected(correction))

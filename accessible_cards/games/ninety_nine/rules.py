@@ -3,12 +3,15 @@
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.cards import PACK, Card
+from accessible_cards.english import number_words
+from accessible_cards.games.ninety_nine.powers import LIMIT, Sums
+from accessible_cards.kits.direction import Skipped, next_round_the_table
 from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.events import Miscalled, Public, Tell
 from accessible_cards.table.kit.rules import House, Rules, State, changed
+from accessible_cards.table.kit.seats import Seats
 
-LIMIT = 99
 HAND_SIZE = 3
 
 
@@ -24,20 +27,35 @@ class NinetyNine(State):
     """For the referee: places in the pile where only the total was called, and several cards could have made it."""
 
 
-def total_after(total: int, rank: Rank, house: House) -> int:
-    if rank in (Rank.THREE, Rank.FOUR):
-        return total
-    if rank is Rank.NINE:
-        return LIMIT
-    if rank is Rank.TEN:
-        return total - 10 if house["below-zero"] == "yes" else max(total - 10, 0)
-    # An ace adds 1, a picture 10, and any other card its number.
-    return total + min(rank.value, 10)
+class LayAs(c.Lay):
+    """A card with what its player chose for it to add."""
+
+    adds: int = 0
+
+    @property
+    def choice(self) -> str:
+        return {10: "plus", -10: "minus"}.get(self.adds) or f"as {number_words(self.adds)}"
+
+    def words(self, names: object = ()) -> str:
+        return f"{self.card.words} {self.choice}"
 
 
 class NinetyNineRules(Rules[NinetyNine]):
     state_type = NinetyNine
     LIFE_ENDS_ROUND = True
+
+    def __init__(self, seats: Seats, house: House) -> None:
+        super().__init__(seats, house)
+        self.sums = Sums(house)
+
+    def ways_to_lay(self, card: Card) -> tuple[c.Lay, ...]:
+        ways = self.sums.ways[card.rank]
+        return tuple(LayAs(card, adds=adds) for adds in ways) if ways[1:] else (c.Lay(card),)
+
+    def total_after(self, total: int, move: c.Lay) -> int:
+        """A card that is laid without its choice adds the least that it can."""
+        rank, ways = move.card.rank, self.sums.ways[move.card.rank]
+        return self.sums.after(total, rank, move.adds if isinstance(move, LayAs) and move.adds in ways else ways[0])
 
     def fresh_round(self, state: NinetyNine) -> NinetyNine:
         """Three cards for each player still in. A round starts at 0, and clockwise."""
@@ -56,24 +74,28 @@ class NinetyNineRules(Rules[NinetyNine]):
         raise Refusal("That is not a move in 99. Name a card, or say can't go.", public=True)
 
     def _lay(self, state: NinetyNine, seat: int, move: c.Lay, tell: Tell) -> NinetyNine:
-        total = total_after(state.total, move.card.rank, self.house)
+        total, power = self.total_after(state.total, move), self.sums.power[move.card.rank]
+        called = move.total
+        if isinstance(move, LayAs) and move.adds not in (0, *self.sums.ways[move.card.rank]):
+            called = self.sums.added(state.total, move.adds)
         if total > LIMIT:
             raise Refusal(f"That would make {total}.", way_on=f"Still {state.total}. Lay another, or say can't go.")
-        reverses = move.card.rank is Rank.FOUR
-        tell(Laid(seat, move.card, total, reverses and len(self.still_in(state, 0)) > 2))
-        clockwise = not state.clockwise if reverses else state.clockwise
+        tell(Laid(seat, move.card, total, power.reverses and len(self.still_in(state, 0)) > 2))
+        clockwise = not state.clockwise if power.reverses else state.clockwise
         state = replace(state, total=total, clockwise=clockwise, pile=(*state.pile, move.card), laid=state.laid + 1)
         if len(state.pile) > cards_to_draw(state):
             tell(PileTurnedOver())
             state = replace(state, pile=())
-        if move.total not in (None, total):
-            tell(Miscalled(move.total or 0, total))
-        return replace(state, turn=self.next_turn(state, seat))
+        if called not in (None, total):
+            tell(Miscalled(called or 0, total))
+        turn = self.next_turn(state, seat)
+        if power.skips:
+            tell(Skipped(turn))
+            turn = self.next_turn(state, turn)
+        return replace(state, turn=turn)
 
     def next_turn(self, state: NinetyNine, seat: int) -> int:
-        """With two players the other one goes next, whichever way play is going."""
-        others = [other for other in self.still_in(state, seat) if other != seat]
-        return others[0 if state.clockwise else -1]
+        return next_round_the_table(self.still_in(state, seat), seat, clockwise=state.clockwise)
 
     def dealt_in(self, state: NinetyNine, seat: int) -> NinetyNine:
         """Someone who missed the deal takes three cards from the pack."""

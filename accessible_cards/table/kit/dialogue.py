@@ -49,6 +49,8 @@ class Prompt:
     """It is the same after every move, so it is said only when asked for."""
     focus: Card | None = None
     """The card that the keys start on after a move, which is then not named again."""
+    needs_a_menu: bool = False
+    """No key gives its answers."""
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -90,6 +92,7 @@ class Question:
     or_else: tuple[Offer, ...] = ()
     reads: Callable[[Said], Orders | None] = lambda said: None
     """For answers that are too many to list. It may raise the next question."""
+    needs_a_menu: bool = False
 
     def orders_for(self, replies: Sequence[Said]) -> Orders | None:
         listed = (self.answers[each.command] for each in replies if each.command in self.answers)
@@ -98,8 +101,8 @@ class Question:
     def prompt(self, names: Sequence[str]) -> Prompt:
         offers = (*saying(*(each.words(names) for each in self.answers)), *self.or_else)
         if not self.private:
-            return Prompt(self.text, offers)
-        return Prompt("One question.", offers, private=self.text, reminder=False)
+            return Prompt(self.text, offers, needs_a_menu=self.needs_a_menu)
+        return Prompt("One question.", offers, private=self.text, reminder=False, needs_a_menu=self.needs_a_menu)
 
 
 def offer(text: str, *then: Said) -> Question:

@@ -79,6 +79,14 @@ class CameOrWent(Public):
     text: str
 
 
+class RuleSet(Public):
+    meaning: str
+
+    @property
+    def text(self) -> str:
+        return f"House rule. {self.meaning}"
+
+
 class Miscalled(Public):
     """The card stands, but the total or points called with it were not the referee's."""
 

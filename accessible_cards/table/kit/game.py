@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from accessible_cards.commands import Move
-from accessible_cards.english import counted
+from accessible_cards.cards import Rank
+from accessible_cards.commands import Move, SetRule
+from accessible_cards.english import capital, counted
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.lexicon import Wordings
 from accessible_cards.language.phrases import SHARED
@@ -18,7 +19,7 @@ from accessible_cards.table.kit.host import Host
 from accessible_cards.table.kit.position import Step, Upgrade
 from accessible_cards.table.kit.referee import Referee
 from accessible_cards.table.kit.rules import MOST_LIVES, House, Rules, S
-from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.seats import Level, Seats
 from accessible_cards.table.kit.view import View
 
 
@@ -33,6 +34,30 @@ class HouseRule:
     """What a value means, as a sentence. Empty if it goes without saying."""
     applies: Callable[[House], bool] = lambda house: True
     """False where other house rules leave it no meaning."""
+    other_names: tuple[str, ...] = ()
+    rank: Rank | None = None
+    """Set if it gives that rank a power. Menus keep these together, and the referee can learn them."""
+    line: Callable[[str], str] = str
+    """How a family says that a rank has a power."""
+
+    @property
+    def label(self) -> str:
+        return capital(self.rank.word if self.rank else self.name.replace("-", " "))
+
+
+CARD_RULES = "What each card does"
+USUAL = "usual"
+"""A rank that has been given no power has the style's."""
+
+OUR_RULE = (
+    "(we play [it] [that|with]|we say|we have|in (our|this) house|in our family|(our|the|house) rule [is] [that])"
+)
+
+
+def rule_phrase(name: str, value: str, line: str, *forms: str) -> Phrase:
+    """How a family says a house rule. `line` is the standard way."""
+    said = (f"[{OUR_RULE}|we're playing|use] {form}" for form in (line, *forms))
+    return Phrase(partial(SetRule, name, value, line), *said, common=(line,), doubt=2)
 
 
 def lives_rule(default: int) -> HouseRule:
@@ -146,6 +171,19 @@ class Game(Generic[S]):
     @property
     def own_phrases(self) -> tuple[Phrase, ...]:
         return (*self.phrases, *phrases_for(self.host))
+
+    def house_rule(self, name: str) -> HouseRule:
+        return next(rule for rule in self.house_rules if rule.name == name)
+
+    @property
+    def has_powers(self) -> bool:
+        return any(rule.rank for rule in self.house_rules)
+
+    def in_force(self, rule: HouseRule, house: House) -> str:
+        """What a rule comes to, among the others."""
+        if not rule.rank:
+            return rule.in_words(house[rule.name]) or f"{rule.label}: {house[rule.name]}."
+        return self.host(self.rules(Seats((), (), False), house)).about_rank(rule.rank)
 
     def talk(self, names: tuple[str, ...] = ()) -> Talk:
         return _talk(self, names)

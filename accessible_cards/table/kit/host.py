@@ -139,6 +139,10 @@ class Host(ABC, Generic[S]):
         """What to ask for when the table has lost track. A total comes first."""
         return (bearings.turn(self.seats),)
 
+    def ways_to_lay(self, card: Card) -> Sequence[c.Lay]:
+        """More than one, if its player has a choice to make."""
+        return (c.Lay(card),)
+
     def at_stake(self, state: S) -> Hashable:
         """What a missed call is worth a question for."""
         return state.scores, state.counts, state.round, state.winners, self.way_round(state)
@@ -198,6 +202,8 @@ class Host(ABC, Generic[S]):
                 return Announcement(f"I make it {figure(total)}, not {figure(called)}.", urgency=Urgency.VITAL)
             case e.CameOrWent(text):
                 return Announcement(text, urgency=Urgency.VITAL)
+            case e.RuleSet():
+                return Announcement(event.text, urgency=Urgency.VITAL)
             case e.Corrected(correction):
                 return Announcement(self._confirmation(correction))
             case e.Won(winners):

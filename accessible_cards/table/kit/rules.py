@@ -47,6 +47,8 @@ class State:
     adrift: bool = False
     """For the referee: a card went unheard, so `total` is not to be trusted until the table gives it."""
     company: Company = field(default_factory=Company)
+    agreed: tuple[tuple[str, str], ...] = ()
+    """House rules that were given at the table, by name. They override those of the set-up."""
 
     @property
     def over(self) -> bool:
@@ -137,6 +139,10 @@ class Rules(ABC, Generic[S]):
     def dealt_afresh(self, state: S) -> S:
         """The same round from its start, for those who are playing now."""
         return self.fresh_round(replace(state, turn=self.still_in(state, state.dealer)[0], pile=()))
+
+    def under_new_rules(self, state: S) -> S:
+        """A house rule has just changed, and whatever it leaves with no meaning is cleared."""
+        return state
 
     def games_won(self, state: S) -> int:
         """What a finished game counts for in a match."""

@@ -20,6 +20,7 @@ from accessible_cards.table.kit.position import Position, Record, Step
 from accessible_cards.table.kit.rules import Rules, State
 from accessible_cards.table.kit.seats import Level, Seats
 from accessible_cards.table.kit.view import ONLOOKER, View
+from accessible_cards.table.play.amending import amended
 from accessible_cards.table.play.attendance import Attendance, expect_unfinished, next_players
 from accessible_cards.table.play.crew import Crew
 from accessible_cards.table.play.script import Called, stored
@@ -31,18 +32,19 @@ from accessible_cards.table.play.timeline import Timeline
 class Match:
     def __init__(self, setup: Setup) -> None:
         self._first = Crew(setup)
-        self._crews: dict[object, Crew] = {((), (), (), ()): self._first}
+        self._crews: dict[object, Crew] = {((), (), (), (), ()): self._first}
         self._attendance = Attendance(self.crew_for)
         self.timeline = Timeline(self._first.rules.state_type, setup.seats, setup.game.upgrades)
 
     def crew_for(self, state: State) -> Crew:
         company, setup = state.company, self._first.setup
-        if (key := (company.joined, company.order, company.sides, company.renamed)) not in self._crews:
+        if (key := (company.joined, company.order, company.sides, company.renamed, state.agreed)) not in self._crews:
             seats, series = company.seated(setup.seats), setup.series
             if series:
                 now = dict(zip((*setup.seats.names, *company.joined), seats.names, strict=True))
                 series = replace(series, won={now.get(name, name): games for name, games in series.won.items()})
-            self._crews[key] = Crew(replace(setup, seats=seats, series=series))
+            house = {**setup.house, **dict(state.agreed)}
+            self._crews[key] = Crew(replace(setup, seats=seats, series=series, house=house))
         return self._crews[key]
 
     @property
@@ -167,6 +169,8 @@ class Match:
         if isinstance(command, c.Hindsight) and not crew.dealing:
             return position
         expect_unfinished(crew.seats, position.state)
+        if isinstance(command, c.SetRule):
+            return amended(self.crew_for, position, command, tell)
         if not (crew.dealing and position.hidden):
             return Position(crew.referee.obey(position.state, seat, command, tell))
         if isinstance(command, Move):
@@ -252,7 +256,7 @@ class Match:
         position = (position or self.position).as_played_by(seat)
         state, hidden = position.state, position.hidden
         zones = hidden.shown_to(seat) if hidden else ()
-        seen = View(seat=seat, state=state, house=self.setup.house, turn=position.turn, zones=zones)
+        seen = View(seat=seat, state=state, house=self.crew_for(state).setup.house, turn=position.turn, zones=zones)
         if not ((dealing := self.crew_for(state).dealing) and hidden) or seat == ONLOOKER:
             return seen
         followed = set(hidden.followed)

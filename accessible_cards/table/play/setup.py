@@ -92,11 +92,13 @@ def checked_name(game: Game[Any], typed: str, others: Sequence[str]) -> str:
 
 
 def house_rules(game: Game[Any], typed: Mapping[str, str]) -> House:
-    known = {squashed(rule.name): rule for rule in game.house_rules}
+    known = {squashed(name): rule for rule in game.house_rules for name in (rule.name, *rule.other_names)}
     chosen = {}
     for name, value in typed.items():
         if not (rule := known.get(squashed(name))):
-            names = listed((rule.name for rule in game.house_rules), "or")
+            names = listed(
+                dict.fromkeys("card-A to card-K" if rule.rank else rule.name for rule in game.house_rules), "or"
+            )
             raise SetupError(f"{game.title} has no house rule called {printable(name)}, so use {names}.")
         chosen[rule.name] = rule_value(rule, value)
     return {rule.name: rule.default for rule in game.house_rules} | dict(game.defaults(chosen)) | chosen
@@ -105,8 +107,8 @@ def house_rules(game: Game[Any], typed: Mapping[str, str]) -> House:
 def rule_value(rule: HouseRule, typed: str) -> str:
     value = normalise(typed, keep_minus=True).strip()
     value = _SAME_VALUES.get(value, value)
-    if value in rule.choices:
-        return value
+    if choice := next((each for each in rule.choices if squashed(each) == squashed(value)), None):
+        return choice
     if value.isascii() and value.isdigit() and len(value) < 10 and int(value) in rule.numbers:
         return str(int(value))
     allowed = listed(rule.choices, "or") or f"a number from {rule.numbers[0]} to {rule.numbers[-1]}"

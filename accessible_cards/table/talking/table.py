@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import tee
+from itertools import pairwise, tee
 from typing import Any
 
 from accessible_cards import commands as c
@@ -30,7 +30,7 @@ from accessible_cards.table.play.match import Match
 from accessible_cards.table.play.setup import Setup, introduction
 from accessible_cards.table.talking import catching_up, undo
 from accessible_cards.table.talking.answers import advice, answer, not_understood, recap, summary, while_away
-from accessible_cards.table.talking.catching_up import missed, slips
+from accessible_cards.table.talking.catching_up import family_rules, missed, slips
 from accessible_cards.table.talking.catching_up.hindsight import Hindsight
 from accessible_cards.table.talking.catching_up.lost_track import InStep
 from accessible_cards.table.talking.conversation import Asked, Conversation, Message, Reply, Source
@@ -52,6 +52,7 @@ class Table:
         self._memory = Conversation(setup.seats.people)
         self._meaning = Interpreter(self.match, self._memory)
         self._views = Views(self.match, self._memory)
+        self._learner = family_rules.Learner(self.match, self._past)
 
     @property
     def setup(self) -> Setup:
@@ -201,12 +202,15 @@ class Table:
         return replace(later, said=said, ok=True, moved=reply.moved or later.moved, idle=False) if said else later
 
     def _take(self, message: Message, call: Call) -> Reply:
-        meaning, back = self._meaning, 0
+        meaning, back, suspicion = self._meaning, 0, None
         seat = self._seat_of(message, call[0].speaker)
         try:
             call = meaning.from_its_seat(message, call)
             if reply := self._pause(call[0].command) or self._answer(message, call, seat):
                 return reply
+            suspicion = self._learner.hears(call[0])
+            if suspicion and suspicion.said_again:
+                return self._about_a_rule(suspicion, Reply(), seat)
             call, so_far = meaning.as_amendment(call, seat)
             back = meaning.steps_replaced(message, call[0])
             if reply := self._obey(message, call[0], seat):
@@ -215,7 +219,10 @@ class Table:
             if position.state.adrift and isinstance(call[0].command, c.Move):
                 raise Refusal(f"I missed a card, so I must know where we are first. {self.view(seat).prompt.text}")
             heard = [Said(each.command, each.speaker) for each in call if each.speaker == call[0].speaker]
-            return self._carry_out(message, meaning.settled(message, position, call, so_far), back, heard)
+            if isinstance(rule := call[0].command, c.SetRule):
+                return self._set_rule(message, rule, seat)
+            reply = self._carry_out(message, meaning.settled(message, position, call, so_far), back, heard)
+            return self._about_a_rule(suspicion, reply, seat)
         except Ahead as ahead:
             self._memory.call_ahead = ahead.call
             return Reply([Announcement(str(ahead))])
@@ -235,7 +242,34 @@ class Table:
             )
         if not call[0].instead:
             self._memory.may_restate.add(message.seat)
-        return reply
+        return self._about_a_rule(suspicion, reply, seat)
+
+    def _set_rule(self, message: Message, rule: c.SetRule, seat: int) -> Reply:
+        match, state = self.match, self.match.position.state
+        do = partial(self._commit, message, [Said(rule, seat)], 0, ())
+        match.after(match.position, [Said(rule)], ignore)
+        if not match.dealing:
+            if match.rules.has_begun(state) or match.crew.referee.under_way(state):
+                raise Ask(family_rules.from_now_on(self._past(), rule))
+            return do()
+        # The computer players may have moved before anyone could speak.
+        theirs = ((a.position.state, b.position.state) for a, b in pairwise(match.timeline.steps) if b.by is not None)
+        if any((a.agreed, a.company) == (b.agreed, b.company) for a, b in theirs):
+            raise Refusal(
+                "Play has begun, so the rules stand. Say it before your first card of the next game.", public=True
+            )
+        # Everyone has seen their cards by now.
+        return self.ask_leave(message, Wish(f"have the rule: {rule.line}", seat, unfair=True), do)
+
+    def _about_a_rule(self, suspicion: family_rules.Suspicion | None, reply: Reply, seat: int) -> Reply:
+        """Its question goes before any other that the line has raised."""
+        if not suspicion:
+            return reply
+        other = asked.question if (asked := self._memory.question_for(seat)) and _asks(reply, asked) else None
+        question = self._learner.question(suspicion.explanations, other)
+        self._memory.ask(Asked(question, offered=True))
+        said = (replace(each, text=each.text.removesuffix(other.text if other else "").strip()) for each in reply.said)
+        return replace(reply, said=[*(each for each in said if each.text), Announcement(question.text)])
 
     def _pause(self, command: c.Command) -> Reply | None:
         holding = self._memory.holding
@@ -399,6 +433,7 @@ class Table:
             rewrite = catching_up.rewrite_for(past := self._past(), request)
         except InStep:
             return self._moved([Announcement("Right.")], None)
+        self._learner.was_a_slip(rewrite)
         reply = self._moved(past.carry_out(rewrite, seat), seat)
         if rewrite.then and (question := rewrite.then(self._past())):
             self._memory.ask(Asked(question, follows=True))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from accessible_cards.announcements import Announcement
-from accessible_cards.commands import Attendance
+from accessible_cards.commands import Attendance, SetRule
 from accessible_cards.english import capital, listed
 from accessible_cards.table.kit.dialogue import Refusal
 from accessible_cards.table.kit.position import Step
@@ -100,7 +100,11 @@ def _news(match: Match, steps: Sequence[Step[Any]], words: _Words, now: Step[Any
     host = match.crew_for(state).host
     names = match.crew_for(steps[0].position.state).seats.names
     readings = match.setup.game.talk(names).grammar.readings(steps[0].line) if match.seats.dealt else ()
-    secret = match.seats.dealt and len(names) > 1 and not any(isinstance(each.command, Attendance) for each in readings)
+    secret = (
+        match.seats.dealt
+        and len(names) > 1
+        and not any(isinstance(each.command, Attendance | SetRule) for each in readings)
+    )
     lines = [step.line for step in steps if step.by is not None] if not match.seats.dealt else [steps[0].line]
     if len(names) == 1 and len(steps) > 1:
         lines = [f"{len(steps)} moves"]

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from accessible_cards.english import capital, listed
-from accessible_cards.games import BOARD, GAMES
+from accessible_cards.games import BOARD, on_offer
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.session import Session, setup_of
 from accessible_cards.storage.results import folded
 from accessible_cards.storage.saves import SaveError, unfinished_saves
 from accessible_cards.storage.settings import Settings
-from accessible_cards.table.kit.game import Game, HouseRule
+from accessible_cards.table.kit.game import CARD_RULES, Game, HouseRule
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.phone.menus import Item, Menu
@@ -47,7 +47,7 @@ class NextGame:
         return Menu("Next game", items)
 
     def _games(self, *, dealt: bool) -> Menu:
-        games = (game for game in GAMES if dealt or game.real_cards)
+        games = (game for game in on_offer() if dealt or game.real_cards)
         items = [Item(game.title, partial(self._choose, game, dealt=dealt)) for game in games]
         return Menu("Which game?", items, back=self.menu)
 
@@ -126,23 +126,25 @@ class NextGame:
         items += [Item("New name", toggle, ask="Name?"), Item("Done", partial(self._table, plan))]
         return Menu("Players", items, f"Clockwise: {listed(plan.people) or 'nobody'}.", partial(self._table, plan))
 
-    def _rules(self, plan: Plan) -> Menu:
-        house, back = house_rules(plan.game, plan.chosen_rules), partial(self._rules, plan)
+    def _rules(self, plan: Plan, *, of_cards: bool = False, news: str = "") -> Menu:
+        house, back = house_rules(plan.game, plan.chosen_rules), partial(self._rules, plan, of_cards=of_cards)
 
         def take(rule: HouseRule, value: str) -> Menu:
             plan.rules[rule.name] = rule_value(rule, value)
-            return back()
+            return back(news=plan.game.in_force(rule, house_rules(plan.game, plan.chosen_rules)) if of_cards else "")
 
         def item(rule: HouseRule) -> Item:
-            label = f"{capital(rule.name.replace('-', ' '))}: {house[rule.name]}"
+            label = f"{rule.label}: {house[rule.name]}"
             if not rule.choices:
                 return Item(label, partial(take, rule), ask=f"{capital(rule.meaning)}?", number=True)
             values = [Item(capital(each), partial(take, rule, each)) for each in rule.choices]
-            return Item(label, lambda: Menu(capital(rule.meaning), values, rule.in_words(house[rule.name]), back))
+            return Item(label, lambda: Menu(capital(rule.meaning), values, plan.game.in_force(rule, house), back))
 
-        items = [item(rule) for rule in plan.game.house_rules if rule.applies(house)]
-        done = partial(self._table, plan)
-        return Menu("House rules", [*items, Item("Done", done)], back=done)
+        items = [item(rule) for rule in plan.game.house_rules if rule.applies(house) and bool(rule.rank) == of_cards]
+        if plan.game.has_powers and not of_cards:
+            items.append(Item(CARD_RULES, partial(self._rules, plan, of_cards=True)))
+        done = partial(self._rules if of_cards else self._table, plan)
+        return Menu(CARD_RULES if of_cards else "House rules", [*items, Item("Done", done)], news, done)
 
 
 def _length(best_of: int | None) -> str:

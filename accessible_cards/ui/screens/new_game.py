@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from accessible_cards.english import capital, listed
-from accessible_cards.games import GAMES
+from accessible_cards.games import on_offer
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.session import Session
-from accessible_cards.table.kit.game import LEVEL_RULE, Game, HouseRule
+from accessible_cards.table.kit.game import CARD_RULES, LEVEL_RULE, Game, HouseRule
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
 from accessible_cards.ui.app import App
@@ -40,7 +40,7 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
 
 def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object], *, dealt: bool = True) -> Menu:
     """Recent games come first, and only they are read out unasked."""
-    games = {game.id: game for game in GAMES if dealt or game.real_cards}
+    games = {game.id: game for game in on_offer() if dealt or game.real_cards}
     recent = [name for name in app.settings.recent if name in games]
     in_order = (games[name] for name in dict.fromkeys((*recent, *games)))
     items = [Item(game.title, partial(choose, game), other_names=game.other_names) for game in in_order]
@@ -86,10 +86,14 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
     app.open(Menu(app, game.title, items))
 
 
-def _pick(app: App, title: str, values: list[str], now: str, take: Callable[[str], object]) -> None:
+def _pick(
+    app: App, title: str, values: list[str], now: str, take: Callable[[str], object], then: Callable[[], str] = str
+) -> None:
     def choose(value: str) -> None:
         take(value)
         app.back()
+        if news := then():
+            app.say(news)
 
     items = [Item(capital(value), partial(choose, value)) for value in values]
     app.open(Menu(app, title, lambda: items, values.index(now) if now in values else 0))
@@ -170,10 +174,13 @@ def _players_menu(app: App, plan: Plan) -> Menu:
     return menu
 
 
-def _house_rules_menu(app: App, plan: Plan) -> Menu:
+def _house_rules_menu(app: App, plan: Plan, *, of_cards: bool = False) -> Menu:
     def take(rule: HouseRule, value: str) -> None:
         plan.rules[rule.name] = rule_value(rule, value)
         app.change(house_rules={**app.settings.house_rules, plan.game.id: dict(plan.rules)})
+
+    def read_back(rule: HouseRule) -> str:
+        return plan.game.in_force(rule, house_rules(plan.game, plan.rules))
 
     def take_number(rule: HouseRule, value: str) -> None:
         take(rule, value)
@@ -181,22 +188,26 @@ def _house_rules_menu(app: App, plan: Plan) -> Menu:
 
     def edit(rule: HouseRule, now: str) -> None:
         title = f"{capital(rule.meaning)}?" if not rule.choices else capital(rule.meaning)
-        if rule.choices:
+        if rule.rank:
+            _pick(app, title, list(rule.choices), now, partial(take, rule), partial(read_back, rule))
+        elif rule.choices:
             _pick(app, title, list(rule.choices), now, partial(take, rule))
         else:
             app.open(Entry(app, title, partial(take_number, rule), number=True))
 
     def items() -> list[Item]:
         house = house_rules(plan.game, plan.rules)
-        return [
+        rules = [rule for rule in plan.game.house_rules if rule.name != LEVEL_RULE and bool(rule.rank) == of_cards]
+        own = [
             Item(
-                capital(rule.name.replace("-", " ")),
+                rule.label,
                 partial(edit, rule, house[rule.name]),
                 house[rule.name],
-                f"{capital(rule.meaning)}.",
+                read_back(rule) if of_cards else f"{capital(rule.meaning)}.",
             )
-            for rule in plan.game.house_rules
-            if rule.name != LEVEL_RULE
+            for rule in rules
         ]
+        cards = Item(CARD_RULES, lambda: app.open(_house_rules_menu(app, plan, of_cards=True)))
+        return [*own, cards] if plan.game.has_powers and not of_cards else own
 
-    return Menu(app, "House rules", items)
+    return Menu(app, CARD_RULES if of_cards else "House rules", items)

@@ -142,7 +142,7 @@ def possible(past: Hindsight, place: int, named: Sequence[Card] = ()) -> list[c.
     whole = [each.command for line in prompt.choices for each in grammar.readings(line)[:1]]
     cards = (*named, *(Card(rank) for rank in Rank if all(rank is not card.rank for card in named)))
     return [
-        *map(c.Lay, cards if prompt.names_a_card else ()),
+        *(way for card in cards if prompt.names_a_card for way in match.host.ways_to_lay(card)),
         *(each for each in whole if isinstance(each, c.Move) and not isinstance(each, c.Yes | c.No | c.Out)),
     ]
 

@@ -22,6 +22,7 @@ from accessible_cards.ui.screens.game.controls import GameControls
 from accessible_cards.ui.screens.game.guide import Guide
 from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.picture import big_total, picture
+from accessible_cards.ui.screens.game.rule_keeper import RuleKeeper
 
 # A call begun just in time takes this long to be finished and recognised.
 _TIME_TO_BE_HEARD = 1.5
@@ -41,6 +42,7 @@ class GameScreen(Screen):
         self.controls = GameControls(self, self.hand_over, self.submit)
         self._guide = Guide(self.hand_over) if guided else None
         self._round = 0
+        self._rules = RuleKeeper(self.app, self.room)
         self._chance = self.room.chance
         self._prompted: int | None = None
         self._missed: list[Announcement] = []
@@ -118,13 +120,17 @@ class GameScreen(Screen):
         texts = [each.text for each in reply.said]
         asks_who = view.asking and {*view.prompt.choices[:1]} & {*self.room.setup.seats.names}
         asks_where = view.asking and view.prompt.focus and not view.asks_yes_or_no and view.prompt.text in texts
-        if (asks_who or asks_where) and reply.ok and source is Source.KEY and not reply.request:
+        if (
+            (asks_who or asks_where or view.prompt.needs_a_menu)
+            and reply.ok
+            and source is Source.KEY
+            and not reply.request
+        ):
             # The menu's title asks the question.
-            self._present(
-                replace(reply, said=[each for each in reply.said if each.text != view.prompt.text], prompt=())
-            )
+            question = view.prompt.private if view.prompt.needs_a_menu and view.prompt.private else view.prompt.text
+            self._present(replace(reply, said=[each for each in reply.said if each.text != question], prompt=()))
             answers = {capital(each) if asks_where else each: each for each in view.prompt.choices}
-            self.controls.menus.choose(view.prompt.text, answers)
+            self.controls.menus.choose(question, answers)
             return
         with self.app.narrator.slowly(reply.slowly):
             self._present(reply)
@@ -264,6 +270,7 @@ class GameScreen(Screen):
     def _present(self, reply: Reply) -> None:
         """News that comes while a menu is open is kept for the player's return, where no menu key can cut it off."""
         here, self._chance = self.hand_over, self.room.chance
+        self._rules.follow()
         if (number := self.room.view().state.round) != self._round:
             self._round = number
             here.close()
