@@ -97,6 +97,9 @@ async def seat_everyone(stack, port):
     phones = [await Phone().connect(stack, port, name) for name in NAMES]
     for phone in phones:
         await phone.socket.send_json({"type": "hello", "game": "", "seen": 0})
+    async with asyncio.timeout(60):
+        while not all(phone.view.get("type") == "table" for phone in phones):
+            await asyncio.sleep(0.1)
     await asyncio.sleep(1)
     return phones
 
