@@ -260,6 +260,8 @@ class Room:
     def _own_question(self) -> str:
         if self.consent.owed or self._news is None:
             return self.consent.question
+        if self._another.question:
+            return self._another.question.text
         views = [self._table.view(seat) for seat in (ONLOOKER, *self.places.here)]
         asks = (view for view in views if view.asks_yes_or_no or any(view.prompt.yes_and_no))
         return next((f"{view.step} {view.offering} {view.prompt.text}" for view in asks), "")
@@ -331,6 +333,7 @@ class Room:
             return Reply([Announcement("All right." if let_in else "Nothing changes.")], prompt=self.prompting().prompt)
         match self._another.hear(message):
             case Reply() as answer:
+                self._make_way()
                 self.restart_clock()
                 return self._relayed(answer) if from_phone else answer
             case Chosen() as chosen:

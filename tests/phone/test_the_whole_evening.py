@@ -34,6 +34,14 @@ def test_another_game_with_its_house_rules_needs_another_persons_yes_and_the_fir
     assert (ann.view["game"], ann.view["hand"]) == (first, hand)
 
 
+def test_a_game_can_be_asked_for_by_name(evening):
+    ann, tom = evening().with_phones("99", "Ann,Tom").join("Ann", "Tom")
+    ann.say("let's play cribbage")
+    assert ann.view["title"] == "99"
+    tom.say("yes")
+    assert (ann.view["title"], len(tom.view["hand"])) == ("Cribbage", 6)
+
+
 @pytest.mark.parametrize("dealt", [True, False])
 def test_dealing_again_in_mid_game_can_be_refused(dealt, evening):
     ann, tom = evening().with_phones("99", "Ann,Tom", dealt=dealt).join("Ann", "Tom")

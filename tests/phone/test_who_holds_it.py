@@ -138,6 +138,23 @@ def test_a_yes_meant_for_something_else_lets_nobody_in(next_evening):
     assert not window.state.pile and not seat_of(new)
 
 
+def test_nor_does_a_yes_to_leaving_the_game(next_evening):
+    window = next_evening("Ann,Tom")
+    new = opens(window, "new", "Ann", code=True)
+    window.speak("play cribbage", "yes")
+    assert window.game.room.setup.game.id == "cribbage" and not any("hand" in each for each in new.messages)
+
+
+def test_renaming_moves_no_hand(next_evening):
+    window = next_evening("Ann,Tom")
+    ann, sues = opens(window, "Ann's phone"), opens(window, "Sue's phone")
+    hand = ann.view["hand"]
+    for line in ("rename Tom to Sue", "rename Ann to Nan"):
+        types(window, line)
+    assert (seat_of(ann), ann.view["hand"]) == ("Nan", hand)
+    assert "needs a yes" in sues.sit("Sue") and not seat_of(sues)
+
+
 def test_a_phone_from_another_evening_is_no_newcomer(evening):
     window = evening().with_phones("99", "Ann,Tom")
     opens(window, "idle", code=True)
