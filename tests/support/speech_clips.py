@@ -1,7 +1,7 @@
 """Test speech: the shared recordings, and more made here in other voices, speeds and rooms.
 
 Made clips are kept in the temporary folder, never in the repository. They need the `espeak-ng` and `flite`
-programs; the Piper voices are added where `piper-tts` is installed.
+programs; the Piper voices are added where `piper-tts` and `huggingface_hub` are installed.
 """
 
 import csv
@@ -68,7 +68,7 @@ def game_of_99():
 
 def can_speak(voice):
     engine = voice.split(":")[0]
-    return bool(importlib.util.find_spec("piper") if engine == "piper" else shutil.which(engine))
+    return all(map(importlib.util.find_spec, ("piper", "huggingface_hub")) if engine == "piper" else [shutil.which(engine)])
 
 
 def made_clip(words, voice=CLEAR_VOICE, is_command=True, varied=False):
