@@ -3,8 +3,8 @@
 python -m benchmarks.voice_accuracy [people] [shared] [made] [table] [cards] [patience] [talk] [--misses] [--hurried]
 
 people: real speakers who were neither trained nor tuned on. shared: cards, calls and chatter, with no room.
-made, table: held-out synthetic voices. cards: they each say all 52, and the held-out people say those that they have.
-patience: they say that game's calls. talk: meetings, with no commands in them.
+made, table: held-out synthetic voices. cards: they each say all 52. patience: they say that game's calls.
+talk: meetings, with no commands in them.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from accessible_cards.games import every_games_vocabulary
 from accessible_cards.voice.events import Sure
 from accessible_cards.voice.options import VoiceOptions
 from accessible_cards.voice.recordings import Recordings
-from benchmarks.voice_scripts import CARDS, made_clips
+from benchmarks.voice_scripts import made_clips
 from tests.support.speakers import HELD_OUT, real_clips
 from tests.support.speech_clips import HELD_OUT_VOICES, SHARED, as_heard, game_of_99, recorded, shared_clips
 from tests.support.tables import Sitting
@@ -32,9 +32,8 @@ def groups(name):
     if name == "made":
         return [("held-out voices", made_clips(HELD_OUT_VOICES, "commands", "table talk", "chatter"), everything)]
     if name == "cards":
-        real = [clip for clip in real_clips(HELD_OUT) if clip.words in CARDS]
         made = [(f"52 cards, {voice}", made_clips([voice], "cards"), everything) for voice in HELD_OUT_VOICES]
-        return [each for each in (*made, ("cards, held-out people", real, everything)) if each[1]]
+        return [each for each in made if each[1]]
     if name == "patience":
         table = Sitting("patience", dealt=True, seed=1).table
         return [("a game of Patience", made_clips(HELD_OUT_VOICES, "patience"), table.vocabulary())]

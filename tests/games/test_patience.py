@@ -404,6 +404,13 @@ def test_by_voice_a_card_is_named_and_giving_up_is_confirmed():
     assert player.view.over
 
 
+def test_a_spoken_ten_moves_no_card_unasked_since_it_may_have_been_turn():
+    assert laid_out("9D/TH", "QD", stock="5H").say("ten", spoken=True) == "Five of hearts. That was the last."
+    sitting = laid_out("9D/TH", "JS", "QD", stock="5H")
+    assert sitting.say("ten", spoken=True).endswith("?")
+    assert sitting.say("no").startswith("Five of hearts.") and column(sitting, 2) == "JS"
+
+
 def test_a_game_sounds_as_stored():
     game = Transcribed("patience", dealt=True, seed=1, level="easy")
     game.say("column three; what can I play; hint")

@@ -40,7 +40,7 @@ from accessible_cards.games.patience.words import (
     turned_over,
 )
 from accessible_cards.table.kit import events as e
-from accessible_cards.table.kit.dialogue import Ask, Prompt, offer
+from accessible_cards.table.kit.dialogue import Answers, Ask, Prompt, Question, offer
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import YES_OR_NO, Kind, Offer, Slot, saying
@@ -78,6 +78,8 @@ class PatienceHost(Host[Tableau]):
     def settle(self, view: View[Tableau], heard: Heard) -> Settled:
         for move in heard.moves:
             match move:
+                case c.Lay(card) if heard.spoken and card == Card(Rank.TEN):
+                    return _ten_or_turn(view.state)
                 case c.Lay(card):
                     return meant(view.state, card, None)
                 case Put(card, place) | From(card, place):
@@ -165,7 +167,7 @@ class PatienceHost(Host[Tableau]):
             return "Every card is home."
         return f"Tops: {', '.join(cards[-1].words if cards else 'empty' for _, cards in state.columns)}."
 
-    @fact("waste", "[read|what's on|what is on|what's in|what is in|how many in] [the] (stock|waste)")
+    @fact("waste", "stock", "[read|what's on|what is on|what's in|what is in|how many in] [the] (stock|waste)")
     def stock(self, state: Tableau) -> str:
         under = f", on the {card_names(state.waste[-2 : -state.at_a_time - 1 : -1])}" if state.at_a_time > 1 else ""
         shows = self.summary(state).replace(".", f"{under}.") if state.waste[1:] else self.summary(state)
@@ -292,3 +294,11 @@ class PatienceHost(Host[Tableau]):
             return "An ace starts its suit at home."
         goes = "to an empty column" if rank is Rank.KING else f"on {a_rank(Rank(rank + 1))} of the other colour"
         return f"{capital(a_rank(rank))} goes {goes}, or home on the {Rank(rank - 1).word} of its suit."
+
+
+def _ten_or_turn(state: Tableau) -> Turn:
+    """In many accents the two words sound alike, and "turn" is much the commoner."""
+    if not (move := next((each for each in state.useful if each.card.rank is Rank.TEN), None)):
+        return Turn()
+    answers: Answers = {c.Yes(): (c.Said(move),), c.No(): (c.Said(Turn()),)}
+    raise Ask(Question(f"Was that the {move.card.words}?", answers))

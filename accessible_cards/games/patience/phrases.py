@@ -86,6 +86,7 @@ PHRASES = (
         "(turn|flip) [over] [the|a|another|the next] [stock|waste|card|cards|pack] [over|again]",
         "(draw|deal) [a card|another]",
         "(next|another) [card|one]",
+        common=("turn over", "next card"),
     ),
     _phrase(Finish, "finish", "finish (it|it off|off|the game)"),
     _phrase(PlayOn, "play on"),
@@ -93,6 +94,7 @@ PHRASES = (
     _phrase(
         lambda name: Asks("column {number}", (("number", COLUMN_NAMES.index(name) + 1),)),
         "[read|what's in|what is in] {name:ordinal}",
+        common=("first column", "last column"),
     ),
     _phrase(
         partial(Query, Topic.OPTIONS),
