@@ -11,7 +11,7 @@ from typing import NamedTuple
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Cue, Sound
 from accessible_cards.english import listed
-from accessible_cards.games import GAMES
+from accessible_cards.games import on_offer
 from accessible_cards.language.people import people_in
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.plan import Plan
@@ -73,7 +73,7 @@ class AnotherGame:
             names = ", ".join(people_in(text, known)) if needs is Needs.PEOPLE else ""
             return (words.read(text) or line_for(text, known)) or names or None
 
-        titles = tuple(game.title.lower() for game in GAMES if game.title.replace(" ", "").isalpha())
+        titles = tuple(game.title.lower() for game in on_offer() if game.title.replace(" ", "").isalpha())
         answers = titles if needs is Needs.GAME else ("yes", "no") if needs is Needs.YES else ()
         return replace(words, read=read, likely=(*words.likely, *answers))
 
@@ -97,7 +97,8 @@ class AnotherGame:
             return title
         if wish.bare and (wish.game is self._table.setup.game if view.over and own else own):
             return None
-        if wish.bare and wish.game is self._table.setup.game and not view.over:
+        # In mid-game, "switch" is far more often a swap or a change of suit.
+        if wish.bare and (wish.game is self._table.setup.game or title == "switch") and not view.over:
             return None
         # In a game of tricks, "play hearts" is as likely to be advice.
         advice = title == "hearts" and wish.game is self._table.setup.game and not (view.over or wish.people)

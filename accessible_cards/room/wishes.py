@@ -8,7 +8,7 @@ from typing import Any
 
 from accessible_cards.commands import Command
 from accessible_cards.english import listed
-from accessible_cards.games import BOARD, GAMES
+from accessible_cards.games import BOARD, on_offer
 from accessible_cards.language.grammar import Grammar, Phrase
 from accessible_cards.language.normalise import LONGEST_LINE, normalise
 from accessible_cards.language.people import people_in
@@ -105,7 +105,7 @@ def _grammar(games: tuple[Game[Any], ...]) -> Grammar:
 
 
 def _whole(text: str) -> Start | Resume | None:
-    found = () if _NEWS.match(normalise(text)) else _grammar(tuple(GAMES)).readings(text, spoken=True)
+    found = () if _NEWS.match(normalise(text)) else _grammar(tuple(on_offer())).readings(text, spoken=True)
     return next((each.command for each in found if isinstance(each.command, Start | Resume)), None)
 
 
@@ -164,5 +164,5 @@ def strangers_in(wish: Start, known: Sequence[str]) -> bool:
 
 
 def which_game(*, dealt: bool | None) -> str:
-    titles = (game.title for game in GAMES if dealt is not False or game.real_cards)
+    titles = (game.title for game in on_offer() if dealt is not False or game.real_cards)
     return f"I know {listed(titles)}. Which game?"

@@ -165,3 +165,17 @@ def test_a_question_leaves_the_keypad_and_a_referees_phone_can_put_things_right(
     assert ann.view["question"] and ann.view["offers"] == keypad
     ann.pick("right", "Tom", "Loses a life")
     assert window.state.scores == (3, 2)
+
+
+def test_a_phone_gives_a_card_a_power_in_its_menu_or_by_saying_it(evening):
+    window = evening().with_phones("99", "Ann,Tom")
+    ann, tom = window.join("Ann", "Tom")
+    ann.say("kings are ninety-nine")
+    tom.say("yes")
+    window.wait(0)
+    assert window.game.room.setup.house["card-k"] == window.app.settings.house_rules["99"]["card-k"] == "99"
+    ann.pick("games", "Play", "Crazy Eights", "House rules", "What each", "Jack", "Skip", "Done", "Done", "Start")
+    assert mentions(tom.view["question"], "Crazy Eights", "jacks skip")
+    tom.say("yes")
+    window.wait(0)
+    assert window.game.room.setup.house["card-j"] == window.app.settings.house_rules["crazy-eights"]["card-j"] == "skip"

@@ -104,7 +104,12 @@ class NextGame:
             self._remember(plan)
             return Session.start(setup)
 
-        changed = [f"{name} {value}" for name, value in plan.rules.items() if value != house_rules(plan.game, {})[name]]
+        house, usual = house_rules(plan.game, plan.rules), house_rules(plan.game, {})
+        changed = [
+            f"the rule that {rule.line(house[rule.name])}" if rule.rank else f"{rule.name} {house[rule.name]}"
+            for rule in plan.game.house_rules
+            if house[rule.name] != usual[rule.name]
+        ]
         self._start(plan.description() + (f", with {listed(changed)}" if changed else ""), session)
 
     def _players(self, plan: Plan) -> Menu:

@@ -87,10 +87,11 @@ class Learner:
         match, command, state = self._match, reading.command, self._match.position.state
         if state.stopped or state.adrift or not match.setup.game.has_powers:
             return False
-        if isinstance(command, c.Number):
-            return command.value != state.total and bool(self._latest)
         if isinstance(command, c.Move):
-            return _claims_an_effect(command) or reading.speaker not in (None, match.due(command, match.position))
+            just_disputed = self._latest and self._latest[0] >= match.timeline.step - 1
+            if just_disputed or reading.instead or reading.speaker not in (None, match.due(command, match.position)):
+                return True
+            return _claims_an_effect(command) and not _stands(match, command)
         return isinstance(command, c.Correction) and not isinstance(command, c.Hindsight | c.Attendance | c.SetRule)
 
 
@@ -172,6 +173,15 @@ def _bearings(match: Match, state: Any) -> dict[str, object]:
 
 def _fits(outcome: Outcome) -> bool:
     return not outcome.misfit and not any(isinstance(each, Miscalled) for each in outcome.events)
+
+
+def _stands(match: Match, move: c.Move) -> bool:
+    outcome = Outcome(match.position)
+    try:
+        match.after(match.position, [c.Said(move)], outcome.events.append)
+    except (Refusal, Ask, Echo):
+        return False
+    return _fits(outcome)
 
 
 def _explanations(past: Hindsight, dispute: Dispute) -> Iterator[Explanation]:

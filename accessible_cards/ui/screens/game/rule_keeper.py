@@ -2,6 +2,7 @@
 
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Room
+from accessible_cards.table.play.setup import house_rules
 from accessible_cards.ui.app import App
 
 
@@ -17,11 +18,11 @@ class RuleKeeper:
         settings, game, house = self._app.settings, self._room.setup.game, self._room.setup.house
         changes = {name: house[name] for name in before | self._agreed if before.get(name) != self._agreed.get(name)}
         kept = {**settings.house_rules.get(game.id, {}), **changes}
-        unusual = {
-            name: value for name, value in kept.items() if name not in changes or value != game.house_rule(name).default
-        }
+        for name in changes:
+            others = {other: value for other, value in kept.items() if other != name}
+            kept = others if house_rules(game, others)[name] == kept[name] else kept
         last_game = settings.last_game
         if (last := Plan.recalled(last_game)) and last.game is game:
             last.rules |= changes
             last_game = last.remembered()
-        self._app.change(house_rules={**settings.house_rules, game.id: unusual}, last_game=last_game)
+        self._app.change(house_rules={**settings.house_rules, game.id: kept}, last_game=last_game)
