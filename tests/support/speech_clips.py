@@ -68,7 +68,9 @@ def game_of_99():
 
 def can_speak(voice):
     engine = voice.split(":")[0]
-    return all(map(importlib.util.find_spec, ("piper", "huggingface_hub")) if engine == "piper" else [shutil.which(engine)])
+    return all(
+        map(importlib.util.find_spec, ("piper", "huggingface_hub")) if engine == "piper" else [shutil.which(engine)]
+    )
 
 
 def made_clip(words, voice=CLEAR_VOICE, is_command=True, varied=False):
