@@ -39,8 +39,8 @@ CHATTER = _listed(
 )
 # The first moves of the deal in `voice_accuracy`.
 PATIENCE = _listed(
-    """turn|next card|tops|stock|hint|finish|column one|column three|column six|what can I play|can I still win|ace of clubs|
-    ace of clubs home|four of spades|four of clubs to column one|three of hearts on the four of spades"""
+    """turn|next card|tops|stock|hint|finish|column one|column three|column six|what can I play|can I still win|
+    ace of clubs|ace of clubs home|four of spades|four of clubs to column one|three of hearts on the four of spades"""
 )
 KINDS = {
     "cards": [(CARDS, len(CARDS))],

@@ -63,5 +63,7 @@ def _lines(table: Table, random: Random) -> Sequence[str]:
         return [f"{random.choice(names)}: {line}" for line in prompt.choices]
     if counts := [line for each in prompt.offers if each.slot(Kind.COUNT) for line in each.examples()]:
         return counts[: len(counts) // 2]
+    if prompt.routine:
+        return [each.line for each in prompt.offers if each.card] or [prompt.space]
     moves = [] if view.asking else [move.words(names) for move in view.moves]
     return moves or table.vocabulary().likely or ("next",)

@@ -73,6 +73,8 @@ def fuzz(sitting, random, lines):
             continue
         before = sitting.match.position, len(sitting.match.timeline.steps), sitting.view.prompt
         reply = sitting.hear(line, after_a_gap=random.random() < 0.3, spoken=random.random() < 0.3)
+        if sitting.room.setup.game is not sitting.table.setup.game:
+            break  # The line was another game's name.
         if not reply.moved:
             assert (sitting.match.position, len(sitting.match.timeline.steps)) == before[:2], line
         if not reply.ok:
