@@ -50,7 +50,9 @@ class Menu(Screen):
         self.app.say(title)
         if self.asks_yes_or_no:
             self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.voice.wanted else "Yes or no?")
-        elif not self.app.has_keys or (self.app.voice.wanted and len(self.items) <= _MOST_READ_OUT):
+        elif not self.app.has_keys or (
+            self.app.voice.wanted and len(self.items[: self.read_at_first]) <= _MOST_READ_OUT
+        ):
             self._read_all(self.read_at_first)
         else:
             self.say_item()

@@ -39,13 +39,13 @@ def start_game(app: App, plan: Plan, *, guided: bool = False, seed: int | None =
 
 
 def games_menu(app: App, title: str, choose: Callable[[Game[Any]], object], *, dealt: bool = True) -> Menu:
-    """Recent games come first, and only they are read out unasked."""
+    """Recent games come first, and only a few are read out unasked. A terminal with none recent lists them all."""
     games = {game.id: game for game in on_offer() if dealt or game.real_cards}
     recent = [name for name in app.settings.recent if name in games]
     in_order = (games[name] for name in dict.fromkeys((*recent, *games)))
     items = [Item(game.title, partial(choose, game), other_names=game.other_names) for game in in_order]
     menu = Menu(app, title, lambda: items)
-    menu.read_at_first = min(len(recent), _MOST_RECENT) or None
+    menu.read_at_first = min(len(recent), _MOST_RECENT) or (_MOST_RECENT if app.has_keys else None)
     return menu
 
 
