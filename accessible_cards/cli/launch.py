@@ -28,7 +28,7 @@ from accessible_cards.ui.phone.phones import Phones
 from accessible_cards.ui.screens.game.screen import GameScreen
 from accessible_cards.ui.screens.main_menu import MainMenu
 from accessible_cards.ui.screens.new_game import start_game
-from accessible_cards.ui.screens.tour import Tour
+from accessible_cards.ui.screens.tour import first_run
 from accessible_cards.ui.streams import has_display, input_is_piped, read_lines, write_line, write_progress
 from accessible_cards.ui.terminal.json_lines import JSON, JsonTable
 from accessible_cards.ui.terminal.text import run_text
@@ -122,6 +122,9 @@ def _window_loop(closing: ExitStack) -> Callable[[App], None] | None:
 
 def _open_first_screen(app: App, options: Namespace, plan: Plan | None, notices: list[str]) -> None:
     app.screens.append(MainMenu(app))
+    listens = not options.hear and (options.voice or (app.settings.listening and not input_is_piped()))
+    # So that the first words are for someone who talks.
+    app.voice.want(bool(listens) and not plan)
     for notice in notices:
         app.warn(notice)
     if plan:
@@ -135,10 +138,10 @@ def _open_first_screen(app: App, options: Namespace, plan: Plan | None, notices:
             app.warn(str(error))
             app.screen.arrive()
     elif app.has_keys and not app.settings.toured:
-        app.open(Tour(app))
+        first_run(app)
     else:
         app.screen.arrive()
-    if not options.hear and (options.voice or (app.settings.listening and not input_is_piped())):
+    if listens:
         app.listen()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from accessible_cards.english import counted, listed
 from accessible_cards.games import BOARD, find_game
-from accessible_cards.table.kit.game import LEVEL_RULE, USUAL, Game
+from accessible_cards.table.kit.game import CALLS_RULE, LEVEL_RULE, USUAL, Game, HouseRule
 from accessible_cards.table.kit.seats import LONE_PLAYER, Level
 from accessible_cards.table.play.series import LONGEST_MATCH, Series
 from accessible_cards.table.play.setup import Setup, SetupError, arrange, house_rules
@@ -41,6 +41,11 @@ class Plan:
     def chosen_rules(self) -> dict[str, str]:
         by_level = {rule.name: self.level.value for rule in self.game.house_rules if rule.name == LEVEL_RULE}
         return by_level | self.rules
+
+    @property
+    def rules_on_offer(self) -> list[HouseRule]:
+        """How cards are called matters only when they are real."""
+        return [rule for rule in self.game.house_rules if not (self.dealt and rule is CALLS_RULE)]
 
     def setup(self, seed: int | None = None) -> Setup:
         """Raises `SetupError`."""

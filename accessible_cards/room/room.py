@@ -297,6 +297,9 @@ class Room:
             each.question for each in facts if "{" not in each.question and (self.setup.seats.dealt or not each.private)
         ]
 
+    def asks(self, line: str) -> bool:
+        return isinstance(self._table.meaning_of(line), Query)
+
     def hint(self, seat: int) -> Choice:
         return self._table.match.choosing(seat, Level.HARD)()
 
@@ -508,8 +511,12 @@ class Room:
 
     def _carry_on(self, reply: Reply) -> Reply:
         said = [*reply.said, *self.consent.lapsed()]
+        unwatched: slice | None = None
         while reply.moved and not self._background and (self._minding or not self._table.match.waits_for_person):
+            if not self.anyone_playing:
+                unwatched = slice(unwatched.start if unwatched else len(said), len(said))
             said += self._advance()
+        reply = replace(reply, unwatched=unwatched)
         self._spoke = self._spoke or reply.moved
         asks = reply.moved and not (said and self.view().prompt.routine)
         return replace(reply, said=self._session.saved(said), prompt=self.prompting().prompt if asks else ())

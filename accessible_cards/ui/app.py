@@ -264,6 +264,11 @@ class Screen(ABC):
     def asks_yes_or_no(self) -> bool:
         return False
 
+    @property
+    def stage(self) -> object:
+        """Changes with each move."""
+        return None
+
     def from_above(self, text: str, *, spoken: bool) -> bool:
         """A line that the screen on top had no use for. False leaves it to the screen below."""
         return False

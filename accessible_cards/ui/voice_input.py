@@ -93,8 +93,14 @@ class VoiceInput:
         self.doubt = Doubt()
         self.wanted = False
         self.listening = False
+        self.on_its_way = False
+        """A newcomer has chosen to talk, and has only the keys until the model has come."""
         self.failed = False
         """Voice input gave up before it had heard anything."""
+
+    @property
+    def in_use(self) -> bool:
+        return self.wanted and not self.on_its_way
 
     @property
     def may_have_missed(self) -> bool:
@@ -174,6 +180,9 @@ class VoiceInput:
                 narrator.warn(text) if vital else narrator.remark(text)
             case events.Listening(on):
                 self.listening, self._greeted = on, self._greeted or on
+                if on and self.on_its_way:
+                    self.on_its_way = False
+                    narrator.warn("I can hear you now. If you are ever lost, say: what do I do?")
                 narrator.play(Cue(Sound.LISTENING_ON if on else Sound.LISTENING_OFF))
                 outcome = Outcome(say="" if narrator.speaker else "Listening." if on else "Not listening.")
         if isinstance(event, events.Sure | events.Unsure):

@@ -192,10 +192,10 @@ def test_tricks_are_played_and_refereed_by_keys():
     assert len(player.state.winners) == 2
     player = Player().referee("pairs", "Ann,Tom,Sue,Bob")
     player.press("escape")
-    player.pick("Set trumps", "Spades")
+    player.pick("Put something right", "Set trumps", "Spades")
     assert "Sue takes the trick" in player.press("k h 2 h 2 s 3 h")
     player.press("escape")
-    assert player.pick("What's trumps") == "Trumps are spades."
+    assert player.pick("Ask", "What's trumps") == "Trumps are spades."
     assert player.press("s") == "Ann and Sue, 1. Tom and Bob, 0."
 
 

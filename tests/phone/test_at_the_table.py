@@ -60,7 +60,7 @@ def test_the_menu_gives_the_address_and_a_qr_code_and_a_phone_waits_for_the_game
     page.give({"type": "sit", "name": "Tom"})
     assert mentions(window.wait(0), "Tom", "joined")
     window.press("escape")
-    window.pick("Phones", "Stop phones")
+    window.pick("More", "Phones", "Stop phones")
     assert mentions(window.press("y"), "phones", "off")
     assert window.game.room.places.away == []
 

@@ -228,7 +228,12 @@ def keys_in_answer_to(heard, game=""):
         return "space"
     if " led. " in heard or "Your lead." in heard:
         return "enter"
-    if "nothing that" in heard or ("can't go" in heard.rpartition("You can say")[2] and "You can say" in heard):
+    if (
+        "nothing that" in heard
+        or "Nothing fits" in heard
+        or "Nothing goes" in heard
+        or ("can't go" in heard.rpartition("You can say")[2] and "You can say" in heard)
+    ):
         return "space"
     if "You can lay any cards" in heard:
         return "enter"

@@ -51,7 +51,7 @@ def test_focus_and_marks_stay_on_their_cards():
 
 def test_a_cue_marks_a_card_that_can_be_laid():
     player = Player().start("blackberries", seed=2)
-    play_until(player, "You can lay")
+    play_until(player, "Playable")
     playable = len(player.view.moves)
     player.speaker.cues.clear()
     player.press("n " * len(player.game.controls.hand.cursor.cards))
@@ -87,7 +87,9 @@ def test_a_call_can_wait_for_ever(reason):
     player.app.has_focus = reason != "focus is lost"
     if reason == "a menu is open":
         player.press("escape")
-    assert player.wait(1) == player.wait(1000) == ""
+    step = player.view.step
+    player.wait(1), player.wait(1000), player.wait(1000)
+    assert player.view.step == step
 
 
 def test_computer_players_move_one_at_a_time_at_the_chosen_pace():

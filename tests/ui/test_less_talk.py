@@ -36,7 +36,7 @@ def test_a_hand_is_sorted_for_the_keys_and_the_voice_and_the_next_game():
     assert tuple(each.card for each in player.game.body().hand) == by_suit(usual)
     later = Player().start("cribbage", "Ann")
     assert "You hold 6 cards. " in later.heard
-    assert later.press("semicolon").startswith("By rank. You hold the ")
+    assert later.press("semicolon").startswith("By rank. You hold six of hearts, seven ")
     assert later.view.hand == usual
 
 
@@ -51,12 +51,12 @@ def test_sorting_is_one_persons_own_and_opens_no_other_hand():
 
 def test_cribbage_says_when_nothing_fits_and_names_no_card_to_lay():
     player = Player().start("cribbage", seed=3)
-    assert player.press("m n m enter z enter z enter").endswith("Your turn. You have nothing that fits, so say go.")
+    assert player.press("m n m enter z enter z enter").endswith("Your turn. Nothing fits: say go.")
 
 
 def test_the_only_card_that_goes_is_named_once():
     player = Player().start("blackberries", seed=3)
-    assert player.press("z enter z enter z enter h").endswith("Your turn. You can lay your nine of diamonds.")
+    assert player.press("z enter z enter z enter h").endswith("Your turn. Playable: nine of diamonds.")
 
 
 def test_how_to_lie_is_explained_twice():

@@ -8,26 +8,26 @@ from accessible_cards.cards import Suit
 from accessible_cards.games import GAMES, on_offer
 from accessible_cards.storage.settings import SETTINGS
 from accessible_cards.ui.keys import Keymap, check_key
-from accessible_cards.ui.screens.tour import Tour
+from accessible_cards.ui.screens.tour import Tour, first_run
 from tests.support.facts import mentions
 from tests.support.player import Player
 
 
-def test_the_tour_teaches_four_keys_then_offers_voice_input_a_voice_and_a_menu_entry(monkeypatch):
+def test_the_tour_teaches_four_keys_then_offers_a_voice_and_a_menu_entry(monkeypatch):
     added = []
     monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
     monkeypatch.setattr("accessible_cards.system.menu_entry.add_to_menu", lambda: added.append(1) or "Added.")
     player = Player()
-    player.app.open(Tour(player.app))
-    assert "Press N now" in player.press("x")
-    assert "talk to the game" in player.press("n enter f1 escape")
-    assert "more natural voice" in player.press("y")
+    first_run(player.app)
+    assert "talk to me, or use the keys?" in player.press("x")
+    assert "Press N now" in player.press("enter x")
+    assert "more natural voice" in player.press("n enter f1 escape")
     assert mentions(player.press("y"), "voice", "Cori", "114 megabytes")
     player.press("enter y")
     assert added
     assert Player().app.settings.voice == player.speaker.options.voice == "Cori"
     assert Player().app.settings.toured
-    assert Player().app.settings.listening
+    assert not Player().app.settings.listening
 
 
 @pytest.mark.parametrize("key", ["enter", "n", "y end enter"])
@@ -35,7 +35,7 @@ def test_the_tour_downloads_no_voice_unless_one_is_chosen(monkeypatch, key):
     monkeypatch.setattr("accessible_cards.system.menu_entry.is_in_menu", lambda: False)
     player = Player()
     player.app.open(Tour(player.app))
-    assert "among this computer's programs" in player.press("space n", key)
+    assert "among this computer's programs" in player.press("space", key)
     assert player.app.settings.voice == ""
 
 

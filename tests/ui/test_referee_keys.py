@@ -38,7 +38,7 @@ def test_99_with_corrections():
     player.press("k 5")
     assert (player.state.total, player.state.turn) == (15, 0)
     player.press("u y escape")
-    player.pick("Set the total")
+    player.pick("Put something right", "Set the total")
     assert mentions(player.type("95"), 95) and player.state.total == 95
     assert "would make 105" in player.press("q")
     player.press("space p")
@@ -129,10 +129,10 @@ def test_slash_types_any_command():
 def test_coming_and_going_by_keys():
     player = Player().referee("99", "Ann,Tom,Sue")
     player.press("escape")
-    player.pick("Coming and going", "Tom sits out")
+    player.pick("More", "Coming and going", "Tom sits out")
     assert set(player.state.company.away) == {1}
     player.press("escape")
-    player.pick("Coming and going", "Someone joins")
+    player.pick("More", "Coming and going", "Someone joins")
     assert "Zoë joins, after Sue" in player.type("Zoë")
     player.press("p")
     player.pick("Zoë", "Loses a life")
@@ -143,7 +143,7 @@ def test_the_review_has_a_key_and_a_menu_item():
     player = Player().referee("cribbage", "Ann,Tom")
     assert mentions(by_key := player.press("f"), "review", "over")
     player.press("escape")
-    assert by_key in player.pick("Review")
+    assert by_key in player.pick("Ask", "Review")
 
 
 def test_a_question_takes_over_from_a_half_named_card():

@@ -117,3 +117,15 @@ def test_windows_keys_with_no_scan_code_are_pressed_once(run):
     events += [message(character, scan=ord("7")), key(pygame.K_KP_MULTIPLY)]
     pressed = [event.key for event in with_missed_keys(events) if event.type != pygame.KEYUP]
     assert pressed == [pygame.K_RETURN, pygame.K_LEFT, pygame.K_F1]
+
+
+@pytest.mark.parametrize(
+    ("held", "gap", "total"), [(0.03, 0.05, 5), (2, 0.02, 5), (0.08, 0.08, 10)], ids=["shaking", "let go", "a pair"]
+)
+def test_a_key_that_bounces_lays_one_card_and_a_deliberate_pair_lays_two(run, held, gap, total):
+    player = Player().referee("99")
+    loop = window.WindowLoop(player.app, None)
+    for event, wait in ((key(pygame.K_5, "5"), held), (up(pygame.K_5), gap), (key(pygame.K_5, "5"), 0)):
+        loop._take(event)
+        player.now += wait
+    assert player.state.total == total

@@ -9,8 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from accessible_cards.voice.events import VoiceError
+from accessible_cards.voice.options import VoiceOptions
+from accessible_cards.voice.recordings import Recordings
 from tests.support.program import ROOT
 from tests.support.rig import Display, why_unavailable
+from tests.support.speech_clips import CLEAR_VOICE, can_speak
 
 
 @pytest.fixture(scope="session")
@@ -44,3 +48,14 @@ def display():
         pytest.skip(reason)
     with Display() as display:
         yield display
+
+
+@pytest.fixture(scope="session")
+def model():
+    if not can_speak(CLEAR_VOICE):
+        pytest.skip(f"needs {CLEAR_VOICE} to make speech")
+    try:
+        with Recordings(VoiceOptions(), lambda notice: None) as recordings:
+            recordings.transcriber.load()
+    except VoiceError as error:
+        pytest.skip(str(error))

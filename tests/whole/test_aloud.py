@@ -11,28 +11,14 @@ import psutil
 import pytest
 import soundfile
 
-from accessible_cards.voice.events import VoiceError
-from accessible_cards.voice.options import VoiceOptions
-from accessible_cards.voice.recordings import Recordings
 from tests.support.facts import mentions
 from tests.support.program import environment, objects, run
 from tests.support.rig import SoundServer, wait_until, why_unavailable
-from tests.support.speech_clips import CLEAR_VOICE, RATE, can_speak, made_clip, quiet
+from tests.support.speech_clips import RATE, made_clip, quiet
 
 pytestmark = pytest.mark.slow
 
 REFEREE = ["referee", "99", "--players", "Ann,Tom"]
-
-
-@pytest.fixture(scope="module")
-def model():
-    if not can_speak(CLEAR_VOICE):
-        pytest.skip(f"needs {CLEAR_VOICE} to make speech")
-    try:
-        with Recordings(VoiceOptions(), lambda notice: None) as recordings:
-            recordings.transcriber.load()
-    except VoiceError as error:
-        pytest.skip(str(error))
 
 
 @contextmanager

@@ -66,10 +66,12 @@ class Listener:
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_a_first_game_is_played_from_launch_to_its_winner(game, display, cards_home):
     rules = "".join(f"{name} = {value}\n" for name, value in QUICK[game.id].items())
-    (cards_home / "settings.ini").write_text(f"pace = 0\ncall time = wait\n[house rules: {game.id}]\n{rules}")
+    (cards_home / "settings.ini").write_text(
+        f"pace = 0\ncall time = wait\nsteady keys = 0\n[house rules: {game.id}]\n{rules}"
+    )
     with Listener(display) as player:
         assert player.heard.startswith("Welcome")
-        player.press("n enter f1 escape n n")
+        player.press("enter n enter f1 escape n")
         if "among this computer's programs" in player.heard:
             player.press("n")
         for name in ("Play", game.title, "Start"):

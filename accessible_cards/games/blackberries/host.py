@@ -29,7 +29,7 @@ _SUITS = tuple(suit.word for suit in Suit)
 
 
 class BlackberriesHost(Host[Blackberries]):
-    SUITS_MATTER = COUNTS_MATTER = True
+    SUITS_MATTER = COUNTS_MATTER = LONG = True
     USUAL_ORDER = Order.SUIT
     lowest_wins = True
     rules: BlackberriesRules
@@ -67,7 +67,11 @@ class BlackberriesHost(Host[Blackberries]):
 
     def _what_goes(self, state: Blackberries, hand: Cards) -> str:
         moves = [c.Lay(card) for card in by_suit(hand) if not self.rules.why_not(state, card)]
-        return self.options(moves) or "You have nothing that goes, so pick up."
+        if moves and self.brisk:
+            cards = [move.card for move in moves]
+            named = grouped_by_suit(cards) if len(cards) > 3 else ", ".join(card.words for card in cards)
+            return f"Playable: {named}."
+        return self.options(moves) or "Nothing goes: pick up."
 
     def options(self, moves: Sequence[c.Move]) -> str:
         cards = [move.card for move in moves if isinstance(move, c.Lay)]
@@ -197,6 +201,15 @@ class BlackberriesHost(Host[Blackberries]):
                 return Announcement(text, brief, urgency=Urgency.VITAL)
             case Drew(_, cards) if len(cards) > 4:
                 return Announcement(f"Your new cards. {grouped_by_suit(cards)}.")
+            case Drew(seat, cards) if self.brisk:
+                return Announcement(f"You draw {self.some_cards(cards)}.", cue=self.cue(Sound.PICK_UP, seat))
+            case s.PickedUp() if (
+                self.brisk
+                and event.seat == seats.you
+                and event.taken == event.wanted == 1
+                and event.cause is s.Cause.STUCK
+            ):
+                return None
             case s.PickedUp():
                 return self._picking_up(event)
             case s.AceAgreed():

@@ -75,7 +75,9 @@ class ChaseHost(Host[Chase]):
         return "Show" if state.showing else "Stick or swap"
 
     def face_up(self, state: Chase) -> tuple[Shown, ...]:
-        return (laid_out("shown", state.pile) if state.showing else laid_out("last round", state.last_show),)
+        zone = laid_out("shown", state.pile) if state.showing else laid_out("last round", state.last_show)
+        seats, had = (state.shown_by, "") if state.showing else (state.last_shown_by, " had")
+        return (zone._replace(whose=tuple(self.seats.subject(seat) + had for seat in seats)),)
 
     def settle(self, view: View[Chase], heard: Heard) -> Settled:
         unsaid, known = view.state.kings_unsaid, heard.named or heard.sender == heard.seat

@@ -21,6 +21,7 @@ class Chase(State):
     asked_by: int | None = None
     """Who has just asked the player in turn to swap."""
     kings: tuple[int, ...] = ()
+    last_shown_by: tuple[int, ...] = ()
     last_show: tuple[Card, ...] = ()
     kings_unsaid: tuple[int, ...] = ()
     """For the referee: kings just counted in the show unasked, which their owners may yet call out."""
@@ -173,7 +174,7 @@ class ChaseRules(Rules[Chase]):
         ranks = {seat: card.rank for seat, card in zip(state.shown_by, state.pile, strict=True)}
         lowest = min(ranks[seat] for seat in order)
         losers = tuple(seat for seat in order if ranks[seat] is lowest)
-        return self.lose_lives(replace(state, last_show=state.pile), losers, 1, tell)
+        return self.lose_lives(replace(state, last_show=state.pile, last_shown_by=state.shown_by), losers, 1, tell)
 
     def lose_lives(self, state: Chase, seats: Collection[int], lives: int, tell: Tell) -> Chase:
         if all(seat in seats and state.scores[seat] <= lives for seat in self.still_in(state, 0)):

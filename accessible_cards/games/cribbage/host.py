@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from accessible_cards import commands as c
-from accessible_cards.announcements import Announcement, Sound, Urgency
-from accessible_cards.cards import Card, Rank, by_rank
+from accessible_cards.announcements import Announcement, Cue, Sound, Urgency
+from accessible_cards.cards import Card, Cards, Order, Rank, by_rank
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_card, a_rank, capital, card_names, counted, grouped_by_rank, listed, number_words
 from accessible_cards.games.cribbage import state as s
@@ -19,7 +19,7 @@ from accessible_cards.kits.totals import called_total, no_card_makes, which_rank
 from accessible_cards.table.kit import bearings
 from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
-from accessible_cards.table.kit.events import Corrected, Event, RoundBegun, Won
+from accessible_cards.table.kit.events import Corrected, Event, HandDealt, RoundBegun, Won
 from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import A_CARD_OR_RANK, A_NUMBER, YES_OR_NO, Kind, Offer, Slot, saying
@@ -30,7 +30,7 @@ _NO_SCORE = 19
 
 
 class CribbageHost(Host[Cribbage]):
-    SUITS_MATTER = PEGS = EVERY_CARD_COUNTS = True
+    SUITS_MATTER = PEGS = EVERY_CARD_COUNTS = LONG = True
     rules: CribbageRules
 
     def prompt(self, view: View[Cribbage]) -> Prompt:
@@ -56,7 +56,8 @@ class CribbageHost(Host[Cribbage]):
             return replace(prompt, private=self.options(view.moves))
         # The cards that were kept are news once, before the first is laid.
         begun = len(view.hand) < self.rules.hand_size
-        return replace(prompt, private=f"You hold {grouped_by_rank(view.hand)}.", for_a_learner=begun)
+        kept = ", ".join(card.rank.word for card in by_rank(view.hand)) if self.brisk else grouped_by_rank(view.hand)
+        return replace(prompt, private=f"You hold {kept}.", for_a_learner=begun)
 
     def _show_prompt(self, state: Cribbage) -> Prompt:
         need = self.rules.need(state)
@@ -143,6 +144,11 @@ class CribbageHost(Host[Cribbage]):
         }
         return f"{capital(a_rank(rank))} counts {pips(rank)}.{more.get(rank, '')}"
 
+    def hand(self, cards: Cards, seat: int) -> str:
+        if self.brisk and cards and self.order_for(seat) is Order.RANK:
+            return f"You hold {', '.join(card.words for card in by_rank(cards))}."
+        return super().hand(cards, seat)
+
     def options(self, moves: Sequence[c.Move]) -> str:
         match moves:
             case [s.Discard(cards), *_]:
@@ -150,7 +156,7 @@ class CribbageHost(Host[Cribbage]):
             case [s.Count(), *_]:
                 return "Count your fifteens, pairs, runs, flush and nob, and say the total."
             case [c.CannotGo()]:
-                return "You have nothing that fits, so say go."
+                return "Nothing fits: say go."
         return super().options(moves)
 
     def headline(self, state: Cribbage) -> str:
@@ -171,6 +177,13 @@ class CribbageHost(Host[Cribbage]):
     def announce(self, event: Event) -> Announcement | None:
         seats = self.seats
         match event:
+            case s.DealEnded() | s.Discarded() | RoundBegun() if self.brisk and len(seats) == 2:
+                # Both scores have only just been said, and the prompt says whose crib it is.
+                return None
+            case HandDealt(seat, cards) if self.brisk:
+                return Announcement(self.hand(cards, seat), cue=Cue(Sound.DEAL))
+            case s.Bonus(seat, reason) if self.brisk:
+                return Announcement(f"{reason}.")
             case RoundBegun(dealer):
                 text = f"{seats.owning(dealer, 'deal and crib')}."
                 return Announcement(text, f"{seats.owning(dealer, 'crib')}.", self.cue(Sound.DEAL, dealer))
@@ -182,12 +195,11 @@ class CribbageHost(Host[Cribbage]):
             case s.Discarded(seat) if seat != seats.you:
                 return Announcement(f"{seats.does(seat, 'discards')}.", "", self.cue(Sound.LAY, seat))
             case s.Kept(seat, thrown):
-                return Announcement(f"You put the {card_names(thrown)} in the crib.", cue=self.cue(Sound.LAY, seat))
-            case s.StarterCut(card):
                 return Announcement(
-                    f"The starter is the {card.words}." if seats.dealt else f"Starter, {card.words}.",
-                    f"Starter, {card.words}.",
+                    f"Discarded: {', '.join(card.words for card in thrown)}.", cue=self.cue(Sound.LAY, seat)
                 )
+            case s.StarterCut(card):
+                return Announcement(f"Starter, {card.words}.")
             case s.Laid(seat, card, total, scored):
                 then = spoken_count(scored) if scored else ""
                 then = then if total in (15, LIMIT) else f"{total}. {then}".strip()
@@ -195,7 +207,7 @@ class CribbageHost(Host[Cribbage]):
             case s.PointsMiscalled(called, points):
                 return Announcement(f"That pegs {points or 'nothing'}, not {called}.", urgency=Urgency.VITAL)
             case s.SaidGo(seat):
-                return Announcement(f"{seats.does(seat, 'says')} go." if seats.dealt else "Go.")
+                return Announcement(f"{seats.does(seat, 'says')} go." if seats.dealt and seat != seats.you else "Go.")
             case s.Bonus(seat, reason):
                 return Announcement(f"{reason} to {seats.name(seat)}.")
             case s.Pegged(seat, score, in_play):
@@ -230,6 +242,13 @@ class CribbageHost(Host[Cribbage]):
         cards = by_rank(event.cards)
         names = card_names(cards) if flush else listed(card.rank.word for card in cards)
         starter = event.starter.words if flush else event.starter.rank.word
+        if self.brisk:
+            count = count.replace(", fifteen ", ", ")
+        if self.brisk and not flush:
+            # The starter is the same for all three, so it is said with the hand that she will check.
+            names = ", ".join(card.rank.word for card in cards)
+            if event.crib or event.seat != self.seats.you:
+                return Announcement(f"{whose}: {names}. {count}", f"{whose}. {count}")
         return Announcement(f"{whose}: {names}, with the {starter}. {count}", f"{whose}. {count}")
 
     def reread(self, state: Cribbage, correction: c.Correction) -> c.Said:

@@ -33,6 +33,12 @@ def _explain(house: House) -> list[Section]:
     ]
 
 
+def _won_by(seats: tuple[int, ...], odd: int) -> SideTook | Took | None:
+    if not odd:
+        return None
+    return SideTook(seats, BOOK + odd) if seats[1:] else Took(((seats[0], BOOK + odd),))
+
+
 GAME = Game(
     id="whist",
     title="Whist",
@@ -71,7 +77,7 @@ GAME = Game(
         ),
         Phrase(lambda seat: Took(((seat, TRICKS),)), f"{{seat}} {TOOK} (all 13|them all|the lot|every trick) [tricks]"),
         Phrase(
-            lambda seats, odd: SideTook(seats, BOOK + odd) if odd else None,
+            _won_by,
             "{seats:seats_with_and} [win|wins|won] by {odd:number} [trick|tricks]",
         ),
         Phrase(OfTrumps, f"{LAYS} [the|my] {{rank}} of trumps"),

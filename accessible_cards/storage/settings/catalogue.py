@@ -57,6 +57,9 @@ class Settings:
     level: str = _setting(
         "normal", Choice, "play", "Level", "How well the computer players play.",
         choices=("easy", "normal", "hard"))
+    steady_keys: int = _setting(
+        100, Number, "play", "Steady keys", "After a move or a choice, how long the same key or a click is ignored.",
+        low=0, high=1000, step=100, unit="milliseconds", other_units=("ms",))
     coach: bool = _setting(
         False, Switch, "play", "Coach", "In a game that has a coach, hear what your best choice was.")
     open_hands: bool = _setting(

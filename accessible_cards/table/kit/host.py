@@ -79,6 +79,8 @@ class Host(ABC, Generic[S]):
     """How many cards each holds is shown beside the scores."""
     EVERY_CARD_COUNTS: ClassVar[bool] = False
     """The score hangs on every call of a round, so after a muddle it may have to be called again."""
+    LONG: ClassVar[bool] = False
+    """So many cards are laid in a game that a lone player hears each in few words."""
     PEGS: ClassVar[bool] = False
     USUAL_ORDER: ClassVar[Order] = Order.RANK
     ACES_HIGH: ClassVar[bool] = False
@@ -237,7 +239,11 @@ class Host(ABC, Generic[S]):
             return Announcement(f"{capital(name)}.{then}", cue=cue, lesson=lesson)
         full = f"{self.seats.does(seat, 'lays')} {self.some_cards((card,))}.{then}"
         brief = capital(name) if seat == self.seats.you else f"{self.seats.names[seat]}, {name}"
-        return Announcement(full, f"{brief}.{then}", cue, lesson=lesson)
+        return Announcement(f"{brief}.{then}" if self.brisk else full, f"{brief}.{then}", cue, lesson=lesson)
+
+    @property
+    def brisk(self) -> bool:
+        return self.LONG and self.seats.you is not None and len(self.seats.people) == 1
 
     def call_on(self, seat: int) -> str:
         return "Your turn." if seat == self.seats.you else f"{self.seats.names[seat]}."

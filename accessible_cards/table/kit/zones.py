@@ -55,6 +55,8 @@ class Shown(NamedTuple):
     latest: int = 0
     """If only so many from the top are worth showing."""
     lies: Lies = Lies.IN_A_ROW
+    whose: tuple[str, ...] = ()
+    """Each card's player, where that matters."""
 
     @property
     def in_reach(self) -> Cards:

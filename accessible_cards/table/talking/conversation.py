@@ -61,6 +61,8 @@ class Reply:
     asked_by: int | None = None
     """The person whose hand was asked about."""
     took_back: bool = False
+    unwatched: slice | None = None
+    """The part of `said` in which only computer players were left, short of the last move."""
     slowly: bool = False
     to_all: bool = False
     """Everyone hears it, even if it came from a seat's own device and changed nothing."""

@@ -145,7 +145,7 @@ class NextGame:
             values = [Item(capital(each), partial(take, rule, each)) for each in rule.choices]
             return Item(label, lambda: Menu(capital(rule.meaning), values, plan.game.in_force(rule, house), back))
 
-        items = [item(rule) for rule in plan.game.house_rules if rule.applies(house) and bool(rule.rank) == of_cards]
+        items = [item(rule) for rule in plan.rules_on_offer if rule.applies(house) and bool(rule.rank) == of_cards]
         if plan.game.has_powers and not of_cards:
             items.append(Item(CARD_RULES, partial(self._rules, plan, of_cards=True)))
         done = partial(self._rules if of_cards else self._table, plan)

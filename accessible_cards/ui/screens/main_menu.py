@@ -6,7 +6,7 @@ from typing import Any
 
 from accessible_cards.commands import CarryOn, Control, Hold, Next, Request
 from accessible_cards.english import listed
-from accessible_cards.games import BOARD
+from accessible_cards.games import BOARD, FIRST_GAME
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session, setup_of
@@ -31,6 +31,18 @@ from accessible_cards.ui.screens.tour import Tour
 class MainMenu(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Accessible Cards", self._items)
+
+    def arrive(self) -> None:
+        app = self.app
+        if not (app.has_keys and app.voice.in_use):
+            super().arrive()
+            return
+        self.refresh()
+        last = Plan.recalled(app.settings.last_game)
+        game = last.game if last and last.game is not BOARD else FIRST_GAME
+        resume = "carry on with my game, or " if any(item.name == "Resume" for item in self.items) else ""
+        app.say(f"{self.title}.")
+        app.say(f"What would you like? Say {resume}play {game.title}. Say play to hear the games, or list for more.")
 
     def key(self, key: str, action: str) -> bool:
         if action == "again":
@@ -87,6 +99,7 @@ class MainMenu(Menu):
         def choose_game(*, dealt: bool) -> None:
             app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt), dealt=dealt))
 
+        resuming = Item("Resume", partial(_open_saves, app), help="Carry on with a game that you left.")
         games = [
             *([Item("Same again", self._same_again, last.description())] if last else ()),
             Item("Play", partial(choose_game, dealt=True), help="I deal, and you play the computer or each other."),
@@ -94,7 +107,7 @@ class MainMenu(Menu):
             Item(
                 "Scoreboard", partial(open_table_menu, app, BOARD, dealt=False), help="Points or lives, for any game."
             ),
-            Item("Resume", partial(_open_saves, app), help="Carry on with a game that you left."),
+            *([resuming] if unfinished_saves() else ()),
         ]
         return [
             *games,

@@ -41,6 +41,8 @@ class Menu(Screen):
         self.focus = focus
         self.people: Sequence[str] = ()
         """Names on it that may not have been remembered yet."""
+        self.further: Sequence[Item] = ()
+        """Those of the menus below, which can be chosen by name from here."""
         self.read_at_first: int | None = None
         """If not all are read out on arriving."""
 
@@ -49,9 +51,9 @@ class Menu(Screen):
         title = self.title if self.title[-1] in ".?" else f"{self.title}."
         self.app.say(title)
         if self.asks_yes_or_no:
-            self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.voice.wanted else "Yes or no?")
+            self.app.say("Y for yes, N for no." if self.app.has_keys and not self.app.voice.in_use else "Yes or no?")
         elif not self.app.has_keys or (
-            self.app.voice.wanted and len(self.items[: self.read_at_first]) <= _MOST_READ_OUT
+            self.app.voice.in_use and len(self.items[: self.read_at_first]) <= _MOST_READ_OUT
         ):
             self._read_all(self.read_at_first)
         else:
@@ -127,6 +129,8 @@ class Menu(Screen):
             place = starts[0] if not spoken and len(word) > 2 else None
         if place is not None and not (spoken and word == "quit"):
             self.click("item", place)
+        elif item := next((each for each in self.further if spelling(each.name) == word), None):
+            item.choose()
         elif word in _MOVES:
             self.key("", _MOVES[word])
         elif word in ("list", ""):
@@ -147,6 +151,7 @@ class Menu(Screen):
         items, people = [item.name for item in self.items], (*self.app.settings.names, *self.people)
         # Each way of choosing an item comes out as one line, but two items of one name need their numbers.
         lines = {word: items[p] if items.count(items[p]) == 1 else word for word, p in self._places().items()}
+        lines = {spelling(item.name): item.name for item in self.further} | lines
         return names.listening_for(
             self.app.sayings.heard_in(word_list((*items, *_MOVES, "list"), lines), items), people
         )

@@ -197,7 +197,7 @@ def _house_rules_menu(app: App, plan: Plan, *, of_cards: bool = False) -> Menu:
 
     def items() -> list[Item]:
         house = house_rules(plan.game, plan.rules)
-        rules = [rule for rule in plan.game.house_rules if rule.name != LEVEL_RULE and bool(rule.rank) == of_cards]
+        rules = [rule for rule in plan.rules_on_offer if rule.name != LEVEL_RULE and bool(rule.rank) == of_cards]
         own = [
             Item(
                 rule.label,

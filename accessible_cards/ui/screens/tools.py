@@ -1,24 +1,19 @@
 """The commands that are not games, from the menu. Whatever takes time runs in the background."""
 
-import secrets
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from accessible_cards.cards import PACK
 from accessible_cards.games import GAMES
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.table.kit.game import Counter, Game
-from accessible_cards.table.kit.seats import Level
+from accessible_cards.table.kit.game import Counter
 from accessible_cards.ui.app import App
 from accessible_cards.ui.controls import word_list
 from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.menu import Item, Menu
-from accessible_cards.ui.screens.new_game import games_menu
 from accessible_cards.ui.screens.voice_lesson import offer_lesson, offer_to_forget
 
-_MATCH_GAMES = 60
 _CARD_WORDS = tuple(card.words for card in PACK)
 
 
@@ -29,8 +24,6 @@ def tools_menu(app: App) -> Menu:
         Item("Learn my voice", partial(offer_lesson, app), help="A minute of saying words after me."),
         Item("Forget our voices", partial(offer_to_forget, app)),
         Item("Put the game among this computer's programs", partial(_add_to_menu, app)),
-        Item("Match the computer players", lambda: app.open(games_menu(app, "Which game?", partial(_match, app)))),
-        Item("Try a recording", lambda: app.open(Entry(app, "The file's name?", partial(_hear, app)))),
     ]
     return Menu(app, "More", lambda: items)
 
@@ -91,27 +84,3 @@ def _add_to_menu(app: App) -> None:
     from accessible_cards.system.menu_entry import add_to_menu
 
     app.tell(add_to_menu())
-
-
-def _match(app: App, game: Game[Any]) -> None:
-    from accessible_cards.table.play.simulate import play_matches, standings
-
-    levels = (Level.HARD, *[Level.EASY] * (max(game.players[0], 2) - 1))
-    app.say(f"Playing {_MATCH_GAMES} games, hard against easy.")
-
-    def play() -> None:
-        wins = play_matches(game, levels, _MATCH_GAMES, secrets.randbits(32), {}, lambda text: None)
-        _from_background(app)(" ".join(standings(levels, wins, _MATCH_GAMES)))
-
-    app.in_background(play)
-
-
-def _hear(app: App, path: str) -> None:
-    from accessible_cards.ui.recordings import describe, hear_files
-
-    def hear() -> None:
-        say = _from_background(app)
-        for result in hear_files([path.strip('"')], app.settings, say):
-            say(describe(result))
-
-    app.in_background(hear)

@@ -1,18 +1,83 @@
-"""The first run: four keys to try, then the offers of voice input, a natural voice and a place in the menu."""
+"""The first run: talk or keys, and then the offers of a natural voice and a place in the computer's menu."""
 
+from accessible_cards.games import FIRST_GAME
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.ui.app import App, Screen
-from accessible_cards.ui.controls import do_anywhere, word_list
-from accessible_cards.ui.scene import EntryScene
+from accessible_cards.ui.controls import do_anywhere, obey_anywhere, word_list
+from accessible_cards.ui.options import voice_options
+from accessible_cards.ui.scene import EntryScene, MenuScene
 from accessible_cards.ui.screens.menu import ask
+from accessible_cards.ui.screens.new_game import start_game, usual_plan
 from accessible_cards.ui.screens.voices import offer_natural_voice
 
+_TALK_OR_KEYS = "Would you like to talk to me, or use the keys?"
 _LESSONS = (
     ("next", "moves to the next card or menu item"),
     ("choose", "chooses it"),
     ("help", "always tells you what you can do"),
-    ("menu", "goes back, or in a game lists every action"),
+    ("menu", "goes back, or in a game opens the menu"),
 )
+
+
+def first_run(app: App) -> None:
+    """Someone who began with a game, while the model came, has the offers next time."""
+    make_offers(app) if app.settings.listening else app.open(Welcome(app))
+
+
+class Welcome(Screen):
+    def __init__(self, app: App) -> None:
+        from accessible_cards.voice.whisper.model import model_is_present
+
+        super().__init__(app)
+        self._must_download = not model_is_present(voice_options(app.settings))
+
+    def arrive(self) -> None:
+        self.app.say("Welcome to Accessible Cards.")
+        self.help()
+
+    def help(self) -> None:
+        self.app.say(_TALK_OR_KEYS)
+        self.app.say("To talk, press the space bar, the long key nearest you. For the keys, press Enter.")
+        if self._must_download:
+            self.app.say("Talking needs one download, of 290 megabytes.")
+
+    def key(self, key: str, action: str) -> bool:
+        if key in ("space", "y", "t"):
+            self._talk()
+        elif key in ("enter", "pad enter", "n", "k"):
+            self._keys()
+        elif not do_anywhere(self.app, action):
+            self.help()
+        return True
+
+    def line(self, text: str, *, spoken: bool) -> None:
+        self._keys() if text == "keys" else self._talk() if text in ("talk", "yes") else self.help()
+
+    def click(self, kind: str, index: int) -> None:
+        self._keys() if index else self._talk()
+
+    def body(self) -> MenuScene:
+        return MenuScene(_TALK_OR_KEYS, ("Talk: press Space", "Keys: press Enter"), 1)
+
+    def vocabulary(self) -> Vocabulary:
+        return word_list(("talk", "keys"))
+
+    def _keys(self) -> None:
+        self.app.back(quietly=True)
+        self.app.open(Tour(self.app))
+
+    def _talk(self) -> None:
+        app = self.app
+        app.back(quietly=True)
+        app.change(listening=True)
+        app.listen()
+        if not self._must_download:
+            app.say("Speak when I have finished. If you are ever lost, say: what do I do?")
+            make_offers(app)
+            return
+        app.voice.on_its_way = True
+        app.say("I will tell you when I can hear you. Until then, here is a game to play with the keys.")
+        start_game(app, usual_plan(app, FIRST_GAME, dealt=True), guided=True)
 
 
 class Tour(Screen):
@@ -21,7 +86,6 @@ class Tour(Screen):
         self._step = 0
 
     def arrive(self) -> None:
-        self.app.say("Welcome to Accessible Cards.")
         self.app.say(f"Four keys are all you need. Let us try them, or press {self.app.keymap.key('go')} to skip.")
         self.help()
 
@@ -40,7 +104,8 @@ class Tour(Screen):
         return True
 
     def line(self, text: str, *, spoken: bool) -> None:
-        self._finish()
+        if not obey_anywhere(self.app, text, spoken=spoken):
+            self._finish()
 
     def click(self, kind: str, index: int) -> None:
         self._finish()
@@ -57,20 +122,13 @@ class Tour(Screen):
         return f"{key} {does}. Press {key} now."
 
     def _finish(self) -> None:
-        app = self.app
-        app.back(quietly=True)
-        app.change(toured=True)
+        self.app.back(quietly=True)
+        make_offers(self.app)
 
-        def listen() -> None:
-            app.change(listening=True)
-            app.listen()
-            go_on()
 
-        def go_on() -> None:
-            offer_natural_voice(app, lambda: offer_menu_entry(app))
-
-        question = "Would you like to talk to the game too? It needs one download of 290 megabytes."
-        app.open(ask(app, question, listen, go_on))
+def make_offers(app: App) -> None:
+    app.change(toured=True)
+    offer_natural_voice(app, lambda: offer_menu_entry(app))
 
 
 def offer_menu_entry(app: App) -> None:

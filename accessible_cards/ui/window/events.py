@@ -13,7 +13,7 @@ from contextlib import suppress
 import pygame
 
 from accessible_cards.system.log import start_thread
-from accessible_cards.ui.app import Inbox, Task
+from accessible_cards.ui.app import App, Inbox, Task
 from accessible_cards.ui.keys import SIGNS
 from accessible_cards.ui.window.braille_keys import ask_for_window_messages, with_missed_keys
 
@@ -99,6 +99,31 @@ def key_name(event: pygame.event.Event) -> str:
 def types_a_character(event: pygame.event.Event) -> bool:
     name = key_name(event)
     return len(name) == 1 or name in (*SIGNS.values(), "space") or (name.startswith("pad") and name != "pad enter")
+
+
+class Steady:
+    """A key that has just made a move or a choice does nothing again until it has been still for a moment.
+
+    Keys that only move about are never held back. pygame drops the repeats of a key that is held down.
+    """
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._key, self._until = "", 0.0
+
+    def take(self, key: str, act: Task) -> None:
+        app = self._app
+        if key != self._key or app.clock() >= self._until:
+            screen, stage = app.screen, app.screen.stage
+            act()
+            acted = app.screen is not screen or screen.stage != stage or key == "click"
+            self._key = key if acted or app.keymap.action(key) == "mark" else ""
+        self._until = app.clock() + app.settings.steady_keys / 1000
+
+    def released(self, key: str) -> None:
+        """A key can bounce on its way up too, however long it was held."""
+        if key == self._key:
+            self._until = max(self._until, self._app.clock() + self._app.settings.steady_keys / 2500)
 
 
 class Keyboard:

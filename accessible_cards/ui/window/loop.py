@@ -16,7 +16,7 @@ from accessible_cards.ui.controls import press
 from accessible_cards.ui.faults import report_fault
 from accessible_cards.ui.scene import Scene
 from accessible_cards.ui.window.braille_keys import STAND_INS, key_for
-from accessible_cards.ui.window.events import Keyboard, Waiter, key_name, types_a_character
+from accessible_cards.ui.window.events import Keyboard, Steady, Waiter, key_name, types_a_character
 from accessible_cards.ui.window.large_print.blocks import ButtonTarget, CardTarget
 from accessible_cards.ui.window.large_print.look import Look
 from accessible_cards.ui.window.large_print.painter import Painted, paint
@@ -62,6 +62,7 @@ class WindowLoop:
         self._page = 0
         self._full_screen = False
         self._keyboard = Keyboard()
+        self._steady = Steady(app)
         self._typing = False
         self._paint_failed = False
 
@@ -105,12 +106,13 @@ class WindowLoop:
                 self._key(event)
             case pygame.KEYUP:
                 self._keyboard.released(event)
+                self._steady.released(key_name(event))
             case pygame.TEXTINPUT if not self._keyboard.typed(event.text):
                 self._text_with_no_key(event.text)
             case pygame.TEXTINPUT if self._typing and app.screen.takes_text:
                 app.respond(partial(app.screen.type_text, event.text))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._click(event.pos)
+                self._steady.take("click", partial(self._click, event.pos))
             case pygame.MOUSEWHEEL:
                 self._page -= event.y
             case pygame.WINDOWFOCUSLOST if app.has_focus and app.running:
@@ -134,7 +136,7 @@ class WindowLoop:
         # The key that opens a line for typing must not also be typed into it.
         self._typing = app.screen.takes_text
         if key and not (self._typing and types_a_character(event)):
-            self._press(key)
+            self._steady.take(key, partial(self._press, key))
 
     def _text_with_no_key(self, text: str) -> None:
         app = self._app

@@ -16,7 +16,7 @@ from accessible_cards.ui.screens.entry import Entry
 from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.keypad import Submit
 from accessible_cards.ui.screens.learning import KeyLearning, rules_menu
-from accessible_cards.ui.screens.menu import Item, Menu, closing
+from accessible_cards.ui.screens.menu import Item, Menu
 from accessible_cards.ui.screens.phones import open_phones_menu, seat_items
 from accessible_cards.ui.screens.settings import settings_menu
 
@@ -34,7 +34,9 @@ KEY_LINES = {
     "undo": "undo",
     "redo": "redo",
 }
-_WITH_OTHERS = ("hand", "total", "turn", "sort")
+_ASKING = ("hand", "total", "scores", "turn", "counts", "laid")
+_WITH_OTHERS = ("hand", "total", "turn")
+_SHORT = 10
 
 
 class GameMenus:
@@ -50,7 +52,9 @@ class GameMenus:
         return self._room.setup
 
     def open_actions(self) -> None:
-        self._app.open(Menu(self._app, "Actions", self._actions))
+        menu = Menu(self._app, "Actions", self._actions)
+        menu.further = [*self._moves(), *self._more(), *self._corrections()]
+        self._app.open(menu)
 
     def open_players(self) -> None:
         app, names = self._app, self._setup.seats.names
@@ -84,41 +88,83 @@ class GameMenus:
         self._app.open(Entry(self._app, "Command?", self._submit))
 
     def _actions(self) -> list[Item]:
-        app, setup = self._app, self._setup
-        own = [key.line for key in setup.keys if key.key not in DIGITS]
-        alone = len(setup.seats) == 1 and setup.seats.dealt
-        asking = {action: words for action, words in KEY_LINES.items() if not (alone and action in _WITH_OTHERS)}
-
-        def key(action: str) -> str:
-            return app.keymap.key(action) if action and app.has_keys else ""
-
-        def line(words: str, action: str = "") -> Item:
-            return Item(capital(words), closing(app, partial(self.say_for_someone, words)), key(action))
-
-        now = dict.fromkeys((*self._here.view.prompt.choices, *own))
-        found = [line(words, words if words in own else "") for words in now]
-        begun = (each for each in self._here.view.prompt.offers if each.label and not each.slot(Kind.CARDS))
-        found += [Item(each.label, partial(self._back_for, partial(self._begin, each))) for each in begun]
-        if self._here.guarded or not setup.seats.dealt:
-            found.append(Item("A player's hand" if setup.seats.dealt else "A player", self.open_players, key("player")))
-        coming_and_going = Menu(app, "Coming and going", self._coming_and_going)
-        return [
-            *found,
-            *self._corrections(),
-            *(line(words, action) for action, words in asking.items() if setup.seats.dealt or action != "sort"),
-            *(line(words) for words in self._room.questions if words not in own),
-            *map(line, (Topic.OPTIONS, Topic.RECAP, Topic.HISTORY, Request.RESULTS, Request.EVENING)),
-            *([] if alone else [Item("Coming and going", partial(app.open, coming_and_going))]),
-            Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
-            Item("Phones" if app.phones else "Play with phones", self._open_phones),
-            Item("Voice input", closing(app, lambda: do_anywhere(app, "voice")), key("voice")),
-            Item("Settings", lambda: app.open(settings_menu(app))),
-            *([Item("Type a command", closing(app, self.type_command), key("type"))] if app.has_keys else []),
-            *([Item("Learn the keys", lambda: app.open(KeyLearning(app)), key("learn keys"))] if app.has_keys else []),
-            line(Request.PLAY_AGAIN),
+        """What applies now, likeliest first. The rest is one step further."""
+        app, dealt = self._app, self._setup.seats.dealt
+        always = [self._line(Topic.HINT, "hint")] if dealt and not self._here.view.over else []
+        always.append(self._line("undo", "undo"))
+        if self._here.guarded or not dealt:
+            always.append(Item("A player's hand" if dealt else "A player", self.open_players, self._key("player")))
+        if self._corrections():
+            always.append(self._submenu("Put something right", self._corrections))
+        always += [
+            self._submenu("Ask", self._questions),
+            self._submenu("More", self._more),
             Item("Main menu", app.go_home, help="The game is saved, and you can carry on with it later."),
             Item("Quit", app.quit, help="The game is saved."),
         ]
+        moves = self._moves()
+        return [*(moves if len(moves) + len(always) <= _SHORT else [self._submenu("Moves", self._moves)]), *always]
+
+    def _moves(self) -> list[Item]:
+        prompt = self._here.view.prompt
+        begun = (each for each in prompt.offers if each.label and not each.slot(Kind.CARDS))
+        own = [line for line in self._own_keys if self._here.view.over == self._room.asks(line)]
+        return [
+            *(self._line(words, words if words in own else "") for words in dict.fromkeys((*prompt.choices, *own))),
+            *(Item(each.label, partial(self._back_for, partial(self._begin, each))) for each in begun),
+        ]
+
+    def _questions(self) -> list[Item]:
+        seats, own = self._setup.seats, self._own_keys
+        useless = (*_WITH_OTHERS * (len(seats) == 1 and seats.dealt), *("hand",) * (not seats.dealt))
+        particular = dict.fromkeys((*filter(self._room.asks, own), *self._room.questions))
+        particular_items = [self._line(words, words if words in own else "") for words in particular]
+        usual = [self._line(KEY_LINES[action], action) for action in _ASKING if action not in useless]
+        if len(usual) + len(particular) + 2 > _SHORT:
+            particular_items = [self._submenu("About this game", partial(list, particular_items))]
+        return [*usual, *particular_items, self._line(Topic.OPTIONS), self._submenu("Look back", self._looking_back)]
+
+    def _looking_back(self) -> list[Item]:
+        return [
+            self._line(Topic.RECAP),
+            *(self._line(KEY_LINES[action], action) for action in ("repeat", "pardon")),
+            *map(self._line, (Topic.HISTORY, Request.RESULTS, Request.EVENING)),
+        ]
+
+    def _more(self) -> list[Item]:
+        app, setup = self._app, self._setup
+        alone = len(setup.seats) == 1 and setup.seats.dealt
+        with_keys = [
+            Item("Type a command", partial(self._back_for, self.type_command), self._key("type")),
+            Item("Learn the keys", lambda: app.open(KeyLearning(app)), self._key("learn keys")),
+        ]
+        settings = [
+            Item("Settings", lambda: app.open(settings_menu(app))),
+            Item("Voice input", partial(self._back_for, lambda: do_anywhere(app, "voice")), self._key("voice")),
+        ]
+        return [
+            Item("Rules", lambda: app.open(rules_menu(app, setup.game, setup.house))),
+            self._line(Request.PLAY_AGAIN),
+            self._line("redo", "redo"),
+            *([self._line(KEY_LINES["sort"], "sort")] if setup.seats.dealt and not alone else []),
+            *([] if alone else [self._submenu("Coming and going", self._coming_and_going)]),
+            Item("Phones" if app.phones else "Play with phones", self._open_phones),
+            *settings,
+            *(with_keys if app.has_keys else []),
+        ]
+
+    @property
+    def _own_keys(self) -> list[str]:
+        return [key.line for key in self._setup.keys if key.key not in DIGITS]
+
+    def _key(self, action: str) -> str:
+        return self._app.keymap.key(action) if action and self._app.has_keys else ""
+
+    def _line(self, words: str, action: str = "") -> Item:
+        return Item(capital(words), partial(self._back_for, partial(self.say_for_someone, words)), self._key(action))
+
+    def _submenu(self, name: str, items: Callable[[], list[Item]]) -> Item:
+        return Item(name, lambda: self._app.open(Menu(self._app, name, items)))
 
     def _coming_and_going(self) -> list[Item]:
         seats, company = self._setup.seats, self._here.view.state.company

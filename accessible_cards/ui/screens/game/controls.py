@@ -178,6 +178,10 @@ class GameControls:
             self._app.refuse(f"You cannot pass just now. {keys_for_now(self._here)}")
 
 
+def how_to_move(here: HandOver) -> str:
+    return keys_for_now(here) if here.app.has_keys and not here.app.voice.in_use else here.view.prompt.help
+
+
 def keys_for_now(here: HandOver) -> str:
     key, prompt, setup = here.app.keymap.key, here.view.prompt, here.room.setup
     names = {"mark": key("mark"), "choose": key("choose"), "player": key("player"), "ranks": _RANKS, "suits": _SUITS}

@@ -1,6 +1,6 @@
 """A guided first hand: the gist of the rules, then the keys and a suggestion at each turn."""
 
-from accessible_cards.ui.screens.game.controls import keys_for_now
+from accessible_cards.ui.screens.game.controls import how_to_move
 from accessible_cards.ui.screens.game.hand_over import HandOver
 
 _OPENING_SECTIONS = 2
@@ -26,7 +26,7 @@ class Guide:
         all_told = view.state.round > 1 and not self._untold
         if view.over or all_told or self._turns > self._here.room.setup.game.guided_turns:
             self.finished = True
-            hint = f"press {app.keymap.key('hint')}" if app.has_keys else "say hint"
+            hint = f"press {app.keymap.key('hint')}" if app.has_keys and not app.voice.in_use else "say hint"
             app.tell(f"That ends the guided hand. Whenever you want advice, {hint}.")
             app.change(guided=tuple(dict.fromkeys((*app.settings.guided, self._here.room.setup.game.id))))
         elif self._turns > 1:
@@ -38,7 +38,7 @@ class Guide:
             kind := tuple(each.line for each in view.prompt.offers if each.slots) or view.prompt.space
         ) not in self._taught:
             self._taught.add(kind)
-            here.app.say(keys_for_now(here) if here.app.has_keys else view.prompt.help)
+            here.app.say(how_to_move(here))
         if view.my_turn:
             here.whisper(f"My advice: {here.room.hint(view.seat).why}")
 

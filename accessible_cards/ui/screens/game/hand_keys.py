@@ -171,7 +171,7 @@ class HandKeys:
         here, cursor, prompt = self._here, self.cursor, self._here.view.prompt
         if not prompt.with_cards or self._groups or len(cursor.cards) < 2 or here.view.asking or prompt.focus:
             return
-        just_named = self._playable == {cursor.card} and prompt.private.endswith(f"your {cursor.card.words}.")
+        just_named = self._playable == {cursor.card} and prompt.private.endswith(f" {cursor.card.words}.")
         if self.marking or (self._playable and not (just_named and here.app.settings.detail != "brief")):
             here.whisper(self._focus(cursor.card))
 

@@ -31,16 +31,20 @@ def picture(here: HandOver, controls: GameControls) -> TableScene:
     return TableScene(
         title=here.room.setup.game.title,
         seats=tuple(table.players.values()),
-        headline=table.headline,
-        rows=tuple(
-            CardRow(zone.heading, zone.face_up[-zone.latest :]) for zone in table.zones if zone.face_up or zone.covered
-        ),
+        headline="" if prompt == f"{table.headline}?" else table.headline,
+        rows=tuple(row for zone in table.zones if zone.face_up or zone.covered for row in _rows(zone)),
         board=PegBoard(table.target, table.pegs) if table.pegs else None,
         hand=hand,
         focus=cursor.focus if hand else None,
         prompt=controls.keypad.pending or prompt,
         buttons=buttons,
     )
+
+
+def _rows(zone: Shown) -> list[CardRow]:
+    if not zone.whose:
+        return [CardRow(zone.heading, zone.face_up[-zone.latest :])]
+    return [CardRow(name, (card,)) for name, card in zip(zone.whose, zone.face_up, strict=True)]
 
 
 def _piles(table: Description) -> tuple[Pile, ...]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.cards import Order
-from accessible_cards.commands import CarryOn, Control, Hold, Query, Renames, Request
+from accessible_cards.commands import CarryOn, Control, Hindsight, Hold, Query, Redo, Renames, Request, Undo
 from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
@@ -18,10 +18,11 @@ from accessible_cards.ui.controls import do_anywhere, meaning_anywhere
 from accessible_cards.ui.keys import RANKS, Keymap
 from accessible_cards.ui.options import habits, hand_orders
 from accessible_cards.ui.scene import BigTotalScene, TableScene
-from accessible_cards.ui.screens.game.controls import GameControls
+from accessible_cards.ui.screens.game.controls import GameControls, how_to_move
 from accessible_cards.ui.screens.game.guide import Guide
 from accessible_cards.ui.screens.game.hand_over import HandOver
 from accessible_cards.ui.screens.game.picture import big_total, picture
+from accessible_cards.ui.screens.game.reminder import Reminder
 from accessible_cards.ui.screens.game.rule_keeper import RuleKeeper
 
 # A call begun just in time takes this long to be finished and recognised.
@@ -41,6 +42,7 @@ class GameScreen(Screen):
         self.hand_over.close()
         self.controls = GameControls(self, self.hand_over, self.submit)
         self._guide = Guide(self.hand_over) if guided else None
+        self._reminder = Reminder()
         self._round = 0
         self._rules = RuleKeeper(self.app, self.room)
         self._chance = self.room.chance
@@ -55,6 +57,10 @@ class GameScreen(Screen):
     @property
     def asks_yes_or_no(self) -> bool:
         return bool(self.room.door.question) or self.room.view(self.room.person).asks_yes_or_no
+
+    @property
+    def stage(self) -> object:
+        return self.room.game_id, self.room.view().step
 
     def arrive(self) -> None:
         self.app.keymap = Keymap(self.app.settings.keys, [self.room.setup.game])
@@ -81,13 +87,16 @@ class GameScreen(Screen):
 
     def from_above(self, text: str, *, spoken: bool) -> bool:
         command = meaning_anywhere(text) or self.room.read(Message(text)).command
-        if not (wish_in(text) or isinstance(command, Renames | Hold | CarryOn | Control)):
+        if not (
+            wish_in(text) or isinstance(command, Renames | Hold | CarryOn | Control | Query | Undo | Redo | Hindsight)
+        ):
             return False
         self.app.back_to(self)
         self.line(text, spoken=spoken)
         return True
 
     def submit(self, text: str, seat: int | None = None, source: Source = Source.KEY) -> None:
+        self._reminder.disturb()
         about_a_name = names.obey(self.app, text, self.room.setup.seats.names)
         self._follow_settings()
         if about_a_name:
@@ -133,13 +142,24 @@ class GameScreen(Screen):
             self.controls.menus.choose(question, answers)
             return
         with self.app.narrator.slowly(reply.slowly):
-            self._present(reply)
+            self._present(self._to_the_end(reply))
         if any(each.cover and not here.allows(each) for each in reply.said) and here.due is not None:
             here.call(here.due)
         self._follow_up(reply)
 
+    def _to_the_end(self, reply: Reply) -> Reply:
+        """In a terminal the computer players finish at once. As in the window, only the history has their cards."""
+        if not reply.unwatched:
+            return reply
+        for each in reply.said[: reply.unwatched.start]:
+            self.hand_over.say(each)
+        for each in reply.said[reply.unwatched]:
+            self.app.narrator.note(each)
+        return replace(reply, said=reply.said[reply.unwatched.stop :])
+
     def key(self, key: str, action: str) -> bool:
         self.room.restart_clock()
+        self._reminder.disturb()
         if key in RANKS and self.room.view().paused and not self.room.setup.seats.dealt:
             self._present(self.room.run_past_pause())
             if not self.controls.keypad.key(key, action):
@@ -190,7 +210,7 @@ class GameScreen(Screen):
         unwatched = not self.room.anyone_playing
         due = self.room.tick(now, Pacing(app.settings.pace, call_time, on_top and app.narrator.busy))
         if not isinstance(due, Reply):
-            return due
+            return self._remind(now) if due is None else due
         if unwatched and not self.room.view().over:
             # With only computers left nobody wants every card; the history still has them.
             for each in due.said:
@@ -198,6 +218,21 @@ class GameScreen(Screen):
         else:
             self._present(due)
         return 0
+
+    def _remind(self, now: float) -> float | None:
+        """At a real table silence is only play, or talk."""
+        app, here, view = self.app, self.hand_over, self.hand_over.view
+        theirs = self.room.setup.seats.dealt and not set(self.room.awaited).isdisjoint(self.room.places.here)
+        attending = app.screen is self and app.has_focus and not app.narrator.busy
+        awaited = theirs and attending and view.waits_for_person and not (view.paused or view.over)
+        if (left := self._reminder.seconds_left(now, view.step, awaited=awaited)) != 0:
+            return left
+        if here.due is not None and here.holder != here.due:
+            here.call(here.due)
+            return None
+        hint = "Say hint" if app.voice.in_use else f"Press {app.keymap.key('hint')}"
+        app.say(f"{view.prompt.text} {how_to_move(here)} {hint} for advice.")
+        return None
 
     def _follow_phones(self) -> None:
         if not (phones := self.app.phones):
@@ -292,7 +327,7 @@ class GameScreen(Screen):
             here.say(each)
         if here.due is not None and here.holder != here.due:
             here.call(here.due, reply.prompt[0].text)
-        elif here.view.my_turn and self.room.setup.seats.dealt and self.app.has_keys and not self.app.voice.wanted:
+        elif here.view.my_turn and self.room.setup.seats.dealt and self.app.has_keys and not self.app.voice.in_use:
             self.controls.hand.say_focus()
         if guide and not guide.finished:
             guide.after_prompt()

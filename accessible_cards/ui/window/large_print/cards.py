@@ -127,6 +127,7 @@ class Hand:
         self._grids = [_Grid(size) for size in card_sizes(style, style.height // 6)]
         self._upright, self._flat = self._grids[-2:]
         self.upright_row = self._upright.height
+        self.two_rows = min(self._flat.height_of(len(cards), style.width), 2 * self._flat.height)
         self.whole = self._upright.height_of(len(cards), style.width)
 
     def fit(self, room: int) -> Block:

@@ -130,10 +130,13 @@ def _table(style: Style, scene: TableScene, title: Prose | None, captions: Capti
     headline, rows, stage = _stage(style, scene)
     prompt, buttons, actions = _actions(style, scene)
     usual, latest = _caption_heights(style, captions)
+    # What this move needs comes before what has just been said.
+    for_the_move = [(rows, _LEAST), (buttons, _LEAST), (prompt, 2 * line), (hand, hand.two_rows if hand else 0)]
     wishes = [
         (hand, _LEAST),
         (headline, _LEAST),
         (prompt, _LEAST),
+        *(for_the_move if hand and prompt else ()),
         (captions, _LEAST),
         (seats, _LEAST),
         (headline, 2 * line),
@@ -170,7 +173,7 @@ def _table(style: Style, scene: TableScene, title: Prose | None, captions: Capti
     return Plan(
         bands=[[title], [seats], [board], _SLACK, *stage, _SLACK, [hand], *actions, [captions]],
         wishes=wishes,
-        later=[headline, prompt, captions, buttons, seats, rows, board, hand, title],
+        later=[headline, prompt, buttons, captions, seats, rows, board, hand, title],
     )
 
 
