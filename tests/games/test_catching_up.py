@@ -176,6 +176,9 @@ def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
         ("snorum", f"{ROUND}; we've lost track; two; no; Tom; no; no; no; two", f"{ROUND}; two"),
         ("snorum", f"{ROUND}; we missed Tom's five; yes", f"{ROUND.removesuffix('; A; 2')}; five; A; 2"),
         ("blackberries", "4H; 9H; 3C 5D; Tom", "4H; 9H; Tom is out; 3C 5D"),
+        ("cheat", "two sevens; honest; Sue", "two sevens; Sue: cheat; honest"),
+        ("cheat", "two sevens; out; we've lost track; Tom; pass", "two sevens; one six; out; pass"),
+        ("cheat", "two sevens; Tom: cheat; honest; we've lost track; I don't know; Ann", "Ann is out"),
         ("snorum", "seven; Sue: snap; yes", "seven; seven; seven"),
         ("chase", "stick; stick; stick; five; Ann: two; yes", "stick; stick; stick; two"),
         ("blackberries", "4H; the top card is the two of hearts; yes; pick up", "2H; pick up"),
@@ -186,7 +189,7 @@ def test_the_right_question_follows(game, lines, really):
     for line in lines.split("; "):
         sitting.hear(line)
     ours, theirs = standing(sitting), standing(at(game, really))
-    assert (*ours[:4], ours[4][-1:], ours[5]) == (*theirs[:4], theirs[4][-1:], theirs[5])
+    assert (*ours[:4], ours[4][-1:], *ours[5:]) == (*theirs[:4], theirs[4][-1:], *theirs[5:])
 
 
 def test_a_starter_named_in_the_show_or_just_after_counts_nothing_again_unasked():

@@ -38,14 +38,8 @@ class Tally:
 
 def audible(state):
     top = state.pile[-1].rank if state.pile and state.total is None else None
-    return (
-        None if state.over else state.turn,
-        state.total,
-        top,
-        state.scores,
-        state.round,
-        bool(getattr(state, "to_tally", ())),
-    )
+    out = state.claimer if getattr(state, "out", False) and state.claims else bool(getattr(state, "to_tally", ()))
+    return None if state.over else state.turn, state.total, top, state.scores, state.round, str(out)
 
 
 def real_game(game, players, rules, seed, style):
@@ -139,8 +133,11 @@ class Family:
         if audible(self.referee.state) != audible(self.truth):
             self._say("we've lost track")
             self._answer()
-        for move in self.unsaid[-1:] if self.referee.text.endswith(("cards?", "crib?")) else ():
-            if audible(move.before) == audible(self.referee.state) != audible(self.truth):
+        for move in self.unsaid[-1:] if self.referee.text.endswith(("cards?", "crib?", "honest?", "call?")) else ():
+            asked = self.referee.text.endswith(("honest?", "call?")) or audible(move.before) == audible(
+                self.referee.state
+            )
+            if asked and audible(self.referee.state) != audible(self.truth):
                 self._call(self.unsaid.pop(), patient=False)
         if self.asked:
             self.tally.muddles.append(self.asked)
@@ -221,6 +218,10 @@ class Family:
             return _yes(self.unsaid or audible(self.referee.state) != audible(state) or self.slipped - {None})
         if found := asks(r"Does (\w+) lose"):
             return _yes(found[1] == self.speaker and not self.again)
+        if asks("Who has no cards left"):
+            return names[(state.winners or (state.claimer,))[0]] if state.winners or state.out else "nobody"
+        if asks("Who called"):
+            return telling(unsaid.name) if unsaid and unsaid.words == "cheat" else "no"
         if asks("Who is out"):
             counts = self.moves[self.made - 1].before.counts
             return names[counts.index(0)] if 0 in counts and not self.again else "no"

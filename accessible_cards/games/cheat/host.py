@@ -10,6 +10,7 @@ from accessible_cards.cards import PACK, Cards, Order
 from accessible_cards.english import capital, counted, grouped_by_rank, number_words, of_a_rank
 from accessible_cards.games.cheat import rules
 from accessible_cards.games.cheat.dealing import ReallyLaid, TookPile
+from accessible_cards.games.cheat.referee import OutInstead
 from accessible_cards.games.cheat.rules import (
     Call,
     Cheat,
@@ -18,6 +19,7 @@ from accessible_cards.games.cheat.rules import (
     of_each_rank,
     sequence_asks,
 )
+from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event
 from accessible_cards.table.kit.host import Heard, Host, Settled
@@ -85,6 +87,18 @@ class CheatHost(Host[Cheat]):
         return f"{claim} The pile should hold {in_pile}."
 
     top = owed = summary
+
+    def bearings(self, state: Cheat) -> Sequence[Bearing]:
+        def out(answer: c.Command) -> c.Command | None:
+            return (OutInstead if state.out else c.PutOut)(answer.seat) if isinstance(answer, c.Name) else None
+
+        def is_out(now: Cheat, told: OutInstead | c.PutOut) -> bool:
+            return told.seat in now.winners or (now.out and bool(now.claims) and now.claimer == told.seat)
+
+        who = Bearing("Who has no cards left?", saying(*self.seats.names), out, is_out)
+        return (
+            (who,) if state.out and not state.over else (*super().bearings(state), who._replace(after_no_answer=True))
+        )
 
     def aim(self, state: Cheat) -> str:
         return "The first with no cards wins."
@@ -184,6 +198,10 @@ class CheatHost(Host[Cheat]):
                 if honest == (state.last_honest is not None):
                     raise Echo("Yes, I have that.")
                 raise Ask(offer("Did I get that verdict wrong?", c.Said(c.Instead(heard.move))))
+            case rules.Verdict() if state.open and state.accuser is None and not self.seats.dealt:
+                callers = (seat for seat in self.rules.still_in(state, state.claimer) if seat != state.claimer)
+                called: Answers = {c.Name(seat): (c.Said(Call(), seat), c.Said(heard.move)) for seat in callers}
+                raise Refusal("I heard no call of cheat.", offer=Question("Who called?", called))
             case c.Yes() | c.No():
                 return rules.Verdict(heard.move == c.Yes())
             case Call() if not (heard.named or self.seats.dealt or state.accuser is not None):

@@ -9,6 +9,13 @@ from accessible_cards.table.kit.events import Corrected, Tell
 from accessible_cards.table.kit.referee import Referee
 
 
+class OutInstead(c.Correction):
+    """A claim was missed, so the last one was taken for the wrong player's."""
+
+    WORDS = "{seat} is out"
+    seat: int
+
+
 class CheatReferee(Referee[Cheat]):
     rules: CheatRules
 
@@ -28,6 +35,10 @@ class CheatReferee(Referee[Cheat]):
                     return self.rules.go_out(state, seat, tell)
                 self._expect_playing(state, seat)
                 return self.rules.win(state, (seat,), tell)
+            case OutInstead(seat):
+                self._expect_playing(state, seat)
+                claims = (*state.claims[:-1], replace(state.claims[-1], seat=seat))
+                return replace(state, claims=claims, turn=self.rules.next_turn(state, seat), accuser=None)
             case c.SetCardCount(seat):
                 tell(Corrected(correction))
                 return replace(state, out=state.out and seat != state.claimer)

@@ -15,6 +15,8 @@ class Bearing(NamedTuple):
     """The correction that an answer stands for. None if it is no answer."""
     holds: Callable[[Any, Any], bool]
     """Whether a state is already as that correction says."""
+    after_no_answer: bool = False
+    """It is asked only if the last one could not be answered."""
 
 
 def _total(answer: c.Command) -> c.Command | None:

@@ -38,7 +38,9 @@ def next_bearing(past: Hindsight, told: Told, corrections: int) -> Question | No
     done = [bearing.question for bearing, _ in told]
     if any(isinstance(answer, c.LoseLives) for _, answer in told):
         return None
-    for bearing in (each for each in host.bearings(state) if each.question not in done):
+    unanswered = any(answer == c.DontKnow() for _, answer in told[-1:])
+    wanted = (each for each in host.bearings(state) if unanswered or not each.after_no_answer)
+    for bearing in (each for each in wanted if each.question not in done):
 
         def reads(said: c.Said, bearing: Bearing = bearing) -> Orders | None:
             answer = said.command if said.command == c.DontKnow() else bearing.reads(said.command)
