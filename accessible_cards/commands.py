@@ -403,9 +403,13 @@ class Joins(Attendance):
 
 
 class Renames(Attendance):
-    WORDS = "rename {seat} to {name}"
-    seat: int
+    """With no seat, it is whoever is speaking."""
+
     name: str
+    seat: int | None = None
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return f"rename {'me' if self.seat is None else names[self.seat]} to {self.name}"
 
 
 class Topic(StrEnum):
@@ -556,6 +560,13 @@ class PlaysAt(Command):
 class Control(Command):
     WORDS = "{request}"
     request: Request
+
+
+class Tired(Control):
+    """It may be only a remark, so even typed it is asked about."""
+
+    WORDS = "I've had enough"
+    request: Request = Request.QUIT
 
 
 def amended(earlier: Command, part: Command) -> Command:

@@ -9,12 +9,15 @@ _NO_NAMES = frozenset(
     """a an the my your his her our their some any this that these those it he she they we us them him who what which
     on in at to of for with from by after before when while if but or so not no yes is was are were be have has had do
     now then later again today tonight tomorrow ever once all everyone nobody someone real cards please um er erm oh
-    well ok okay right just too very there here i im its thats dont""".split()  # noqa: SIM905
+    well ok okay right just too very there here i im its back thats dont""".split()  # noqa: SIM905
 )
 _TITLES = frozenset(
     ("aunt", "auntie", "aunty", "uncle", "cousin", "mr", "mrs", "miss", "ms", "dr", "big", "little", "old", "young")
 )
 _OPENING = re.compile(r"^(?:it['\u2019]?s |it is |there['\u2019]?s |just |only )+", re.I)
+_RELATION = re.compile(
+    r"\bmy (?:(?:grand)?(?:son|daughter)|husband|wife|sister|brother|friend|niece|nephew),? (?=\w)(?!and )", re.I
+)
 _ENDING = re.compile(r"(?:,? (?:please|are playing|is playing))+$", re.I)
 
 
@@ -28,6 +31,7 @@ def as_written(name: str, line: str) -> str:
 def people_in(text: str, known: Sequence[str] = ()) -> tuple[str, ...]:
     """From "Ann, Tom and Sue", with or without the commas. Empty if any of it is not a name."""
     text = _ENDING.sub("", _OPENING.sub("", printable(text, 600).strip(" .!?")))
+    text = _RELATION.sub("", text)
     spellings = {normalise(name): name for name in known}
     parts = [part.strip(" .") for part in re.split(r",|&|\band\b", text, flags=re.I) if normalise(part)]
     whole = (

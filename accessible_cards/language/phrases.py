@@ -34,7 +34,7 @@ _QUESTIONS = {
     Topic.REPEAT: ("say again", "(say|repeat) that [again]"),
     Topic.LEADER: ("(who is) winning",),
     Topic.HISTORY: (),
-    Topic.RULES: ("[what are] the rules", "house rules"),
+    Topic.RULES: ("[what are] the rules", "house rules", "(don't|do not) know (how to play|the rules)"),
     Topic.HELP: (
         "what can I say",
         "what (do|shall|must) (I|we) (do|say) [now|next|here]",
@@ -226,7 +226,8 @@ _ATTENDANCE = (
         "rename {seat} (to|as) {name}",
         "change {seat}'s name to {name}",
         "{seat}'s name (is|should be) {name}",
-        "{seat} (is|should be) called {name}",
+        "{seat} should be called {name}",
+        "(rename me (to|as)|change my name to|my name is|my name's|call me) {name}",
         slots=_NEWCOMER,
     ),
     Phrase(c.SitsOut, "{seat} (sits|is sitting|will sit) [this one] out", "{seat}'s sitting [this one] out"),
@@ -293,6 +294,12 @@ SHARED = (
         for order, ways in ((Order.SUIT, "(suit|suits)"), (Order.RANK, "(rank|ranks|number|numbers|value)"))
     ),
     *_SCORE_TALK,
+    Phrase(
+        c.Tired,
+        "(I've|I have|we've|we have) had enough [now|for now|for today|for tonight]",
+        "(I want to|I'd like to|I would like to|let's|can we|shall we) (stop|finish) [now|for now|there]",
+        "((I'm|I am) (going|off) to bed|see you tomorrow|turn yourself off|switch off)",
+    ),
     *(Phrase(partial(c.Control, request), request, *forms) for request, forms in _REQUESTS.items()),
     Phrase(partial(c.PlaysAt, keyboard=True), "{seat} plays (at the keyboard|here)", "[move] {seat} to the keyboard"),
     Phrase(partial(c.PlaysAt, keyboard=False), "[the] computer plays for {seat}", "[move] {seat} to the computer"),

@@ -1,5 +1,6 @@
 """In one game, a wish for another. It asks for what is missing, and any line but an answer drops the question."""
 
+import os
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -53,6 +54,14 @@ def save_for(wish: Resume) -> Save | None:
     return None
 
 
+def take_up(save: Save) -> Session:
+    """It is now the latest game, even if no move is made. Raises `SaveError`."""
+    session = Session.resume(save)
+    with suppress(OSError):
+        os.utime(save.path)
+    return session
+
+
 class AnotherGame:
     def __init__(self, session: Session, habits: Callable[[], Habits], *, follows_unfinished: bool) -> None:
         self._session, self._table, self._habits = session, session.table, habits
@@ -90,7 +99,7 @@ class AnotherGame:
                 return answer
         if isinstance(wish, Resume):
             return self._resume(wish, message)
-        if not wish:
+        if not wish or (own and not wish.game):
             return None
         view, title = self._table.view(self._table.person), wish.game.title.lower() if wish.game else ""
         if title in view.prompt.choices and not (wish.bare or wish.people or wish.dealt is not None):
@@ -175,7 +184,7 @@ class AnotherGame:
         title = setup_of(save.header).game.title
         if self._must_confirm(message):
             return self._ask(f"Leave this game, and go back to {title}?", Needs.YES, wish, message)
-        return Chosen(title, lambda: Session.resume(save))
+        return Chosen(title, lambda: take_up(save))
 
 
 def _phone(message: Message) -> int | None:

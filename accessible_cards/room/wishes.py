@@ -56,6 +56,7 @@ _FANCY = "(how about|what about|fancy|feel like|I'd like|would like|want|we'd li
 _A_GAME = "[a|another|a new|a quick] [game of|hand of|round of|some]"
 _THEN = "[now|instead|next|again|then]"
 _ANOTHER = "(something else|something different|a different game|a different one|some other game|cards|a game)"
+_NOT_HERE = "(rummy|bridge|snap|poker|canasta|pontoon|blackjack|euchre|uno|go fish|old maid|happy families)"
 _COMPUTER = "(with|against) (you|the computer)"
 _REAL = "with (real|our own|our) cards"
 _GO_ON = "(carry on with|continue|continue with|go on with|resume|finish|[go] back to|get back to|return to)"
@@ -81,6 +82,7 @@ def _grammar(games: tuple[Game[Any], ...]) -> Grammar:
                 f"{_WE} (change|switch) [the] (game|games)",
                 "(something else|a different game|play another game|what (games are there|games have you got))",
                 "(I'd like|want) to play",
+                f"{_WE} play {_A_GAME} {_NOT_HERE}",
             ),
             phrase(partial(Start, dealt=True), f"deal [me|us] {either}", f"{_WE} play {either} {_COMPUTER}"),
             phrase(

@@ -48,6 +48,8 @@ class App:
         self.stock = Stock(narrator)
         self.phones: Phones | None = None
         self.phones_address = Address()
+        self.lone_name = ""
+        """What someone at the menus has asked to be called."""
         self._invited = False
         self._stalled = False
 
@@ -73,6 +75,7 @@ class App:
         people = plan.setup().seats.names[: len(plan.people)]
         names = tuple(dict.fromkeys((*people, *self.settings.names)))[:_MOST_REMEMBERED]
         recent = tuple(dict.fromkeys((plan.game.id, *self.settings.recent)))
+        self.lone_name = ""
         self.change(last_game=plan.remembered(), names=names, recent=recent)
 
     def is_new(self, plan: Plan) -> bool:

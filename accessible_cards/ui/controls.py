@@ -53,7 +53,7 @@ def meaning_anywhere(text: str) -> c.Command | None:
     """Those of a game's words that need no game."""
     for command in (each.command for each in _shared_words().readings(text, spoken=True)):
         asks = isinstance(command, c.Query) and command.topic in (c.Topic.HELP, c.Topic.REPEAT)
-        if asks or isinstance(command, c.Control | c.CarryOn | c.Hold | c.Next | c.Yes | c.No):
+        if asks or isinstance(command, c.Control | c.CarryOn | c.Hold | c.Next | c.Yes | c.No | c.Renames):
             return command
     return None
 
@@ -127,7 +127,10 @@ def do_anywhere(app: App, action: str) -> bool:
 
 
 def _step(app: App, name: str, direction: int) -> None:
-    _set(app, name, _beyond(getattr(app.settings, name), DESCRIPTORS[name].steps, direction))
+    now = getattr(app.settings, name)
+    _set(app, name, value := _beyond(now, DESCRIPTORS[name].steps, direction))
+    if value == now:
+        app.say("That is as far as it goes.")
 
 
 def _beyond(now: int, steps: Sequence[int], direction: int) -> int:

@@ -130,3 +130,28 @@ def test_speech_is_changed_from_anywhere(in_a_game):
     assert player.speak("what do I do")
     assert not player.speak("stop")
     assert not player.speaker.busy
+
+
+def test_a_lone_player_gives_her_name_and_keeps_it():
+    player = Player()
+    player.speak("my name is Margaret", "play cribbage")
+    assert player.app.screen.room.setup.seats.names[0] == "Margaret"
+    player.speak("call me later", "call me Peggy", "main menu", "play whist")
+    assert player.app.screen.room.setup.seats.names[0] == "Peggy"
+
+
+@pytest.mark.parametrize("talk", ["call me Peggy", "Tom is called away"])
+def test_at_a_shared_table_a_name_changes_only_for_someone_named(talk):
+    assert list(refereed().say(talk)["scores"]) == ["Ann", "Tom", "Sue"]
+
+
+def test_a_wish_to_stop_is_asked_about_and_the_game_last_open_is_the_one_resumed():
+    lines = "play cribbage\nplay whist\ncarry on with the cribbage\nI want to stop\nyes\n"
+    assert run("--text", lines).stdout.split()[-2:] == ["Quit?", "Goodbye."]
+    assert objects("resume")[0]["game"] == "cribbage"
+
+
+def test_names_said_while_setting_up_are_seated():
+    player = Player()
+    player.speak("play", "cribbage", "Margaret and my grandson Tom", "start")
+    assert player.app.screen.room.setup.seats.names == ("Margaret", "Tom")

@@ -35,7 +35,7 @@ def test_detail_runs_from_brief_to_teaching():
         Player(detail=d).referee("99").press("9 space 4") for d in ("brief", "normal", "teaching")
     )
     assert len(brief) <= len(normal) < len(teaching)
-    assert "turns play round" in teaching
+    assert "reverses the direction" in teaching
 
 
 def test_faster_and_slower_are_remembered_and_stop_at_the_ends():

@@ -11,6 +11,7 @@ from typing import Any, cast
 from accessible_cards import commands as c
 from accessible_cards.english import counted, listed
 from accessible_cards.language.normalise import normalise
+from accessible_cards.language.people import people_in
 from accessible_cards.table.kit.company import Company, Newcomer, besides
 from accessible_cards.table.kit.dialogue import Echo, Prompt, Refusal, offer
 from accessible_cards.table.kit.events import CameOrWent, Event, HandDealt, NobodyWon, Shuffled, Tell, TurnedUp, Won
@@ -223,14 +224,17 @@ def _expecting(crew: Crew, state: State, joins: c.Joins, tell: Tell) -> State:
 
 
 def _renamed(crew: Crew, state: State, renames: c.Renames, tell: Tell) -> State:
-    company, was = state.company, crew.seats.names[renames.seat]
+    if renames.seat is None and (crew.seats.people[1:] or not people_in(renames.name)):
+        raise Echo(f"To change a name, say whose, such as: rename {crew.seats.names[0]} to Pat.")
+    seat = crew.seats.people[0] if renames.seat is None else renames.seat
+    company, was = state.company, crew.seats.names[seat]
     others = [name for name in (*crew.seats.names, *next_players(crew, company)) if name != was]
     try:
         name = checked_name(crew.setup.game, renames.name, others)
     except SetupError as error:
         raise Refusal(str(error), public=True) from None
-    tell(CameOrWent(f"{crew.seats.does(renames.seat, 'is')} now {name}."))
-    return _with(state, renamed=tuple((dict(company.renamed) | {renames.seat: name}).items()))
+    tell(CameOrWent(f"{crew.seats.does(seat, 'is')} now {name}."))
+    return _with(state, renamed=tuple((dict(company.renamed) | {seat: name}).items()))
 
 
 def _withdrawn(crew: Crew, state: State, name: str, tell: Tell) -> State:

@@ -20,7 +20,7 @@ from accessible_cards.table.play.match import Match
 HISTORY_LENGTH = 10
 _MOST_RETOLD = 4
 _LOOK_BACK = 200
-_ALWAYS = "You can also say scores, whose turn, repeat, undo, rules or quit."
+_ALWAYS = "You can also say scores, whose turn, repeat, undo, rules, slow down, play something else or goodbye."
 _ON_A_PHONE = "You can also say scores, whose turn, repeat, undo or rules. Menu has the rest."
 _CORRECTING = "To put me right, say we've lost track. Or tell me how things stand, such as: {name}'s turn."
 _ADRIFT = "I missed a card, so I do not know the total."

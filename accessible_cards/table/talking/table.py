@@ -302,7 +302,7 @@ class Table:
                     wish = Wish("leave this game and start another", None, unfair=redeals)
                     if (asking := self.ask_leave(message, wish, partial(Reply, request=request))).to_all:
                         return asking
-                if self._needs_confirming(message, request):
+                if isinstance(command, c.Tired) or self._needs_confirming(message, request):
                     raise Ask(offer(_CONFIRMED[request], Said(command)))
                 return Reply(request=request)
             case c.PlaysAt():

@@ -7,8 +7,7 @@ from typing import Any
 from accessible_cards.english import listed
 from accessible_cards.language.people import people_in
 from accessible_cards.language.vocabulary import Vocabulary
-from accessible_cards.room.another_game import save_for
-from accessible_cards.room.session import Session
+from accessible_cards.room.another_game import save_for, take_up
 from accessible_cards.room.wishes import WHO_IS_PLAYING, Resume, Start, plan_for, strangers_in
 from accessible_cards.storage.saves import Save, SaveError
 from accessible_cards.table.kit.game import Game
@@ -33,7 +32,7 @@ def grant(app: App, wish: Start | Resume, *, spoken: bool) -> None:
 
 def resume(app: App, save: Save) -> None:
     try:
-        session = Session.resume(save)
+        session = take_up(save)
     except SaveError as error:
         app.refuse(str(error))
         return

@@ -4,9 +4,10 @@ import time
 from functools import partial
 from typing import Any
 
-from accessible_cards.commands import CarryOn, Control, Hold, Next, Request
+from accessible_cards.commands import CarryOn, Control, Hold, Next, Renames, Request, Tired
 from accessible_cards.english import listed
 from accessible_cards.games import BOARD, FIRST_GAME
+from accessible_cards.language.people import as_written, people_in
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.records import results_of
 from accessible_cards.room.session import Session, setup_of
@@ -59,8 +60,11 @@ class MainMenu(Menu):
         app, command = self.app, meaning_anywhere(text)
         if wish := Resume() if command in (CarryOn(), Next()) else wish_in(text, app.settings.names):
             grant(app, wish, spoken=spoken)
-        elif command == Control(Request.QUIT):
-            app.open(ask(app, "Quit?", app.quit)) if spoken else app.quit()
+        elif command in (Control(Request.QUIT), Tired()):
+            app.open(ask(app, "Quit?", app.quit)) if spoken or command == Tired() else app.quit()
+        elif isinstance(command, Renames) and people_in(command.name):
+            app.lone_name = as_written(command.name, text)
+            app.say(f"Hello, {app.lone_name}. What would you like to play?")
         elif command == Control(Request.PLAY_AGAIN):
             self._same_again()
         elif command == Hold():

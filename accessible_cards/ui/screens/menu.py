@@ -138,7 +138,7 @@ class Menu(Screen):
         elif (
             not obey_anywhere(self.app, text, spoken=spoken, bare_names=at_home or not word.isdecimal()) and not spoken
         ):
-            self.app.refuse("That is not on this menu. Type a name or its number, or list, back or quit.")
+            self.app.refuse(f"That is not on this menu. Type a name or its number, or list or back. {_JUST_ASK}")
 
     def click(self, kind: str, index: int) -> None:
         self.focus = index

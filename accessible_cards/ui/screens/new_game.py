@@ -1,13 +1,18 @@
 """Setting a game up: which one, who plays, and by which house rules."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from accessible_cards.english import capital, listed
 from accessible_cards.games import on_offer
+from accessible_cards.language.people import people_in
+from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.plan import Plan
 from accessible_cards.room.session import Session
+from accessible_cards.room.wishes import wish_in
 from accessible_cards.table.kit.game import CARD_RULES, LEVEL_RULE, Game, HouseRule
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError, checked_name, house_rules, rule_value
@@ -54,7 +59,38 @@ def usual_plan(app: App, game: Game[Any], *, dealt: bool) -> Plan:
     last = Plan.recalled(app.settings.last_game)
     people = last.people if last and last.dealt == dealt and len(last.people) <= game.players[-1] else []
     rules = dict(app.settings.house_rules.get(game.id, {}))
-    return Plan(game, dealt, list(people), None, Level(app.settings.level), rules)
+    return Plan(
+        game,
+        dealt,
+        [app.lone_name] if dealt and app.lone_name else list(people),
+        None,
+        Level(app.settings.level),
+        rules,
+    )
+
+
+class _SeatingMenu(Menu):
+    """A list of names seats those people."""
+
+    def __init__(self, app: App, title: str, items: Callable[[], list[Item]], plan: Plan) -> None:
+        super().__init__(app, title, items)
+        self._plan = plan
+
+    def from_above(self, text: str, *, spoken: bool) -> bool:
+        if wish_in(text) or not (people := self._people_in(text)):
+            return False
+        self._plan.people, self._plan.computers = list(people), None
+        self.refresh()
+        self.app.say(f"Playing: {listed(people)}.")
+        return True
+
+    def vocabulary(self) -> Vocabulary:
+        words = super().vocabulary()
+        return replace(words, read=lambda text: words.read(text) or ", ".join(self._people_in(text)) or None)
+
+    def _people_in(self, text: str) -> tuple[str, ...]:
+        people = people_in(text, self.app.settings.names) if re.search(r",|\band\b", text) else ()
+        return people if people[1:] else ()
 
 
 def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
@@ -83,7 +119,7 @@ def open_table_menu(app: App, game: Game[Any], *, dealt: bool) -> None:
             Item("Match", partial(_choose_match, app, plan), _length(plan.best_of)),
         ]
 
-    app.open(Menu(app, game.title, items))
+    app.open(_SeatingMenu(app, game.title, items, plan))
 
 
 def _pick(
@@ -169,7 +205,7 @@ def _players_menu(app: App, plan: Plan) -> Menu:
             Item("Done", app.back),
         ]
 
-    menu = Menu(app, "Choose the players in order, going clockwise", items)
+    menu = _SeatingMenu(app, "Choose the players in order, going clockwise", items, plan)
     menu.people = known
     return menu
 

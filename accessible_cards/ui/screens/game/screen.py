@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from accessible_cards.announcements import Announcement
 from accessible_cards.cards import Order
-from accessible_cards.commands import CarryOn, Control, Hindsight, Hold, Query, Redo, Renames, Request, Undo
+from accessible_cards.commands import CarryOn, Control, Hindsight, Hold, Move, Query, Redo, Renames, Request, Undo
 from accessible_cards.english import capital
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.room.places import Place
+from accessible_cards.room.plan import Plan
 from accessible_cards.room.room import Pacing, Room
 from accessible_cards.room.session import Session
 from accessible_cards.room.wishes import wish_in
@@ -87,8 +88,12 @@ class GameScreen(Screen):
 
     def from_above(self, text: str, *, spoken: bool) -> bool:
         command = meaning_anywhere(text) or self.room.read(Message(text)).command
+        # One word may be an item's number, or a slip.
+        moves = isinstance(command, Move) and len(text.split()) > 2
         if not (
-            wish_in(text) or isinstance(command, Renames | Hold | CarryOn | Control | Query | Undo | Redo | Hindsight)
+            moves
+            or wish_in(text)
+            or isinstance(command, Renames | Hold | CarryOn | Control | Query | Undo | Redo | Hindsight)
         ):
             return False
         self.app.back_to(self)
@@ -120,6 +125,8 @@ class GameScreen(Screen):
         if reply.moved:
             self.invites = False
             self.controls.clear()
+        if reply.moved and isinstance(message.command, Renames):
+            self._remember_names()
         if reply.request is Request.PLAY_AGAIN:
             self._begin_another(reply)
             return
@@ -280,6 +287,11 @@ class GameScreen(Screen):
         seats = self.room.setup.seats
         handing_over = [self.hand_over.explanation(seats.names[s]) for s in seats.people if self.hand_over.guarded]
         return [*handing_over, *self.controls.hand.likely_speech()] if seats.dealt else []
+
+    def _remember_names(self) -> None:
+        last, people = Plan.recalled(self.app.settings.last_game), self.room.next_people
+        if last and last.game is self.room.setup.game and len(last.seated_people) == len(people):
+            self.app.remember(replace(last, people=people))
 
     def _remember_hand_orders(self) -> None:
         if (orders := self.room.setup.hand_orders) != hand_orders(self.app.settings):
