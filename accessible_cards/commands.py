@@ -18,12 +18,8 @@ class Command:
     """Every subclass is a frozen dataclass."""
 
     WORDS: ClassVar[str] = ""
-    FOLLOWS: ClassVar[bool] = False
-    """Said in the same breath as a move, it is a move too, and not just a remark on that one."""
     ANSWERS: ClassVar[bool] = False
     """It is often given as an answer, so in loose talk a "no" before it replaces nothing."""
-    NAMES_A_CARD: ClassVar[bool] = False
-    """A card named after it is the same move."""
     SCORES: ClassVar[bool] = False
     """It gives an outcome, so "no, ..." with another replaces it, and does not score a second time."""
 
@@ -115,7 +111,6 @@ class Number(Move):
 
 class NameSuit(Move):
     WORDS = "{suit}"
-    FOLLOWS = True
     suit: Suit
 
 
@@ -126,7 +121,6 @@ class CannotGo(Move):
 
 class Out(Move):
     WORDS = "out"
-    FOLLOWS = True
 
 
 class Pass(Move):

@@ -61,8 +61,7 @@ def find_game(name: str) -> Game[Any]:
 @cache
 def _every_games_talk() -> Talk:
     phrases = dict.fromkeys((*SHARED, *(phrase for game in GAMES for phrase in game.own_phrases)))
-    # One game's cry is another's chatter, so only the shared wordings are in force.
-    return Talk(tuple(phrases), {})
+    return Talk(tuple(phrases))
 
 
 def every_games_grammar() -> Grammar:

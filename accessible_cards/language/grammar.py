@@ -21,6 +21,7 @@ _POLITE_START = re.compile(
     r"|i want to|i have to|im going to|can i|could i|may i|can you|could you|lets) "
     r"|i (?!\d|ace |jack |queen |king ))?"
 )
+_MAY_I = re.compile("(?:can|could|may) i ")
 _COURTESY = re.compile(r"(?<![^ ])(?:please|thanks|thank you) ")
 _INSTEAD = re.compile(
     r"(?:no (?:it was |its |i said |i meant |sorry )?|(?:sorry )?i meant )"
@@ -40,13 +41,8 @@ class Phrase:
         common: Iterable[str] = (),
         doubt: int = 0,
         slots: Mapping[str, Slot] | None = None,
-        loose: bool = False,
     ) -> None:
-        """`common` lists ways to fill the blanks for the recogniser. Readings with more `doubt` come later.
-
-        A `loose` phrase is written in what is left of table talk once `talk` has boiled it down.
-        """
-        self.loose = loose
+        """`common` lists ways to fill the blanks for the recogniser. Readings with more `doubt` come later."""
         self.build = build
         self.forms = forms
         self.common = (*(form.lower() for form in forms if not re.search(r"[({\[]", form)), *common)
@@ -60,14 +56,11 @@ class Reading:
     speaker: int | None = None
     instead: bool = False
     """The line began "no, ...", so it replaces the move just made."""
-    denies: tuple[str, ...] = ()
-    """The cards, numbers and names that it says were wrong. They must be those of that move."""
 
     def line(self, names: Sequence[str], *, reported: bool = False) -> str:
         words = self.command.first_form(names) if reported else self.command.words(names)
         speaker = "" if self.speaker is None else f"{names[self.speaker]}: "
-        denial = f", not {' '.join(self.denies)}" if self.denies and not reported else ""
-        return ("no, " if self.instead else "") + speaker + words + denial
+        return ("no, " if self.instead else "") + speaker + words
 
 
 @lru_cache(maxsize=2048)
@@ -87,11 +80,9 @@ class _Form:
                 pieces.append(f"(?P<{name}>{pattern})")
             else:
                 pieces.append(_BRACKETS.get(piece[0]) or ("- " if piece[0] == "-" else normalise(piece[0])))
-        self._pattern = _compiled("".join(pieces))
+        self.match = _compiled("".join(pieces)).fullmatch
 
-    def read(self, text: str) -> Command | None:
-        if not (found := self._pattern.fullmatch(text)):
-            return None
+    def read(self, found: re.Match[str]) -> Command | None:
         values = {name: self._slots[name].read(words) for name, words in found.groupdict().items() if words}
         return None if None in values.values() else self.phrase.build(**values)
 
@@ -119,14 +110,6 @@ class Grammar:
         examples = (example for slot in SLOTS.values() for example in slot.examples)
         return frozenset((*UNITS, *TENS, *normalise(" ".join((*forms, *examples, *self.names))).split()))
 
-    @property
-    def terms(self) -> frozenset[str]:
-        forms = (re.sub(r"\{.*?\}('s)?", " ", form) for phrase in self.phrases for form in phrase.forms)
-        terms = (term for phrase in self.phrases for slot in phrase.slots.values() for term in slot.examples)
-        return frozenset(
-            word for word in normalise(" ".join((*forms, *terms))).split() if len(word) > 1 and not word.isdigit()
-        )
-
     def common_phrases(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(words for phrase in self.phrases for words in phrase.common))
 
@@ -138,6 +121,7 @@ class Grammar:
             # "Player Two's" would otherwise be a player's twos.
             if normalise(name).split()[-1].isdigit():
                 line = re.sub(rf"({re.escape(name.split()[-1])})['\u2019]s\b", r"\1 s", line, flags=re.IGNORECASE)
+                line = re.sub(rf"({re.escape(name)})s\b", r"\1 s", line, flags=re.IGNORECASE)
         signed, unsigned = normalise(line, keep_minus=True), normalise(line)
         found = self._whole_line(signed, spoken, turn)
         if not found and signed != unsigned:
@@ -189,7 +173,11 @@ class Grammar:
     def _commands(self, text: str) -> Iterator[Command]:
         opening = _POLITE_START.match(text)
         for words in dict.fromkeys((text, text[opening.end() if opening else 0 :])):
-            yield from filter(None, (form.read(words) for form in self._forms))
+            commands = filter(None, (form.read(found) for form in self._forms if (found := form.match(words))))
+            # "Can I knock?" only asks.
+            yield from (
+                each for each in commands if words == text or not (isinstance(each, Move) and _MAY_I.match(text))
+            )
 
     def _seat(self, text: str) -> int | None:
         spellings = (text, text[:-2] + " ", text[:-2])

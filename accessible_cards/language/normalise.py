@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Set
+from functools import lru_cache
 
 from accessible_cards.english import TENS, UNITS
 
@@ -33,6 +34,7 @@ _PRODUCT = re.compile(r"\d\s*[*\u00d7\u00f7^%]|\d\s*x\s*\d", re.I)
 _SIGN_MARK = "\u2796"
 
 
+@lru_cache(maxsize=1024)
 def normalise(text: str, *, keep_minus: bool = False) -> str:
     """With `keep_minus`, a dash before a number survives as the word `-`."""
     text = unicodedata.normalize("NFKD", text.translate(_REPLACEMENTS)).casefold()
@@ -43,8 +45,9 @@ def normalise(text: str, *, keep_minus: bool = False) -> str:
     return "".join(f"{word} " for word in _with_digits(words))
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    return re.sub(r"(?<=..)(?:e?s|e?d|ing|e)$", "", word)
+    return re.sub(r"(?<=..)(?:e?s|e?d|ing|e)$|(?<=.([a-z]))\1(?:ed|ing|es)?$", "", word)
 
 
 def spoilt_number(text: str) -> str | None:

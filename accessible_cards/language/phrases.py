@@ -1,4 +1,4 @@
-"""The phrases that every game shares, and the table talk that several borrow."""
+"""The phrases that every game shares, and those that several borrow."""
 
 from functools import partial
 
@@ -108,7 +108,7 @@ def _add_to_each(points: int, seats: tuple[int, ...]) -> c.AddToEach | None:
 
 
 CORRECTIONS = (
-    Phrase(c.SetTotal, "[the] (total|count) [is|is now|should be] {total:signed}"),
+    Phrase(c.SetTotal, "[the] (total|count) [is|is now|should be] {total:signed}", "(we're|we are) on {total:signed}"),
     Phrase(c.SetTurn, "[it's|it is] {seat}'s turn", "{seat} to (play|go|lead)"),
     Phrase(c.SetDealer, "{seat} (deals|dealt|is dealing|is [the] dealer|to deal)", "[it's] {seat}'s deal"),
     # In "Ann, Tom loses a life" Ann is only speaking.
@@ -116,6 +116,7 @@ CORRECTIONS = (
     Phrase(
         c.AddPoints,
         "{seat} (pegs|pegged|scores|gets|gains|plus|adds) {points:signed} [point|points|life|lives]",
+        "give {seat} {points:number} [point|points]",
     ),
     Phrase(lambda seat, points: c.AddPoints(seat, -points), "{seat} (minus|loses) {points:number} [point|points]"),
     Phrase(
@@ -239,36 +240,6 @@ _ATTENDANCE = (
     Phrase(partial(c.Joins, later=True), f"{_JOINS} [the] next game [after {{after:seat}}]", slots=_NEWCOMER),
 )
 
-_loose = partial(Phrase, loose=True)
-_WHO_AND_HOW_MANY = "{seat} [a] {points:number}"
-# Cues come first, in alphabetical order, then names, then numbers: "knock two off Tom" is "minus Tom 2".
-_SCORE_TALK = (
-    _loose(c.AddPoints, f"(gets [got|has] [points]|[got] points) {_WHO_AND_HOW_MANY}", "got {seat} {points:number}"),
-    _loose(
-        lambda seat, points: c.AddPoints(seat, -points), f"[gets] [got|has] minus [points] [knock] {_WHO_AND_HOW_MANY}"
-    ),
-    _loose(c.HasGot, "has [points] {seat} {score:number}"),
-    _loose(
-        c.IsOn,
-        "[gets] [got|has] [life] outright [points] [total] {seat} {score:number}",
-        "[gets] [has] (life [minus] reaching|points reaching) {seat} {score:number}",
-        "([got|has] life|[gets] [has] [points] total) {seat} {score:number}",
-        "{seat} [is] total [is] {score:number}",
-    ),
-    _loose(c.LoseLives, "[gets] [has] life minus [knock] {seats} [{lives:number}]"),
-    _loose(c.GainLives, "gets life {seat} [{lives:number}]"),
-    _loose(
-        c.SetCardCount, "[got|has|outright] cards [left] {seat} {count:number}", "{seat} {count:number} cards [left]"
-    ),
-    _loose(c.SetTotal, "[has] outright [total] {total:number}", "total {total:number}"),
-    _loose(c.SetTurn, "turn {seat}", "{seat} is (go|play)", "{seat} next"),
-    _loose(c.CannotGo, "knock"),
-    _loose(c.SetDealer, "deal {seat}"),
-    _loose(c.PutOut, "{seat} is out", "out {seat}"),
-    _loose(partial(c.Query, Topic.TURN), "turn"),
-    _loose(partial(c.Query, Topic.DEALER), "deal"),
-)
-
 
 def _about(topic: Topic, seat: int | None = None, rank: Rank | None = None, terms: str = "") -> c.About:
     return c.About(topic, seat, rank, terms.strip())
@@ -293,7 +264,6 @@ SHARED = (
         Phrase(partial(c.Sort, order=order), f"sort by {order}", f"(sort|put|order|read) [{_HAND}] (by|in|into) {ways}")
         for order, ways in ((Order.SUIT, "(suit|suits)"), (Order.RANK, "(rank|ranks|number|numbers|value)"))
     ),
-    *_SCORE_TALK,
     Phrase(
         c.Tired,
         "(I've|I have|we've|we have) had enough [now|for now|for today|for tonight]",
@@ -344,12 +314,6 @@ TOTALS = (
         lambda value, points: c.Number(value, points) if 10 < value > points and points < 20 else None,
         "{value:number} {points:number}",
     ),
-    # "Eighty-nine and eight is ninety-seven", and "twenty-five with a king".
-    _loose(
-        lambda was, card, total: c.Lay(card, total) if abs(total - was) == min(card.rank, 10) and was > 10 else None,
-        "{was:number} {card} {total:number}",
-    ),
-    _loose(lambda total, card: c.Lay(card, total) if total > 10 else None, "{total:number} (with|on) {card}"),
 )
 
 

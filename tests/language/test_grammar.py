@@ -19,7 +19,7 @@ NAMES = ("Ann", "Tom", "Jack", "Queenie", "Zoë", "Mary Ann", "Al", "James", "О
 
 
 def grammar_of(game):
-    return Talk((*(BOARD if game == "board" else find_game(game)).own_phrases, *SHARED), {}, NAMES).grammar
+    return Talk((*(BOARD if game == "board" else find_game(game)).own_phrases, *SHARED), NAMES).grammar
 
 
 GRAMMARS = {game: grammar_of(game) for game in ("board", *(game.id for game in GAMES))}
@@ -270,7 +270,8 @@ def test_a_line_over_the_limit_is_not_read():
 def test_every_example_in_the_manual_means_what_its_row_begins_with():
     """In a table row, the examples of one cell are the same command. A game's heading says whose words they are."""
     games, examples = [game.id for game in GAMES], 0
-    titles = {game.title: [game.id] for game in (*GAMES, BOARD)}
+    # The room reads the lines that start a game.
+    titles = {game.title: [game.id] for game in (*GAMES, BOARD)} | {"Anywhere": []}
     for line in (ROOT / "docs" / "words.md").read_text(encoding="utf-8").splitlines():
         if line.startswith("## "):
             games = titles.get(line[3:], ["99", "cribbage"])

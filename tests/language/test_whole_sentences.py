@@ -77,10 +77,8 @@ def test_only_the_last_claim_can_be_called(line):
     assert "too late" in sitting.refuses(line)
 
 
-def test_a_no_that_may_be_the_last_players_is_asked_about():
-    sitting = Sitting("chase-the-ace")
-    assert sitting.say("stick; Actually no, I do want to swap") == "Was that swap, instead of stick?"
-    assert "Ann swaps" in sitting.say("yes")
+def test_a_change_of_mind_is_the_last_players():
+    assert "Ann swaps" in Sitting("chase-the-ace").say("stick; Actually no, I do want to swap")
 
 
 @pytest.mark.parametrize("spoken", [False, True])

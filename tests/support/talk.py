@@ -26,7 +26,8 @@ def sat_down(game, before, players=None, rules=None):
 def standing(sitting):
     state = sitting.state
     facts = [
-        getattr(state, name, None) for name in ("suit", "must_call", "claims", "accuser", "out", "swappers", "starter")
+        getattr(state, name, None)
+        for name in ("suit", "must_call", "claims", "accuser", "out", "swappers", "starter", "kings")
     ]
     return sitting.turn, sitting.dealer, state.scores, state.winners, state.total, sitting.pile, state.counts, facts
 

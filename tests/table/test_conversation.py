@@ -25,7 +25,7 @@ def test_every_question_is_answered_and_changes_nothing(game, dealt):
 def test_nonsense_is_refused_with_the_way_on(game):
     sitting = Sitting(game)
     assert "\x1b" not in sitting.refuses("\x1b[2Jflibber")
-    assert "help" in sitting.refuses("flibber")
+    assert sitting.view.prompt.help in sitting.refuses("flibber")
     assert sitting.view.prompt.help in sitting.say("help")
     assert "too long" in sitting.refuses("seven " * 200)
     assert "nothing to undo" in sitting.refuses("undo")
@@ -143,7 +143,9 @@ def test_nobody_speaks_for_a_computer_player():
 
 
 def test_a_mistyped_move_is_not_read_out_where_cards_are_dealt():
-    assert "harts" not in Sitting("99", dealt=True).refuses("seven of harts")
+    sitting = Sitting("99", dealt=True)
+    sitting.hear("seven of harts")
+    assert "harts" not in sitting.text and "seven" not in sitting.text
 
 
 def test_a_hand_is_not_read_twice_running():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from accessible_cards.cards import Cards, Rank, Suit
+from accessible_cards.cards import Cards, Rank
 from accessible_cards.commands import Lay, Move, NameSuit, Out, Several
 from accessible_cards.english import capital, listed
 from accessible_cards.games.blackberries.bot import choose
@@ -157,33 +157,7 @@ GAME = Game(
         SEVERAL_CARDS,
         *DIRECTIONS,
         *POWERS.phrases(),
-        Phrase(PickUp, "pickup [a] [{count:number}] [cards]", "gets [cards] [a] {count:number}", loose=True),
-        Phrase(MissedCall, "{seat} uncalled", "uncalled {seat}", loose=True),
-        Phrase(Holds, "(has|got) [points] {points:number}", "{points:number} points", loose=True),
-        Phrase(_held, "has [left] {cards}", "left {cards}", "{cards} left", loose=True),
     ),
-    wordings={
-        "pickup": """
-            (pick|picks|picking|picked) [one|them|another] up|(draw|draws|drawing|drew) [one]
-            |(take|taking|takes) (one|a card)
-            |(need|needs) to (pick [one] up|draw)|(go|going) to the (pack|deck)|(have|has) [got] nothing
-            |I have (no|not got any) (hearts|clubs|spades|diamonds)
-        """,
-        "last card": """
-            (on|down to) (my|his|her) last [one|card]|last one|one (card left|left|card|to go)|down to one [card]|uno
-        """,
-        "uncalled": """
-            (did not|never|forgot to|has not|failed to) (say|said|call|called|shout|shouted)
-            [it|last card|his last card|her last card]
-        """,
-        "has": "(caught|left|stuck) with",
-        "out": "no [more] cards [left]|(gone|went|goes) out",
-        "to": """
-            (change|changes|changing|changed|switch|switching) [it|the suit] [back] to|choose|call|calling|ask for
-            |asking for|suit is
-        """,
-        **{suit.word: f"(want|wants|pick|fancy) [it] [to be] {suit.word}" for suit in Suit},
-    },
     keys=(GameKey("l", "last card"),),
     rules=BlackberriesRules,
     host=BlackberriesHost,

@@ -67,7 +67,6 @@ class PickUp(Move):
 
 class LastCard(Move):
     WORDS = "last card"
-    FOLLOWS = True
 
 
 class MissedCall(Correction):

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from accessible_cards.commands import AddPoints, IsOn
+from accessible_cards.commands import AddPoints
 from accessible_cards.games.board.host import BoardHost
 from accessible_cards.games.board.referee import BoardReferee, GameOver, NotPartners, Partners, Rescore
 from accessible_cards.games.board.rules import BoardRules
@@ -24,6 +24,9 @@ def _sum(text: str) -> int | None:
         and " and " not in text.rpartition(" is ")[2]
     ):
         return int(text.split()[-1])
+    if found := re.fullmatch(r"(minus |- )?([1-9]) ([1-9]\d|(?:oh|0) \d) ", text):
+        # "One forty", as at darts.
+        return (-1 if found[1] else 1) * (100 * int(found[2]) + int(found[3].split()[-1]))
     if not re.fullmatch(
         rf"(?:minus |- )?{_TERM}(?:(?:and|plus|minus|-) {_TERM}|(?=double|treble|triple){_TERM})*", text
     ):
@@ -32,9 +35,7 @@ def _sum(text: str) -> int | None:
     return sum((-1 if minus else 1) * _TIMES.get(times, 1) * int(number) for minus, times, number in terms)
 
 
-_SUM = Slot(
-    r"(?>(?:\d{1,6}|double|treble|triple|and|plus|minus|-|a|pair|run|is) )*?\d{1,6} ", _sum, (*_TIMES, "pair", "run")
-)
+_SUM = Slot(r"(?>(?:\d{1,6}|double|treble|triple|and|plus|minus|-|a|oh|pair|run|is) )*?\d{1,6} ", _sum, ("double 4",))
 
 
 def _partners(seats: tuple[int, ...]) -> Partners | None:
@@ -124,13 +125,6 @@ GAME = Game(
         Phrase(AddPoints, "{seat} (fifteen|thirty-one) for {points:number}"),
         Phrase(partial(AddPoints, points=2), "{seat} thirty-one two"),
         Phrase(AddPoints, "{seat} [pegs|scores] {points:sum}", slots={"sum": _SUM}, doubt=1),
-        Phrase(
-            AddPoints,
-            "[gets|got] [points] {seat} {points:sum} [points]",
-            "[a] {points:sum} [points] [to|for] {seat}",
-            slots={"sum": _SUM},
-            loose=True,
-        ),
         Phrase(_partners, "{seats:seats_with_and} are (partners|a team|a pair|together|playing together)"),
         Phrase(lambda seat, other: _partners((seat, other)), "{seat} (partners|is partnering|is with) {other:seat}"),
         Phrase(
@@ -144,15 +138,7 @@ GAME = Game(
             "[in] round {number} {seat} [had|scored|got] {points:signed}",
             "change {seat}'s [score in] round {number} [score] to {points:signed}",
         ),
-        Phrase(IsOn, "[gets] [has] reaching {seat} {score:number}", loose=True),
     ),
-    wordings={
-        "outright": "make",
-        "belonged": "was|were|was for|were for",
-        "0": "nothing|no (score|points)|zilch|a duck|a blank",
-        "1": "one for (his (nob|knob)|the go|last [card])",
-        "2": "two for his heels",
-    },
     rules=BoardRules,
     host=BoardHost,
     referee=BoardReferee,

@@ -1,7 +1,7 @@
 """Chase the Ace."""
 
-from accessible_cards.cards import Card, Rank
-from accessible_cards.commands import Lay, LoseLives
+from accessible_cards.cards import Card
+from accessible_cards.commands import Lay
 from accessible_cards.english import counted
 from accessible_cards.games.chase_the_ace.bot import choose
 from accessible_cards.games.chase_the_ace.dealing import ChaseDealing
@@ -75,34 +75,7 @@ GAME = Game(
         Phrase(SwapWith, "(swap|swaps) with {seat}"),
         Phrase(lambda rank: Lay(Card(rank)), "(has|has got|I have|I've got) (a|an) {rank}"),
         Phrase(lambda card: Lay(card) if card.suit else None, "(has|has got|I have|I've got) {card}"),
-        Phrase(lambda seat: LoseLives((seat,)), "[has] minus {seat}", "{seat} lowest", "lowest {seat}", loose=True),
-        Phrase(Lay, "(has|got) {card}", "{card} block", "block {card}", loose=True),
-        Phrase(lambda: Lay(Card(Rank.KING)), "block", loose=True),
     ),
-    wordings={
-        "stick": """
-            sticks|sticking|stand|stands|standing|stay [put]|stays|staying [put]
-            |(stick|sticking|stay) with (it|that|this|mine|what I have got)
-            |will hold|(stop|stopping|staying) as I am
-            |(keep|keeps|keeping) [it|this|that|mine|my card|this one|that one|what I have got|hers|his]
-            |(hang|hanging|hold|holding) (on to|onto) (it|this|that|mine|this one|that one)
-            |I am (good|happy|fine|alright|all right|okay|ok|content) [with (it|that|this|mine|this one)]|is happy
-            |happy with (it|that|this|mine|this one)|(that|this|this one) will do [me]|no (swap|change)
-            |not (swapping|changing)
-        """,
-        "swap": """
-            (swap|swaps|swapped|swapping|swop|swopping|swapsies|change|changes|changing|switch|switching|trade|trading|exchange|pass|passes|passing)
-                [it|this|that|mine|his|hers|cards|this one|that one] [on|along]
-            |(want|wants|would like) to (swap|change)|(have|take|want|try) (yours|your card)
-            |give [me|us|is] (yours|your card)|get rid [of (it|this|that|this one)]
-            |(cut|cutting|try|chance|risk|have|take|taking|go (to|for)|draw) [one|a card] [from|off] the
-            (pack|deck|top [card|one])
-        """,
-        "block": "blocked|blocks|blocking|no swap for you|can not (swap|have it)|you can not (swap|have it)",
-        "has": "stuck with",
-        "lowest": "is the lowest|has [got] the lowest [card]|low",
-        "": "(with|from|off) the (pack|deck|top)|with you",
-    },
     keys=(GameKey("w", "swap"),),
     rules=ChaseRules,
     host=ChaseHost,

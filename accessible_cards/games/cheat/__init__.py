@@ -146,44 +146,7 @@ GAME = Game(
         Phrase(Call, "liar"),
         Phrase(Lying, "(he's|she's|is) (lying|cheating)"),
         Phrase(Pass, "nobody", "(no one|nobody calls|no call)"),
-        Phrase(Claim, "[has|got] [a] {count:number} {rank:ranks}", "[has|got] [a] {count:number} {rank}", loose=True),
-        Phrase(Lying, "lying", loose=True),
     ),
-    wordings={
-        **{f"2 {rank.plural}": f"[a] (pair|couple|brace) [of] {rank.plural}" for rank in Rank},
-        "1": "[a] (single|solitary|lone)",
-        "cheat": """
-            liar|liars|cheater|fibber|bluff|bluffer|challenge|challenges|bullshit
-            |(do not|does not) believe [a word of] (you|him|her|it|that)
-            |(doubt|doubts) (it|that|you)|(call|calls|calling) [cheat] [on] (it|that|you|him|her|that one)
-            |(call|calling|shout|shouts|shouting) cheat
-            |(think|thinks|reckon|reckons) (that|it) is a (lie|cheat)
-            |you are (lying|cheating|bluffing|fibbing|telling fibs)
-            |not (having|buying) (it|that)|turn them over|call your bluff
-        """,
-        "lying": "[he|she|they] (is|are) (lying|cheating|bluffing|fibbing|telling (fibs|porkies|lies))",
-        "lie": """
-            [he|she|they|I|you|it] [was|were] (lied|cheated|fibbed|bluffed|caught [out|red handed]|guilty|busted)|lies
-            |[he|she|they|I|you] (was|were)
-            (lying|cheating|bluffing|fibbing|telling (fibs|porkies|lies)|not (honest|telling the truth))
-            |(it|that) was a (lie|fib|bluff|cheat)|caught (him|her|you|me)|you got me|[it is|it was] not true|fair cop
-        """,
-        "honest": """
-            [he|she|they|I|you|it] [is|was|were|am|are] [being]
-            (honest|true|truthful|genuine|legit|innocent|clean|telling the truth)
-            |[he|she|they|I|you] told the truth|[he|she|they|I] (was|were) not (lying|cheating|bluffing)
-        """,
-        "pass": """
-            (nobody|no one|noone) [is] [calls|calling|called|challenges|challenging] [it|that|him|her]
-            |no (call|calls|challenge|takers)
-            |let (it|that|him|her) (go|stand|pass|have it)|(I|we) believe (you|him|her|it)|not calling [it]|not me
-        """,
-        "out": """
-            (that is|those are|they are) my last [one|card|cards|two|three]|no [more] cards [left]|all out
-            |(that|those) (was|were) my last [one|card|cards]|[I] have none left
-        """,
-        "play": "claim|claims|claiming|claimed|face down",
-    },
     keys=(GameKey("x", "cheat"), GameKey("o", "out")),
     rules=CheatRules,
     host=CheatHost,

@@ -8,7 +8,7 @@ from accessible_cards.games.cribbage.host import CribbageHost
 from accessible_cards.games.cribbage.referee import CribbageReferee
 from accessible_cards.games.cribbage.review import review
 from accessible_cards.games.cribbage.rules import CribbageRules
-from accessible_cards.games.cribbage.words import PHRASES, WORDINGS, count_hand
+from accessible_cards.games.cribbage.words import PHRASES, count_hand
 from accessible_cards.table.kit.game import CALLS_RULE, Counter, Feat, Game, GameKey, Section, choice_rule
 from accessible_cards.table.kit.rules import House
 
@@ -81,7 +81,6 @@ GAME = Game(
         ),
     ),
     phrases=PHRASES,
-    wordings=WORDINGS,
     keys=(GameKey("f", "review"),),
     rules=CribbageRules,
     host=CribbageHost,

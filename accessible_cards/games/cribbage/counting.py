@@ -119,5 +119,5 @@ def _pegging(text: str) -> Number | None:
 
 
 _WORDS = rf"(?>(?:\d{{1,2}}|{_JOINS}|{_TERMS}|{_RANKS}) )+"
-COUNT = Slot(rf"{_WORDS}(?:{_ENDINGS})?", _counting, tuple(_TERMS.split("|")))
-PEGGING = Slot(rf"\d\d {_WORDS}", _pegging)
+COUNT = Slot(rf"{_WORDS}(?:{_ENDINGS})?", _counting, ("a pair is 2",))
+PEGGING = Slot(rf"\d\d {_WORDS}", _pegging, ("14 and a pair",))

@@ -100,7 +100,6 @@ class Agree(Move):
     """Someone calls points that the table pegs by itself."""
 
     WORDS = "one for the go"
-    FOLLOWS = True
 
 
 class OneForLast(Agree):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from accessible_cards.cards import Cards, Rank
-from accessible_cards.commands import AddPoints, CannotGo, Lay, Query, SetDealer, Topic
+from accessible_cards.commands import CannotGo, Lay, Query, SetDealer, Topic
 from accessible_cards.english import capital, counted
-from accessible_cards.games.cribbage.counting import COUNT, PEGGING, Counting
+from accessible_cards.games.cribbage.counting import COUNT, PEGGING
 from accessible_cards.games.cribbage.scoring import score_hand, spoken_count, total_of
 from accessible_cards.games.cribbage.state import (
     Agree,
@@ -27,11 +27,6 @@ from accessible_cards.language.slots import SLOTS
 
 _PEGGING = {"call": PEGGING}
 
-
-def _count_of(place: str, points: int = 0) -> Counting:
-    return Counting(f"{points} in the {place} ")
-
-
 PHRASES = (
     Phrase(CannotGo, "go", "(a go|that's a go)"),
     Phrase(Discard, "(discard|discards|throw|throw away|crib) {cards}"),
@@ -42,7 +37,6 @@ PHRASES = (
     Phrase(StarterWas, "[the] (starter|cut) [card] (was|should be|should have been) [really|actually] {card}"),
     Phrase(Agree, "one for the go", "one for go", "two for his heels"),
     Phrase(OneForLast, "one for last", "one for [the] last [card]"),
-    Phrase(Agree, "lastpoint", loose=True),
     Phrase(SetDealer, "[it's] {seat}'s (crib|box)"),
     Phrase(Muggins, "muggins"),
     Phrase(lambda number: Muggins(), "muggins [for] {number}"),
@@ -66,44 +60,8 @@ PHRASES = (
         lambda count: count, "{count}", common=("fifteen two", "thirty-one for two"), doubt=1, slots={"count": COUNT}
     ),
     Phrase(Ended, "that's all", "[and] (no more|the rest won't do|the rest don't score|that's it|enough)"),
-    Phrase(Count, "(has|got|gets|outright) [points] {points:number} [enough]", loose=True),
-    Phrase(partial(Count, 0), "[has|got] nothing [enough]", loose=True),
-    *(
-        Phrase(
-            partial(_count_of, place),
-            f"[has|got] nothing {place} [enough]",
-            f"[has] {place} [worth] {{points:number}} [points]",
-            loose=True,
-        )
-        for place in ("box", "crib", "hand")
-    ),
-    Phrase(SetDealer, "(box|crib) {seat}", loose=True),
-    Phrase(Starter, "starter {card}", "{card} starter", loose=True),
-    Phrase(Discard, "discard {cards} [box|crib]", loose=True),
-    Phrase(partial(Query, Topic.DEALER), "(box|crib)", loose=True),
-    Phrase(AddPoints, "{points:number} (for|to) {seat}", loose=True),
     SEVERAL_CARDS,
 )
-WORDINGS = {
-    "enough": """
-        that is (it|all|the lot|my lot|your lot)|is all [I have [got]|there is]|no more|nothing (else|more)
-        |there (is|have) (not|no) [any|no] more
-        |the rest (will|do) not (do|score|count|go)|the rest (are|is) no good|all day|I can see
-    """,
-    "nothing": """
-        no (score|points)|zilch|zip|sod all|bugger all
-        |[have|has] not [got] (anything|a thing|a sausage|a (point|bean)|a single (point|one|thing)|any|one)
-    """,
-    "go": "(it|that) is a go|a go|have to say go|can not (get|stay|keep) under",
-    "starter": "cut|(turn|turned) up [card]|turnup|start card|(has|have) cut",
-    "discard": "throw [away]|throwing [away]|discards|discarding",
-    "lastpoint": """
-        (one|a point) for [the|my|a] (go|last) [card]|last card [for one]|go for one|(two for his|his) heels
-        |two for (heels|his nibs|doing it)
-    """,
-    "muggins": "mugged",
-    "count the hands": "(count|counting) (the hands|up|them up|them)",
-}
 
 
 HOW = "give the hand's four cards and then the starter, such as 5H 5D 5S JC 5C"

@@ -1,5 +1,6 @@
 """99."""
 
+from dataclasses import replace
 from functools import partial
 
 from accessible_cards.cards import Card, Rank
@@ -16,8 +17,12 @@ from accessible_cards.kits.direction import DIRECTIONS
 from accessible_cards.kits.powers import sentence
 from accessible_cards.language.grammar import Phrase
 from accessible_cards.language.phrases import LAYS, TOTALS
+from accessible_cards.language.slots import SLOTS
 from accessible_cards.table.kit.game import CALLS_RULE, OUR_RULE, Game, Section, choice_rule, lives_rule
 from accessible_cards.table.kit.rules import House
+
+# Of any other card, "a seven down" only lays it.
+_TEN = {"ten": replace(SLOTS["card"], pattern="(?:a |the )?10 ", examples=())}
 
 
 def _worth(rank: Rank, worth: int) -> SetRule | None:
@@ -78,30 +83,28 @@ GAME = Game(
         ),
         Phrase(partial(LayAs, adds=1), f"{LAYS} {{card}} low"),
         Phrase(partial(LayAs, adds=11), f"{LAYS} {{card}} high"),
-        Phrase(partial(LayAs, adds=10), f"{LAYS} {{card}} (plus|on|up|add|added) [10]", common=("ten, plus",)),
+        Phrase(
+            partial(LayAs, adds=10),
+            f"{LAYS} {{card}} (plus|add|added) [10]",
+            f"{LAYS} {{card:ten}} (on|up)",
+            slots=_TEN,
+            common=("ten, plus",),
+        ),
         Phrase(
             partial(LayAs, adds=-10),
-            f"{LAYS} {{card}} (minus|off|down|subtract|take away|take off|take it off)",
+            f"{LAYS} {{card}} (minus|subtract|take away|take off|take it off)",
+            f"{LAYS} {{card:ten}} (off|down)",
+            slots=_TEN,
             common=("ten, minus",),
         ),
         Phrase(Plus, "(plus|add it|add it on)"),
         Phrase(Minus, "(minus|take it off)"),
+        Phrase(partial(Lay, Card(Rank.TEN)), "(take|knock) 10 off"),
         Phrase(Adds, "add {number}", "{number} more"),
         Phrase(lambda rank: Lay(Card(rank)), "add {rank}", doubt=1),
         Phrase(lambda number: Number(-number), "minus {number}"),
         Phrase(lambda card, number: Lay(card, -number), f"{LAYS} {{card}} minus {{number}}"),
-        Phrase(
-            lambda total=None: Lay(Card(Rank.TEN), total), "[gets] minus [reaching] [a] 10 [{total:number}]", loose=True
-        ),
-        Phrase(CannotGo, "out", "[gets] life minus", loose=True),
     ),
-    wordings={
-        "add": "adding|plus",
-        "play a": "(add|adding|plus) (a|an|the)",
-        "cant go": "bust|busted|(go|going|gone) (bust|over)|nothing (low|small) enough|have had it|done for|am beat",
-        "": "reverse|reverses|reversing|reversed|[back] the other way|(turn|turns|turning) it (round|around)|no change"
-        "|change [of] direction|changes (the direction|direction)|skip|unchanged|exactly|on the nose|bang on",
-    },
     rules=NinetyNineRules,
     host=NinetyNineHost,
     referee=NinetyNineReferee,

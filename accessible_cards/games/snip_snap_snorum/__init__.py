@@ -58,12 +58,6 @@ GAME = Game(
         Phrase(partial(Cry, 2), "snap", f"{LAYS} {{card}} snap"),
         Phrase(partial(Cry, 3), "snorum", f"[{LAYS} {{card}}] (snorum|snorem|snore 'em|snore um)"),
     ),
-    wordings={
-        "snorum": "snorem|snore (them|um|em)|snoram|snorums",
-        "snip": "snipped|snips",
-        "snap": "snapped|snaps",
-        "": "gotcha|got you|second|third|fourth|(a|one|two|three) (life|lives) [off|gone] [you]|last",
-    },
     rules=SnorumRules,
     host=SnorumHost,
     referee=SnorumReferee,

@@ -28,7 +28,6 @@ class Snorum(State):
 
 
 class Cry(c.Move):
-    NAMES_A_CARD = True
     matches: int
     card: Card | None = None
 

@@ -10,7 +10,6 @@ from accessible_cards.cards import Rank
 from accessible_cards.commands import Move, SetRule
 from accessible_cards.english import capital, counted
 from accessible_cards.language.grammar import Phrase
-from accessible_cards.language.lexicon import Wordings
 from accessible_cards.language.phrases import SHARED
 from accessible_cards.language.talk import Talk
 from accessible_cards.table.kit.dealing import Dealing
@@ -137,8 +136,6 @@ class Game(Generic[S]):
     presets: Mapping[str, House] = field(default_factory=dict)
     """House rules that the menu offers together, by name."""
     phrases: tuple[Phrase, ...]
-    wordings: Wordings = field(default_factory=dict)
-    """What else a table says for this game's words."""
     keys: tuple[GameKey, ...] = ()
     """In force only in this game. None may be a key that every game has."""
     guided_turns: int = 10
@@ -199,4 +196,4 @@ def _talk(game: Game[Any], names: tuple[str, ...]) -> Talk:
     rules = " ".join(
         " ".join(section) for section in game.explain({rule.name: rule.default for rule in game.house_rules})
     )
-    return Talk((*game.own_phrases, *SHARED), game.wordings, names, rules)
+    return Talk((*game.own_phrases, *SHARED), names, game.id, rules)

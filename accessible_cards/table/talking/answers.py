@@ -27,10 +27,10 @@ _ADRIFT = "I missed a card, so I do not know the total."
 _NO_HANDS = "You hold real cards, so I do not know your hand."
 
 
-def not_understood(line: str) -> str:
+def not_understood(line: str, view: TableView[Any]) -> str:
     if len(line) > LONGEST_LINE:
         return f"That line is too long. The limit is {LONGEST_LINE} characters."
-    return spoilt_number(line) or "I did not understand that. Try help."
+    return spoilt_number(line) or f"I did not understand that. {view.prompt.help or view.prompt.text}"
 
 
 def advice(match: Match, command: Command, seat: int) -> list[Announcement]:

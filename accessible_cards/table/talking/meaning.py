@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card, Rank, Suit
+from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.english import a_rank
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.normalise import normalise
-from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, Prompt, Refusal, offer
+from accessible_cards.language.talk import Scene
+from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, OutOfTurn, Prompt, Refusal, offer
 from accessible_cards.table.kit.events import Event, Miscalled, Tell, ignore
 from accessible_cards.table.kit.host import Heard
 from accessible_cards.table.kit.offers import RANK, Kind
@@ -39,47 +39,58 @@ class Interpreter:
         """The likeliest that the game would take. Failing that the likeliest, to be refused, unless it is in doubt."""
         refused = None
         for sense in message.senses:
-            sense = self._beside_the_last_move(sense)
+            sense = self._beside_the_last_move(sense) if self._seats.dealt else sense
             calls = tuple(self._likeliest_first(call, view.prompt) for call in sense.calls)
-            if sense.loose and not calls[1:]:
-                # A name at the end may be the speaker's or not, and the game can often tell.
-                ways = ((tuple(same),) for _, same in groupby(calls[0], key=lambda reading: reading.speaker))
-                calls = next((way for way in ways if self._would_stand(message, way, ignore)), calls)
             events: list[Event] = []
             if (view.asking and sense.sure) or self._would_stand(message, calls, events.append):
-                wanted = view.prompt.wants_a_number and any(isinstance(r.command, c.Number) for r in calls[0])
                 # Numbers that do not add up, in among other words, may be a price or a time.
                 odd = sense.loose and any(isinstance(each, Miscalled) for each in events)
                 sense = replace(sense, calls=calls)
                 grave = self.is_grave(self._start_of(calls), sense, message)
-                return replace(sense, sure=message.confirmed or ((sense.sure or wanted) and not odd and not grave))
+                return replace(sense, sure=message.confirmed or (sense.sure and not odd and not grave))
             # Of several calls, none is taken unless all can be.
             refused = refused or (replace(sense, calls=calls) if sense.sure and not calls[1:] else None)
         return refused
 
     def _beside_the_last_move(self, sense: Sense) -> Sense:
-        """A line replaces the last move only if what it calls wrong is in that move."""
-        first, last, names = sense.first, self._memory.last_command, self._seats.names
-        if isinstance(was := first.command, c.Was) and isinstance(last, c.Lay) and was.card and self._seats.dealt:
+        """The earlier card that a line changes may be the last one."""
+        was, last = sense.first.command, self._memory.last_command
+        if isinstance(was, c.Was) and isinstance(last, c.Lay) and was.card:
             theirs = was.seat in (None, self._memory.last_to_act) and last.card.could_be(was.called or last.card)
             return replace(sense, calls=((Reading(c.Lay(was.card), instead=True),),)) if theirs else sense
-        plain = replace(
-            sense, calls=(tuple(replace(r, instead=False, denies=()) for r in sense.calls[0]), *sense.calls[1:])
-        )
-        if first.instead and not sense.sure and not first.denies and last == first.command:
-            return replace(plain, sure=True)
-        if not first.denies or not isinstance(first.command, c.Move | c.Undo | c.AddPoints | c.LoseLives | c.Together):
-            return sense
+        return sense
+
+    def scene(self, view: TableView[Any]) -> Scene:
+        last, names = self._memory.last_command, self._seats.names
+        awaited = {each.slots[0].kind.value if each.slots else each.line for each in view.prompt.offers} - {*names}
+        awaited |= {"yes"} if view.offering or view.prompt.yes_and_no[0] else set()
+        awaited |= {"a name"} if {*names} & {*view.prompt.choices} else set()
+        awaited |= {"carry on"} if self._memory.holding else set()
         mover = names[self._memory.last_to_act] if isinstance(last, c.Move) else ""
-        said = f" {normalise(f'{last.words(names)}; {mover}; {self._match.position.state.total}')}" if last else ""
-        # Many cards share a suit, so a suit alone does not point at another rank.
-        card, laid = getattr(first.command, "card", None), getattr(last, "card", None)
-        only_a_suit = card and laid and card.rank is not laid.rank and {*first.denies} <= {suit.word for suit in Suit}
-        return (
-            sense
-            if all(f" {each} " in said for each in first.denies) and not only_a_suit
-            else replace(plain, sure=False)
-        )
+        said = normalise(f"{last.words(names)}; {mover}; {view.state.total}") if last else ""
+        scene = Scene(frozenset("rank" if each == "cards" else each for each in awaited), said)
+        # An answer is for its question to judge, and not for the game.
+        return scene if view.asking else scene._replace(outcome=self._outcome)
+
+    def _outcome(self, sense: Sense) -> object:
+        """The state that a sense would lead to, or else what it would have the table do. None if it is refused."""
+        sense = self._beside_the_last_move(sense)
+        command = sense.first.command
+        if isinstance(command, c.Query):
+            return command.topic
+        if sense.first.instead and (last := self._memory.last_command) and c.amended(last, command) != command:
+            return c.amended(last, command)
+        looks_back = isinstance(command, c.Hindsight) and not self._seats.dealt
+        if looks_back or isinstance(command, c.Yes | c.No) or not isinstance(command, c.Move | c.Correction):
+            return command
+        try:
+            return self._played(Message(""), self._start_of(sense.calls), sense.calls, ignore).state
+        except Ask as ask:
+            return ask.question.text
+        except (Ahead, OutOfTurn):
+            return sense.calls
+        except Refusal:
+            return None
 
     def is_grave(self, position: Position[Any], sense: Sense, message: Message | None = None) -> bool:
         """Whether it is loose talk that would put a player out or end the game.

@@ -18,7 +18,7 @@ from accessible_cards.english import figure, with_figures
 from accessible_cards.language.calls import Call, Sense
 from accessible_cards.language.grammar import Reading
 from accessible_cards.language.people import as_written
-from accessible_cards.language.talk import Talk
+from accessible_cards.language.talk import Scene, Talk
 from accessible_cards.language.vocabulary import Vocabulary
 from accessible_cards.table.kit.dialogue import Ahead, Ask, Echo, OutOfTurn, Question, Refusal, missed_card, offer
 from accessible_cards.table.kit.events import Event, Miscalled, ignore
@@ -97,7 +97,9 @@ class Table:
         view = self.view(self.person)
         likely = self._meaning.likely_phrases(view) + (("yes", "no") if view.asking or view.offering else ())
         grave = partial(self._meaning.is_grave, self.match.position)
-        return self.talk.vocabulary(likely, counting=view.prompt.wants_a_number, grave=grave)
+        return self.talk.vocabulary(
+            likely, counting=view.prompt.wants_a_number, grave=grave, scene=self._meaning.scene(view)
+        )
 
     def advance(self, move: c.Move | None = None) -> list[Announcement]:
         """One step that needs no person. `move` is the computer player's, if it has been thought out already."""
@@ -123,8 +125,12 @@ class Table:
 
     def read(self, message: Message) -> Message:
         """Once, for everyone who needs to know what the line is."""
-        senses = self.talk.senses(message.text, spoken=message.source is Source.VOICE, turn=self.match.position.turn)
+        spoken, scene = message.source is Source.VOICE, partial(self.scene, message.seat)
+        senses = self.talk.senses(message.text, spoken=spoken, turn=self.match.position.turn, scene=scene)
         return message if message.read else replace(message, read=tee(senses, 1)[0])
+
+    def scene(self, seat: int | None = None) -> Scene:
+        return self._meaning.scene(self.view(self.person if seat is None else seat))
 
     def meaning_of(self, text: str) -> c.Command | None:
         return self.read(Message(text)).command
@@ -143,7 +149,7 @@ class Table:
             reply = self._take_calls(message, sense.calls) if sense.sure else self._ask_about(sense, seat)
             reply = replace(reply, heard=heard, said=[*self._out_of_turn(message, sense, reply), *reply.said])
         elif message.text.strip():
-            reply = _passed_over(not_understood(message.text))
+            reply = _passed_over(not_understood(message.text, self.view(seat)))
         else:
             reply = Reply(self.prompting(message.seat)[:1])
         asked = memory.question_for(ONLOOKER)
@@ -176,8 +182,8 @@ class Table:
         return next(each for each in (message.seat, speaker, self.person) if each is not None)
 
     def _ask_about(self, sense: Sense, seat: int) -> Reply:
-        if self._memory.holding or self.view(seat).asking or not isinstance(sense.first.command, c.Move | c.Correction):
-            return _passed_over(not_understood(""))
+        if self._memory.holding or self.view(seat).asking or isinstance(sense.first.command, c.Yes | c.No | c.Query):
+            return _passed_over(not_understood("", self.view(seat)))
         owner = seat if self.seats.dealt else None
         question = Question(self._meaning.doubt(sense), {c.No(): ()}, owner, self.seats.dealt)
         self._memory.ask(Asked(question, offered=True, doubted=replace(sense, sure=True).line(self.seats.names)))
