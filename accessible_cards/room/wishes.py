@@ -149,7 +149,7 @@ def plan_for(wish: Start, at_the_table: Sequence[str], dealt: bool, habits: Habi
         dealt = dealt or len(people) == 1
     dealt = (dealt if wish.dealt is None else wish.dealt) or not game.real_cards
     if not dealt and (not people or LONE_PLAYER in people):
-        raise SetupError(WHO_IS_PLAYING)
+        raise SetupError(f"{'I need your name too. ' * bool(wish.people)}{WHO_IS_PLAYING}")
     rules = dict(habits.house_rules.get(game.id, {}))
     plan = Plan(game, dealt, [] if people == [LONE_PLAYER] else people, None, habits.level, rules)
     if len(plan.seated_people) + plan.seated_computers not in game.players:

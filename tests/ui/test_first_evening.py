@@ -85,3 +85,18 @@ def test_calls_are_a_house_rule_only_with_real_cards(mode, offered):
     player = Player()
     player.pick(mode, "Cribbage", "House rules")
     assert ("Calls" in (item.name for item in player.app.screen.items)) == offered
+
+
+def test_the_four_keys_can_discard():
+    player = Player().start("cribbage")
+    player.press("enter n enter")
+    assert len(player.view.hand) == 6
+    player.press("enter")
+    assert len(player.view.hand) == 4
+
+
+def test_a_lesson_is_not_used_up_by_a_menu_or_a_pause():
+    player = Player().start("cribbage", guided=True)
+    again = player.press("escape escape")
+    assert player.press("escape escape") == again
+    assert "Lay cards in turn" not in again + player.speak("pause", "carry on")

@@ -54,7 +54,8 @@ def test_players_are_typed_with_echo_and_remembered_with_the_house_rules():
     assert mentions(player.pick("Start"), 99, "Zoë", "Grandad")
     player.app.close()
     again = Player()
-    assert mentions(again.heard, "same again", 99, "refereed", "Zoë", "Grandad")
+    assert mentions(again.heard, "resume", 99)
+    assert mentions(again.press("n"), "same again", 99, "refereed", "Zoë", "Grandad")
     assert "7 lives" in again.press("enter s")
     assert again.app.settings.house_rules["99"] == {"lives": "7"}
 

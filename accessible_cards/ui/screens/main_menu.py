@@ -103,15 +103,21 @@ class MainMenu(Menu):
         def choose_game(*, dealt: bool) -> None:
             app.open(games_menu(app, "Which game?", partial(open_table_menu, app, dealt=dealt), dealt=dealt))
 
-        resuming = Item("Resume", partial(_open_saves, app), help="Carry on with a game that you left.")
+        left = [_describe(save)[0] for save in unfinished_saves()[:1]]
+        resuming = [
+            Item("Resume", partial(_open_saves, app), each, "Carry on with a game that you left.") for each in left
+        ]
+        # Enter alone must not deal afresh while the last game is waiting.
+        waiting = bool(last and left == [last.game.title])
         games = [
+            *(resuming if waiting else ()),
             *([Item("Same again", self._same_again, last.description())] if last else ()),
             Item("Play", partial(choose_game, dealt=True), help="I deal, and you play the computer or each other."),
             Item("Referee", partial(choose_game, dealt=False), help="You play with real cards, and I keep track."),
             Item(
                 "Scoreboard", partial(open_table_menu, app, BOARD, dealt=False), help="Points or lives, for any game."
             ),
-            *([resuming] if unfinished_saves() else ()),
+            *(() if waiting else resuming),
         ]
         return [
             *games,

@@ -13,6 +13,7 @@ class Guide:
         self._untold = list(setup.game.explain(setup.house))
         self._taught: set[object] = set()
         self._turns = 0
+        self._seen: list[object] = []
         self.finished = False
 
     def introduce(self) -> None:
@@ -22,6 +23,10 @@ class Guide:
 
     def before_prompt(self) -> None:
         view, app = self._here.view, self._here.app
+        # Coming back from a menu, a pause or an undo is no new turn.
+        if (table := (view.state.round, view.hand, view.table.zones, view.prompt.text)) in self._seen:
+            return
+        self._seen.append(table)
         self._turns += 1
         all_told = view.state.round > 1 and not self._untold
         if view.over or all_told or self._turns > self._here.room.setup.game.guided_turns:

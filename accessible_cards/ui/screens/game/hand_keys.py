@@ -6,7 +6,7 @@ from functools import partial
 
 from accessible_cards.announcements import Cue, Sound
 from accessible_cards.cards import PACK, Card, Cards, Rank
-from accessible_cards.english import capital, counted, listed, number_words, of_a_rank
+from accessible_cards.english import capital, listed, number_words, of_a_rank
 from accessible_cards.table.kit.offers import A_HELD_CARD, Kind, Offer
 from accessible_cards.ui.app import Task
 from accessible_cards.ui.keys import RANKS
@@ -253,5 +253,11 @@ class HandKeys:
             marked = f"{len(cards)} are marked: {listed(map(self._words, cards))}."
             here.app.refuse(f"{marked} Unmark {len(cards) - slot.most} with {here.app.keymap.key('mark')}.")
         else:
-            wanted, so_far = counted(slot.least, "card"), counted(len(cursor.marked), "card")
-            here.app.refuse(f"Mark {wanted} with {here.app.keymap.key('mark')} first: {so_far} marked.")
+            # So that the four keys of the tour are enough.
+            self._mark()
+            left = slot.least - len(cursor.marked)
+            here.app.say(
+                f"Choose {number_words(left)} more."
+                if left
+                else f"Press {here.app.keymap.key('choose')} again to go on."
+            )

@@ -61,7 +61,7 @@ class GameScreen(Screen):
 
     @property
     def stage(self) -> object:
-        return self.room.game_id, self.room.view().step
+        return self.room.game_id, self.room.view().step, self.controls.hand.cursor.marked
 
     def arrive(self) -> None:
         self.app.keymap = Keymap(self.app.settings.keys, [self.room.setup.game])
