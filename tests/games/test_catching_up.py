@@ -5,6 +5,7 @@ import pytest
 from tests.support.family import STYLES, Family
 from tests.support.tables import Sitting
 
+NEARLY_OUT = "Ann has one card; Tom has three cards; Sue has two cards"
 ROUND = "A; 2; 3; 4; 6; 7; 8; 9; 10; J; Q; K; 6; A; 2"
 
 
@@ -179,6 +180,8 @@ def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
         ("cheat", "two sevens; honest; Sue", "two sevens; Sue: cheat; honest"),
         ("cheat", "two sevens; out; we've lost track; Tom; pass", "two sevens; one six; out; pass"),
         ("cheat", "two sevens; Tom: cheat; honest; we've lost track; I don't know; Ann", "Ann is out"),
+        ("blackberries", f"{NEARLY_OUT}; 5H; 3C 4C; Sue; 6D 8D 9D", f"{NEARLY_OUT}; 5H; 6D 8D 9D; 3C 4C"),
+        ("blackberries", f"{NEARLY_OUT}; 5H; 5H; 6D 8D 9D; 6D 8D 9D", f"{NEARLY_OUT}; 5H; 6D 8D 9D"),
         ("snorum", "seven; Sue: snap; yes", "seven; seven; seven"),
         ("chase", "stick; stick; stick; five; Ann: two; yes", "stick; stick; stick; two"),
         ("blackberries", "4H; the top card is the two of hearts; yes; pick up", "2H; pick up"),

@@ -130,20 +130,24 @@ class Family:
                 self._answer()
 
     def _listen(self):
+        self._say_what_is_asked_for()
         if audible(self.referee.state) != audible(self.truth):
             self._say("we've lost track")
             self._answer()
-        for move in self.unsaid[-1:] if self.referee.text.endswith(("cards?", "crib?", "honest?", "call?")) else ():
-            asked = self.referee.text.endswith(("honest?", "call?")) or audible(move.before) == audible(
-                self.referee.state
-            )
-            if asked and audible(self.referee.state) != audible(self.truth):
-                self._call(self.unsaid.pop(), patient=False)
+        self._say_what_is_asked_for()
         if self.asked:
             self.tally.muddles.append(self.asked)
         if audible(self.referee.state) == audible(self.truth):
             self.unsaid, self.slipped = self.unsaid[-1:] * (not self.asked), set()
         self.asked = 0
+
+    def _say_what_is_asked_for(self):
+        text = self.referee.text
+        for move in self.unsaid[-1:] if audible(self.referee.state) != audible(self.truth) else ():
+            a_hand = text.endswith(f"{move.name}'s cards?") and move.before.to_tally
+            a_crib = text.endswith("crib?") and audible(move.before) == audible(self.referee.state)
+            if a_hand or a_crib or (text.endswith("honest?") and move.words in ("honest", "lie")):
+                self._call(self.unsaid.pop(), patient=False)
 
     def _answer(self):
         while (self.referee.view.asking or self.referee.view.offering) and self.asked < MOST_QUESTIONS:
@@ -220,6 +224,8 @@ class Family:
             return _yes(found[1] == self.speaker and not self.again)
         if asks("Who has no cards left"):
             return names[(state.winners or (state.claimer,))[0]] if state.winners or state.out else "nobody"
+        if asks("Whose cards are those"):
+            return self.speaker
         if asks("Who called"):
             return telling(unsaid.name) if unsaid and unsaid.words == "cheat" else "no"
         if asks("Who is out"):

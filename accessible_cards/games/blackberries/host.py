@@ -260,6 +260,8 @@ class BlackberriesHost(Host[Blackberries]):
             move = c.Lay(Card(move.rank, None if state.to_tally or state.any_card_goes else state.suit))
         if isinstance(move, Holds | c.Several) and state.pile and not (state.to_tally or self.seats.dealt):
             raise self._who_is_out(state, c.Said(move, heard.seat if heard.named else None))
+        if isinstance(move, c.Several) and state.to_tally and not (heard.named or state.named):
+            self._expect_their_hand(state, move)
         if state.to_tally and isinstance(move, c.Number):
             return Holds(move.value)
         if isinstance(move, LastCard) and self._comes_before_the_card(state, heard):
@@ -274,6 +276,13 @@ class BlackberriesHost(Host[Blackberries]):
             BlackberriesReferee(self.rules).obey(state, heard.seat, move, ignore)
             raise self._did_they_call(state.must_call, c.Said(move, heard.seat))
         return move
+
+    def _expect_their_hand(self, state: Blackberries, hand: c.Several) -> None:
+        """A hand of the wrong size, which is just the size of another's, may have been read out of turn."""
+        fits = [seat for seat in state.to_tally if state.counts[seat] == len(hand.cards) and state.count_is_sure(seat)]
+        if fits and state.turn not in fits and not self._ace_in_doubt(state, hand.cards):
+            answers: Answers = {c.Name(seat): (c.Said(hand, seat),) for seat in state.to_tally}
+            raise Ask(Question("Whose cards are those?", answers))
 
     def _who_is_out(self, state: Blackberries, hand: c.Said) -> Refusal:
         seats = (seat for seat in self.rules.still_in(state, state.dealer) if seat != hand.speaker)

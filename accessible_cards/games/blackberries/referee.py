@@ -102,6 +102,8 @@ class BlackberriesReferee(Referee[Blackberries]):
 
     def _name(self, state: Blackberries, cards: Cards, move: c.Move, tell: Tell) -> Blackberries:
         seat, seen = state.turn, state.seen
+        if state.trusting and cards == seen[-len(cards) :] and all(card.suit for card in cards):
+            raise Echo("Yes, I have just had that.")
         for card in cards:
             self._expect_unseen(state, seen, card, c.Said(move, seat))
             seen += (card,)
