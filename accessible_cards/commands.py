@@ -355,6 +355,8 @@ class SetRule(Correction):
     name: str
     value: str
     line: str
+    others: tuple[str, ...] = ()
+    """More rules that take the same value."""
 
 
 class Attendance(Correction):

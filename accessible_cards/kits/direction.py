@@ -18,6 +18,7 @@ REVERSES = (
     "[are|is] [a] (reverse|reverses) [play]",
     "(reverse|reverses|change|changes) [the] direction",
     "(turn|turns) (it|play) (round|around)",
+    "(go|goes|send it|sends it) (back|backwards|[back] the other way)",
 )
 SKIPS = (
     "skip",

@@ -10,6 +10,7 @@ from accessible_cards.games import find_game
 from accessible_cards.room.session import header_of, setup_of
 from accessible_cards.table.kit.seats import Level
 from accessible_cards.table.play.setup import SetupError, arrange, house_rules
+from accessible_cards.table.play.simulate import simulate
 from tests.support.cards import from_codes
 from tests.support.tables import NAMES, QUICK, Sitting, retold
 
@@ -90,6 +91,48 @@ def test_catching_up_follows_the_powers():
     assert table.pile[-2:] == ["A", "2"] and table.state.total == 32
 
 
+@pytest.mark.parametrize(
+    ("lines", "total", "turn"),
+    [
+        ("five;six;seven;the five was an ace;eleven", 24, "Ann"),
+        ("five;six;seven;the five was an ace;one", 14, "Ann"),
+        ("five;six;seven;the six was a ten;plus", 22, "Ann"),
+        ("five;ace, eleven;no, one", 6, "Sue"),
+        ("five;ace, one;no, eleven", 16, "Sue"),
+        ("jack;five;ten, plus;no, minus", 5, "Ann"),
+        ("five;queen;jacks are minus ten;yes;six;the queen was a jack", 6, "Ann"),
+    ],
+)
+def test_a_choice_or_a_power_is_put_right(lines, total, turn):
+    table = Sitting("99", style="book")
+    table.say(lines)
+    assert (table.state.total, table.turn) == (total, turn)
+
+
+def test_a_card_is_corrected_to_a_wild_one_and_back():
+    table = Sitting("crazy-eights")
+    assert "Tom name?" in table.say("5H;6H;9H;the six of hearts was the eight of clubs")
+    table.say("hearts")
+    assert (table.pile, table.turn) == (["5H", "8C", "9H"], "Ann")
+    table.say("the eight of clubs was the two of hearts")
+    assert (table.pile, table.turn) == (["5H", "2H", "9H"], "Ann")
+
+
+def test_a_round_is_not_scored_under_two_rules():
+    table = Sitting("blackberries")
+    table.say("five of hearts;Ann is out;Tom holds 8")
+    assert "old rules" in table.refuses("we play crazy eights")
+
+
+def test_the_powers_in_force_are_told():
+    table = Sitting("99", **powers(K="plain"))
+    assert "A king adds 10" in table.text
+    assert "aces are one or eleven" in (told := table.say("we play by the book").lower()) and "kings" not in told
+    assert table.say("which cards are special").lower() in told
+    assert "misses a turn" in table.say("do threes skip")
+    assert "cannot play that rule" in table.refuses("kings are wild")
+
+
 def test_switch():
     table = Sitting("switch", "Ann,Tom,Sue,Bob")
     assert table.text.startswith("Switch")
@@ -148,6 +191,12 @@ def test_any_rank_starts_a_pile_or_follows_a_missed_claim():
     table.refuses("two nines")
 
 
+@pytest.mark.parametrize("sequence", ["up", "neighbour"])
+def test_hard_beats_easy_in_sequence(sequence):
+    rules = {"sequence": sequence, "packs": "1"}
+    assert list(simulate(find_game("cheat"), [Level.HARD, Level.EASY], 8, 1, rules)).count((0,)) > 4
+
+
 def test_one_pack():
     for table in (Sitting("cheat", dealt=True, packs=1), said := Sitting("cheat", dealt=True)):
         table.say("one pack")
@@ -167,6 +216,8 @@ def test_one_pack():
         ("99", "nines are worth nine", {"card-9": "plain"}),
         ("99", "jacks are minus ten", {"card-j": "minus-ten"}),
         ("99", "tens are plus or minus ten", {"card-10": "either-ten"}),
+        ("99", "a king is ninety-nine", {"card-k": "99"}),
+        ("99", "jacks and queens skip", {"card-j": "skip", "card-q": "skip"}),
         ("99", "queens count as zero", {"card-q": "stay"}),
         ("blackberries", "we play eights are wild", {"card-8": "wild"}),
         ("blackberries", "jacks miss a turn", {"card-j": "skip"}),
@@ -179,7 +230,9 @@ def test_a_rule_is_said_before_the_first_card(game, line, rule, dealt):
     table = Sitting(game, "Ann" if dealt else None, dealt=dealt, bots=2 * dealt)
     assert "House rule" in table.say(line)
     assert rules_of(table) == rule
-    table.echoes(line)
+    table.say("we play the usual rules")
+    assert not rules_of(table)
+    table.echoes("we play the usual rules")
 
 
 @pytest.mark.parametrize("game", ["99", "blackberries"])
@@ -224,6 +277,11 @@ def test_someone_who_has_seen_their_hand_needs_anothers_yes():
         ("99", "five;king, ninety-nine;no, king, ninety-nine", {"card-k": "99"}, 99, "Sue"),
         ("99", "five;king, ninety-nine;total is 99", {"card-k": "99"}, 99, "Sue"),
         ("99", "king, ninety-nine;five;king, ninety-nine", {"card-k": "99"}, 99, "Ann"),
+        ("99", "five;king;total is 99;total is 99", {"card-k": "99"}, 99, "Sue"),
+        ("99", "seven;nine, sixteen;five, twenty-one", {"card-9": "plain"}, 21, "Ann"),
+        ("99", "seven;nine, sixteen;twenty-one", {"card-9": "plain"}, 21, "Ann"),
+        ("blackberries", "eight of hearts;spades;spades", {"card-8": "wild"}, None, "Tom"),
+        ("blackberries", "three of hearts;pick up two;pick up two", {"card-3": "pick-up-two"}, None, "Sue"),
         ("99", "king;total is 99;ten;ten;king;total is 99", {"card-k": "99"}, 99, "Tom"),
         ("99", "total is 95;king, ninety-nine;king, ninety-nine", {"card-k": "99"}, 99, "Tom"),
         ("99", "eight;king makes eight;six;king, fourteen", {"card-k": "stay"}, 14, "Tom"),

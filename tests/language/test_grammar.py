@@ -178,6 +178,7 @@ def filled(form, random):
         "suit": lambda: random.choice(PACK).suit.word,
         "rank": lambda: random.choice(PACK).rank.word,
         "ranks": lambda: random.choice(PACK).rank.plural,
+        "several": lambda: "jacks and queens",
         "number": lambda: number_words(random.randint(1, 40)),
         "signed": lambda: str(random.randint(-9, 130)),
         "seat": lambda: random.choice(NAMES),

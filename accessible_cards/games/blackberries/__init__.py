@@ -157,6 +157,11 @@ GAME = Game(
         SEVERAL_CARDS,
         *DIRECTIONS,
         *POWERS.phrases(),
+        Phrase(
+            lambda rank, count: POWERS.lacking(rank, f"pick up {count}"),
+            "{rank:ranks} [are] pick up {count:number}",
+            doubt=3,
+        ),
     ),
     keys=(GameKey("l", "last card"),),
     rules=BlackberriesRules,

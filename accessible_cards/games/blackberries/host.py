@@ -9,7 +9,7 @@ from accessible_cards.cards import Card, Cards, Order, Rank, Suit, by_suit
 from accessible_cards.commands import Topic
 from accessible_cards.english import a_rank, capital, card_names, counted, grouped_by_suit, listed, number_words
 from accessible_cards.games.blackberries import state as s
-from accessible_cards.games.blackberries.powers import ACE_OF_HEARTS, PLAIN, any_of
+from accessible_cards.games.blackberries.powers import ACE_OF_HEARTS, PLAIN, POWERS, any_of
 from accessible_cards.games.blackberries.referee import BlackberriesReferee
 from accessible_cards.games.blackberries.rules import BlackberriesRules
 from accessible_cards.games.blackberries.state import Blackberries, Holds, LastCard, PickUp, Play
@@ -128,6 +128,10 @@ class BlackberriesHost(Host[Blackberries]):
     @fact(Topic.SUIT, put_right=(Offer("it's {way}", (one_of(Kind.WAY, _SUITS, "Which suit?"),), "Set the suit"),))
     def suit(self, state: Blackberries) -> str:
         return f"The suit is {state.suit.word}." if state.suit and not state.naming else self.summary(state)
+
+    @fact("which cards are special", "(what|which) are the special cards", "what cards are special")
+    def special_cards(self, state: Blackberries) -> str:
+        return POWERS.summary(self.rules.house)
 
     def owed(self, state: Blackberries) -> str:
         if state.ace_just_paid:

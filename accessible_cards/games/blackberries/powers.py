@@ -44,7 +44,12 @@ def _pictures(points: int) -> dict[Rank, int]:
 
 PLAIN = Power(
     "does nothing special",
-    ("are plain", f"{_IS} (plain|ordinary|normal|nothing special|not special|not wild)", "(do|does) nothing"),
+    (
+        "are plain",
+        f"{_IS} (plain|ordinary|normal|nothing special|not special|not wild)",
+        "(do|does) nothing",
+        "(don't|doesn't|do not) do anything",
+    ),
 )
 _FAMILY_POINTS = {Rank.TWO: 25, **_pictures(15)}
 _STYLES = {
@@ -68,7 +73,7 @@ _STYLES = {
         ("we play switch", "switch (style|rules)"),
     ),
 }
-POWERS = Powers(
+POWERS: Powers[Power] = Powers(
     {
         "plain": PLAIN,
         "wild": Power(
@@ -99,6 +104,7 @@ POWERS = Powers(
         ),
     },
     _STYLES,
+    also=lambda house: "The ace of hearts is pick up ten." * Pack(house).has_ace_of_hearts,
 )
 
 
@@ -108,7 +114,7 @@ class Pack:
     def __init__(self, house: House) -> None:
         style = _STYLES[house["style"]]
         self.power = POWERS.of(house)
-        self.has_ace_of_hearts = style.ace_of_hearts and not given(house, Rank.ACE)
+        self.has_ace_of_hearts: bool = style.ace_of_hearts and not given(house, Rank.ACE)
         self.rank_points = {rank: style.points.get(rank, rank.value) for rank in Rank}
         self.wild = self.ranks(lambda power: power.wild)
         self.owing = self.ranks(lambda power: power.owes)

@@ -39,6 +39,8 @@ class BlackberriesRules(Rules[Blackberries]):
         )
 
     def under_new_rules(self, state: Blackberries) -> Blackberries:
+        if state.to_tally and state.worst:
+            raise Refusal("A hand has been added up by the old rules. Undo that first, or wait for the next round.")
         return state if any(card.rank in self.pack.owing for card in state.pile[-1:]) else replace(state, owed=0)
 
     def next_turn(self, state: Blackberries, seat: int) -> int:
@@ -92,6 +94,9 @@ class BlackberriesRules(Rules[Blackberries]):
             return f"{wild} as a last card must follow suit, which is {state.suit.word}." if wrong else None
         if card.suit is state.suit or card.rank is top.rank:
             return None
+        if state.owed:
+            answers = (a_rank(r) if r is top.rank else f"the {Card(r, state.suit).words}" for r in pack.owing)
+            return f"The {card.words} does not go. Lay {listed(answers, 'or')}, or pick up {state.owed}."
         needs = (state.suit.word, *map(a_rank, dict.fromkeys((top.rank, *pack.wild))))
         return f"The {card.words} does not go. It needs {listed(needs, 'or')}."
 

@@ -37,6 +37,7 @@ _SEQUENCES = {
     "up": "After the first on a pile, each claim is of the next rank up, and aces follow kings.",
     "neighbour": "After the first on a pile, each claim is within one rank of the last, with aces next to kings.",
 }
+_PACKS = {"2": "", "1": "There is one pack, so a claim is for four cards at most."}
 _CLAIMS_GO = "(claims|ranks|cards|we|you) [must|have to|can] (go|are)"
 
 
@@ -88,11 +89,17 @@ GAME = Game(
             numbers=range(2, 105),
             in_words="{} cards are dealt.".format,
         ),
-        choice_rule("sequence", "which ranks may be claimed next", _SEQUENCES),
+        choice_rule(
+            "sequence",
+            "which ranks may be claimed next",
+            _SEQUENCES,
+            amounts_to=lambda house: _SEQUENCES[house["sequence"]] or "Any rank may be claimed.",
+        ),
         choice_rule(
             "packs",
             "how many packs are used",
-            {"2": "", "1": "There is one pack, so a claim is for four cards at most."},
+            _PACKS,
+            amounts_to=lambda house: _PACKS[house["packs"]] or "There are two packs.",
         ),
     ),
     phrases=(
@@ -123,7 +130,12 @@ GAME = Game(
             "1 up or [1] down",
         ),
         rule_phrase(
-            "sequence", "any", "claims are of any rank", f"{_CLAIMS_GO} in any order", "[there is] no sequence"
+            "sequence",
+            "any",
+            "claims are of any rank",
+            f"{_CLAIMS_GO} in any order",
+            "[there is] no sequence",
+            "any rank",
         ),
         rule_phrase(
             "packs", "1", "we play with one pack", "[we use|we only have] [just|only] (1|a single) (pack|deck)"

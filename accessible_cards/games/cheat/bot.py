@@ -1,7 +1,7 @@
 """Cheat's computer players. An honest turn sheds one rank, so a hand is as far from out as it has ranks."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import Random
 
 from accessible_cards.cards import Cards, Rank, by_rank
@@ -23,6 +23,8 @@ _BENEFIT_OF_DOUBT = 1
 _UNLIKELY = 0.15
 _NEARLY_OUT = 12
 """From this many cards, one unnoticed lie can leave a single rank."""
+_SMALL_PILE = 3
+"""In claims."""
 _CHECKS_TO_A_LIE = 3
 """Distrust must wear off, or two players would call each other for ever."""
 
@@ -55,16 +57,28 @@ def _claim(view: View[Cheat], level: Level, random: Random) -> Choice:
 
 
 def _in_sequence(view: View[Cheat], groups: list[Cards], ranks: Sequence[Rank], level: Level, random: Random) -> Choice:
-    """A hand with none of those ranks must lie, and a small lie is the hardest to disprove."""
+    """A hand with none of those ranks must lie. Hard sheds the cards that it would wait longest to lay."""
     if honest := [group for group in groups if group[0].rank in ranks]:
         cards = honest[0] if level is Level.EASY else max(honest, key=len)
         return _honest(cards, "it is true, and it puts you out" if len(groups) == 1 else "it is true, and it follows")
-    cards = groups[0] if level is Level.EASY else min(groups, key=len)
+    cards, count = groups[0], len(groups[0])
     if level is not Level.EASY:
-        cards = cards[: of_each_rank(view.house) // 4]
-    claim = Claim(len(cards), random.choice(ranks), cards)
+        if level is Level.HARD:
+            groups.sort(key=lambda group: (-_turns_until(view, ranks, group[0].rank), len(group)))
+        # A small claim is the hardest to disprove, and a last one is always called.
+        spare = tuple(chain(*groups[:-1])) or groups[0][1:] or groups[0]
+        count = min(len(spare), of_each_rank(view.house) // 4)
+        cards = spare[: count + MOST_UNNOTICED * (level is Level.HARD)]
+    claim = Claim(count, random.choice(ranks), cards)
     lie = f"{grouped_by_rank(cards)} as {of_a_rank(claim.count, claim.rank)}"
-    return Choice(claim, f"Lay {lie}: you hold nothing that follows, so you must bluff.")
+    return Choice(claim, f"Lay {lie}: nothing that you hold follows.")
+
+
+def _turns_until(view: View[Cheat], ranks: Sequence[Rank], rank: Rank) -> int:
+    """Where claims only go up, this seat's next ranks are known, unless someone calls."""
+    players = sum(map(bool, view.state.counts))
+    turns = (turn for turn in range(len(Rank)) if (ranks[0] + turn * players - rank) % len(Rank) == 0)
+    return 0 if ranks[1:] else next(turns, len(Rank))
 
 
 def _honest(cards: Cards, reason: str) -> Choice:
@@ -105,6 +119,8 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
         return Choice(
             Call(), f"Call cheat: you have seen {some} {number_words(each)} {claim.rank.plural}, so it cannot be true."
         )
+    if level is not Level.EASY and view.house["sequence"] != "any":
+        return _judge_in_sequence(view, seen, len(known), level, random)
     if level is not Level.EASY and (distrust := _distrust(state, state.claimer, level)):
         return Choice(Call(), f"Call cheat: {distrust}.")
     unseen = each * len(Rank) - len(known)
@@ -119,6 +135,17 @@ def _judge(view: View[Cheat], level: Level, random: Random) -> Choice:
     if could_hold < _UNLIKELY or _lies_known(state, state.claimer):
         return Choice(Pass(), "Pass: it may be a lie, but if it is true you take the pile.")
     return Choice(Pass(), "Pass: the claim could well be true.")
+
+
+def _judge_in_sequence(view: View[Cheat], seen: int, known: int, level: Level, random: Random) -> Choice:
+    """Everyone must lie now and then, so a past lie says little. A wrong call costs the whole pile."""
+    state, each = view.state, of_each_rank(view.house)
+    held = state.counts[state.claimer]
+    could_hold = chance_of_holding(each - seen, each * len(Rank) - known, held, state.claim.count)
+    doubtful = could_hold < _UNLIKELY and state.claims[1:] and held <= _NEARLY_OUT
+    if doubtful and (len(state.claims) <= _SMALL_PILE if level is Level.HARD else random.random() < _NORMAL_CALLS):
+        return Choice(Call(), f"Call cheat: {_grounds(view, could_hold)}.")
+    return Choice(Pass(), "Pass: if the claim is true, you take the pile.")
 
 
 def _lies_known(state: Cheat, seat: int) -> int:

@@ -22,6 +22,7 @@ from accessible_cards.games.cheat.rules import (
 from accessible_cards.table.kit.bearings import Bearing
 from accessible_cards.table.kit.dialogue import Answers, Ask, Awaited, Echo, Prompt, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event
+from accessible_cards.table.kit.facts import fact
 from accessible_cards.table.kit.host import Heard, Host, Settled
 from accessible_cards.table.kit.offers import RANK, YES_OR_NO, Kind, Offer, Slot, saying, up_to
 from accessible_cards.table.kit.view import View
@@ -99,6 +100,10 @@ class CheatHost(Host[Cheat]):
         return (
             (who,) if state.out and not state.over else (*super().bearings(state), who._replace(after_no_answer=True))
         )
+
+    @fact("what can I claim", "(what|which) rank [is it|is next|comes next|do I need]", "what do I have to claim")
+    def next_rank(self, state: Cheat) -> str:
+        return f"{capital(sequence_asks(state, self.rules.house) or 'any rank')}."
 
     def aim(self, state: Cheat) -> str:
         return "The first with no cards wins."

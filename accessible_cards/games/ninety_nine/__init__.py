@@ -10,9 +10,9 @@ from accessible_cards.games.ninety_nine.bot import choose
 from accessible_cards.games.ninety_nine.dealing import NinetyNineDealing
 from accessible_cards.games.ninety_nine.host import NinetyNineHost
 from accessible_cards.games.ninety_nine.playing_out import objection
-from accessible_cards.games.ninety_nine.powers import IS, PLAIN, POWERS, Sums, number
-from accessible_cards.games.ninety_nine.referee import Minus, NinetyNineReferee, Plus, Reverse
-from accessible_cards.games.ninety_nine.rules import Adds, LayAs, NinetyNineRules
+from accessible_cards.games.ninety_nine.powers import IS, LIMIT, PLAIN, POWERS, Sums, number
+from accessible_cards.games.ninety_nine.referee import NinetyNineReferee, Reverse
+from accessible_cards.games.ninety_nine.rules import Adds, LayAs, Minus, NinetyNineRules, Plus
 from accessible_cards.kits.direction import DIRECTIONS
 from accessible_cards.kits.powers import sentence
 from accessible_cards.language.grammar import Phrase
@@ -27,7 +27,7 @@ _TEN = {"ten": replace(SLOTS["card"], pattern="(?:a |the )?10 ", examples=())}
 
 def _worth(rank: Rank, worth: int) -> SetRule | None:
     name = {0: "stay", number(rank): "plain"}.get(worth)
-    return POWERS.giving(name, rank) if name else None
+    return POWERS.giving(name, rank) if name else None if worth == LIMIT else POWERS.lacking(rank, f"are {worth}")
 
 
 def _most_cards(sums: Sums) -> str:
@@ -75,6 +75,8 @@ GAME = Game(
         Phrase(Reverse, "reverse"),
         *DIRECTIONS,
         *POWERS.phrases(),
+        Phrase(partial(POWERS.giving, "99"), "(a|an) {rank} (is|makes) 99", doubt=2),
+        Phrase(partial(POWERS.lacking, said="are wild"), "{rank:ranks} are wild", doubt=2),
         Phrase(_worth, f"[{OUR_RULE}] {{rank:ranks}} ({IS}|add) {{worth:number}}", doubt=2),
         Phrase(
             lambda card, adds: LayAs(card, adds=adds) if adds in (1, 11) else None,

@@ -83,7 +83,7 @@ def _reason(view: View[NinetyNine], usual: UsualPlay, way: Way, ways: list[Way])
     total, power = sums.after(view.state.total, *way), sums.power[rank]
     kept = [card.rank for card in view.hand]
     kept.remove(rank)
-    specials = sorted(filter(sums.always_goes, kept), key=usual.place.__getitem__, reverse=True)
+    specials = sorted(filter(sums.always_goes, kept), key=lambda each: (sums.ways[each][0], usual.place[each]))
     if len(ways) == 1:
         return "you hold nothing else" if set(kept) == {rank} else "nothing else goes"
     if total == LIMIT > view.state.total:

@@ -7,11 +7,11 @@ from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Sound
 from accessible_cards.cards import Card, Rank
 from accessible_cards.commands import Topic
-from accessible_cards.english import a_rank, capital, figure, listed
+from accessible_cards.english import a_rank, capital, figure, listed, number_words
 from accessible_cards.games.ninety_nine import rules
-from accessible_cards.games.ninety_nine.powers import LIMIT, PLAIN
-from accessible_cards.games.ninety_nine.referee import LayUnnamed, Minus, Plus, Reverse, TotalCalled, named_cards
-from accessible_cards.games.ninety_nine.rules import LayAs, NinetyNine, NinetyNineRules
+from accessible_cards.games.ninety_nine.powers import LIMIT, PLAIN, POWERS
+from accessible_cards.games.ninety_nine.referee import LayUnnamed, Reverse, TotalCalled, named_cards
+from accessible_cards.games.ninety_nine.rules import LayAs, Minus, NinetyNine, NinetyNineRules, Plus
 from accessible_cards.kits.direction import PUT_RIGHT, SetDirection, Skipped, missing_a_turn, way_round
 from accessible_cards.kits.powers import sentence
 from accessible_cards.kits.totals import called_total, no_card_makes
@@ -69,6 +69,10 @@ class NinetyNineHost(Host[NinetyNine]):
             super().direction(state) if state.clockwise else f"Reversed, so anticlockwise: {self.order_of_play(state)}."
         )
 
+    @fact("which cards are special", "(what|which) are the special cards", "what cards are special")
+    def special_cards(self, state: NinetyNine) -> str:
+        return POWERS.summary(self.rules.house)
+
     def owed(self, state: NinetyNine) -> str:
         return "Draw one card after each that you lay."
 
@@ -94,10 +98,11 @@ class NinetyNineHost(Host[NinetyNine]):
 
     def announce(self, event: Event) -> Announcement | None:
         match event:
-            case rules.Laid(seat, card, total, reverses):
+            case rules.Laid(seat, card, total, reverses, chosen):
                 then = capital(f"{figure(total)}.{' Reverse.' if reverses else ''}")
+                how = {0: "", 10: "Ten on. ", -10: "Ten off. "}.get(chosen, f"As {number_words(chosen)}. ")
                 lesson = "" if self.rules.sums.power[card.rank] is PLAIN else self.about_rank(card.rank)
-                return self.laying(seat, card, then, self.cue(Sound.TOTAL, seat, total / LIMIT), lesson)
+                return self.laying(seat, card, how + then, self.cue(Sound.TOTAL, seat, total / LIMIT), lesson)
             case Skipped(seat):
                 return missing_a_turn(self.seats, seat)
             case TotalCalled(seat, total):

@@ -42,6 +42,7 @@ POWERS = Powers(
                 "(stay|stays|hold|holds|pass|passes) [the same]",
                 f"{IS} (nothing|a pass|a hold|no change)",
                 "(add|adds|do|does) nothing",
+                "(don't|doesn't|do not) (do anything|count)",
                 "(leave|leaves|keep|keeps) (it|the total) [alone|the same|as it is]",
             ),
             (0,),

@@ -28,16 +28,6 @@ class Reverse(c.Move):
     WORDS = "reverse"
 
 
-class Plus(c.Move):
-    """The answer, when a card may go either way."""
-
-    WORDS = "plus"
-
-
-class Minus(c.Move):
-    WORDS = "minus"
-
-
 class TotalCalled(Public):
     seat: int
     total: int

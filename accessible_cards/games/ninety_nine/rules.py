@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card
+from accessible_cards.cards import PACK, Card, Rank
 from accessible_cards.english import number_words
 from accessible_cards.games.ninety_nine.powers import LIMIT, Sums
 from accessible_cards.kits.direction import Skipped, next_round_the_table
@@ -38,6 +38,24 @@ class LayAs(c.Lay):
 
     def words(self, names: object = ()) -> str:
         return f"{self.card.words} {self.choice}"
+
+    def mended(self, part: c.Command) -> c.Command:
+        """A "no, one" or "no, minus" changes only the choice."""
+        tens = abs(self.adds) == 10
+        choices = {Plus(): 10, Minus(): -10} if tens else {c.Number(11): 11, c.Number(1): 1}
+        if not tens and self.card.rank is Rank.ACE and part == c.Lay(Card(Rank.ACE)):
+            part = c.Number(1)
+        return next((replace(self, adds=adds) for said, adds in choices.items() if said == part), part)
+
+
+class Plus(c.Move):
+    """The answer, when a card may go either way."""
+
+    WORDS = "plus"
+
+
+class Minus(c.Move):
+    WORDS = "minus"
 
 
 class NinetyNineRules(Rules[NinetyNine]):
@@ -75,12 +93,13 @@ class NinetyNineRules(Rules[NinetyNine]):
 
     def _lay(self, state: NinetyNine, seat: int, move: c.Lay, tell: Tell) -> NinetyNine:
         total, power = self.total_after(state.total, move), self.sums.power[move.card.rank]
-        called = move.total
-        if isinstance(move, LayAs) and move.adds not in (0, *self.sums.ways[move.card.rank]):
+        called, ways = move.total, self.sums.ways[move.card.rank]
+        if isinstance(move, LayAs) and move.adds not in (0, *ways):
             called = self.sums.added(state.total, move.adds)
         if total > LIMIT:
             raise Refusal(f"That would make {total}.", way_on=f"Still {state.total}. Lay another, or say can't go.")
-        tell(Laid(seat, move.card, total, power.reverses and len(self.still_in(state, 0)) > 2))
+        chosen = move.adds if isinstance(move, LayAs) and ways[1:] and move.adds in ways else 0
+        tell(Laid(seat, move.card, total, power.reverses and len(self.still_in(state, 0)) > 2, chosen))
         clockwise = not state.clockwise if power.reverses else state.clockwise
         state = replace(state, total=total, clockwise=clockwise, pile=(*state.pile, move.card), laid=state.laid + 1)
         if len(state.pile) > cards_to_draw(state):
@@ -118,6 +137,8 @@ class Laid(Public):
     card: Card
     total: int
     reverses: bool
+    chosen: int
+    """What it added, if its player had a choice."""
 
 
 class Stuck(Public):

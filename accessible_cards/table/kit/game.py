@@ -38,6 +38,12 @@ class HouseRule:
     """Set if it gives that rank a power. Menus keep these together, and the referee can learn them."""
     line: Callable[[str], str] = str
     """How a family says that a rank has a power."""
+    amounts_to: Callable[[House], str] | None = None
+    """Among the other rules: a rank's power by name, or else the sentence that reads the rule back."""
+
+    def shown(self, house: House) -> str:
+        usual = house[self.name] == USUAL and self.amounts_to
+        return f"{usual(house)}, as usual" if usual else house[self.name]
 
     @property
     def label(self) -> str:
@@ -179,8 +185,13 @@ class Game(Generic[S]):
     def in_force(self, rule: HouseRule, house: House) -> str:
         """What a rule comes to, among the others."""
         if not rule.rank:
-            return rule.in_words(house[rule.name]) or f"{rule.label}: {house[rule.name]}."
+            return rule.amounts_to(house) if rule.amounts_to else rule.in_words(house[rule.name])
         return self.host(self.rules(Seats((), (), False), house)).about_rank(rule.rank)
+
+    def own_rules(self, house: House) -> str:
+        """Of those that can be given at the table, any that are not as usual. They may be from weeks ago."""
+        rules = (rule for rule in self.house_rules if rule.amounts_to and house[rule.name] != rule.default)
+        return " ".join(rule.in_words(house[rule.name]) or self.in_force(rule, house) for rule in rules)
 
     def talk(self, names: tuple[str, ...] = ()) -> Talk:
         return _talk(self, names)

@@ -203,7 +203,8 @@ class Match:
         for command, speaker in orders:
             due = self.due(command, start) if isinstance(command, Move) else start.turn
             seat = start.turn if speaker is None else speaker
-            asked = self.prompt_at(start).text if isinstance(command, c.Yes | c.No) else ""
+            names_suit = type(command) is c.NameSuit and command.words() in self.prompt_at(start).choices
+            asked = self.prompt_at(start).text if isinstance(command, c.Yes | c.No) or names_suit else ""
             worked_out = moves if isinstance(command, Move) and moves[:1] != (command,) else ()
             calls.append(Called(command, seat, named or seat != due, worked_out, asked))
             if orders[1:] and (start := self.after(start, [Said(command, speaker)], ignore)).state.stopped:

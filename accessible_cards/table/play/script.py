@@ -23,7 +23,7 @@ class Called:
     heard: tuple[Move, ...] = ()
     """What was said, if the command was worked out from it, as a card is from a total."""
     asked: str = ""
-    """The question, if it is a yes or a no."""
+    """The question, if it is a yes, a no or a suit."""
     by_itself: bool = False
     """The table's own move, such as counting a hand."""
 

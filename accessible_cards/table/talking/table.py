@@ -72,7 +72,9 @@ class Table:
         return self.setup.game.talk(self.seats.names)
 
     def begin(self) -> list[Announcement]:
-        return self._memory.hears([Announcement(introduction(self.setup)), *self.match.begin()])
+        own = self.setup.game.own_rules(self.setup.house)
+        opening = filter(None, (introduction(self.setup), own and f"Your house rules. {own}"))
+        return self._memory.hears([*map(Announcement, opening), *self.match.begin()])
 
     def reopen(self) -> list[Announcement]:
         """Say where a resumed game stands."""
@@ -214,6 +216,10 @@ class Table:
             call = meaning.from_its_seat(message, call)
             if reply := self._pause(call[0].command) or self._answer(message, call, seat):
                 return reply
+            # Before the first card, "a king is ninety-nine" is a rule.
+            rules = [each for each in call if isinstance(each.command, c.SetRule)]
+            if rules and not self._has_begun() and self.match.takes(rules[0].command):
+                call = (rules[0],)
             suspicion = self._learner.hears(call[0])
             if suspicion and suspicion.said_again:
                 return self._about_a_rule(suspicion, Reply(), seat)
@@ -250,20 +256,24 @@ class Table:
             self._memory.may_restate.add(message.seat)
         return self._about_a_rule(suspicion, reply, seat)
 
-    def _set_rule(self, message: Message, rule: c.SetRule, seat: int) -> Reply:
+    def _has_begun(self) -> bool:
         match, state = self.match, self.match.position.state
-        do = partial(self._commit, message, [Said(rule, seat)], 0, ())
-        match.after(match.position, [Said(rule)], ignore)
         if not match.dealing:
-            if match.rules.has_begun(state) or match.crew.referee.under_way(state):
-                raise Ask(family_rules.from_now_on(self._past(), rule))
-            return do()
+            return match.rules.has_begun(state) or match.crew.referee.under_way(state)
         # The computer players may have moved before anyone could speak.
         theirs = ((a.position.state, b.position.state) for a, b in pairwise(match.timeline.steps) if b.by is not None)
-        if any((a.agreed, a.company) == (b.agreed, b.company) for a, b in theirs):
-            raise Refusal(
-                "Play has begun, so the rules stand. Say it before your first card of the next game.", public=True
-            )
+        return any((a.agreed, a.company) == (b.agreed, b.company) for a, b in theirs)
+
+    def _set_rule(self, message: Message, rule: c.SetRule, seat: int) -> Reply:
+        match, do = self.match, partial(self._commit, message, [Said(rule, seat)], 0, ())
+        match.after(match.position, [Said(rule)], ignore)
+        if self._has_begun():
+            if not match.dealing:
+                raise Ask(family_rules.from_now_on(self._past(), rule))
+            way_on = "Say it before your first card of the next game."
+            raise Refusal(f"Play has begun, so the rules stand. {way_on}", public=True)
+        if not match.dealing:
+            return do()
         # Everyone has seen their cards by now.
         return self.ask_leave(message, Wish(f"have the rule: {rule.line}", seat, unfair=True), do)
 

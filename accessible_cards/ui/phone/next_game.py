@@ -139,7 +139,7 @@ class NextGame:
             return back(news=plan.game.in_force(rule, house_rules(plan.game, plan.chosen_rules)) if of_cards else "")
 
         def item(rule: HouseRule) -> Item:
-            label = f"{rule.label}: {house[rule.name]}"
+            label = f"{rule.label}: {rule.shown(house)}"
             if not rule.choices:
                 return Item(label, partial(take, rule), ask=f"{capital(rule.meaning)}?", number=True)
             values = [Item(capital(each), partial(take, rule, each)) for each in rule.choices]

@@ -238,7 +238,7 @@ def _house_rules_menu(app: App, plan: Plan, *, of_cards: bool = False) -> Menu:
             Item(
                 rule.label,
                 partial(edit, rule, house[rule.name]),
-                house[rule.name],
+                rule.shown(house),
                 read_back(rule) if of_cards else f"{capital(rule.meaning)}.",
             )
             for rule in rules

@@ -1,7 +1,7 @@
 """With real cards: the table may be right and the rules wrong. What it insists on is tried under each other power."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -36,6 +36,13 @@ class Explanation(NamedTuple):
     outcome: Outcome
 
 
+class Insistence(NamedTuple):
+    step: int
+    reading: Reading
+    dispute: Dispute
+    rules: list[c.SetRule]
+
+
 class Suspicion(NamedTuple):
     explanations: Sequence[Explanation]
     said_again: bool
@@ -46,29 +53,38 @@ class Learner:
         self._match, self._past = match, past
         self._insisted: Counter[c.SetRule] = Counter()
         self._denied: set[c.SetRule] = set()
-        self._latest: tuple[int, Reading, list[c.SetRule]] | None = None
+        self._latest: Insistence | None = None
 
     def hears(self, reading: Reading) -> Suspicion | None:
         """Before the line is taken. Gives the powers that would explain it, if they have explained another."""
         if self._match.dealing or not self._contradicts(reading):
             return None
         past, step = self._past(), self._match.timeline.step
-        if not (dispute := _dispute(past, reading)):
+        dispute, latest = _dispute(past, reading), self._latest
+        if (
+            latest
+            and (latest.step, latest.reading) == (step - 1, reading)
+            and isinstance(reading.command, c.Correction)
+        ):
+            # It was taken the first time, so only this shows that it is insisted on.
+            dispute = dispute or latest.dispute
+        if not dispute:
             return None
-        if dispute.about_a_turn and self._latest and self._latest[0] == step and self._latest[1] != reading:
+        if dispute.about_a_turn and self._latest and self._latest.step == step and self._latest.reading != reading:
             # A call out of turn, and then the turn put right, is all one mishap.
             return None
-        found = [each for each in _explanations(past, dispute) if each.rule not in self._denied]
-        self._latest = step, reading, [each.rule for each in found]
-        self._insisted.update(self._latest[2])
+        found = list(_explanations(past, dispute)) or list(_earlier_causes(past, dispute, +self._insisted))
+        found = [each for each in found if each.rule not in self._denied]
+        self._latest = Insistence(step, reading, dispute, [each.rule for each in found])
+        self._insisted.update(self._latest.rules)
         likely = [each for each in found if self._insisted[each.rule] >= _INSISTING]
         return Suspicion(likely, dispute.said_again) if likely else None
 
     def was_a_slip(self, rewrite: Rewrite) -> None:
         """The last dispute has another cause, unless all that this does is to move the turn."""
         moves_turn = any(isinstance(each.command, c.SetTurn) for each in rewrite.calls[:1])
-        if self._latest and self._latest[0] == self._match.timeline.step and not moves_turn:
-            self._insisted.subtract(self._latest[2])
+        if self._latest and self._latest.step == self._match.timeline.step and not moves_turn:
+            self._insisted.subtract(self._latest.rules)
 
     def question(self, explanations: Sequence[Explanation], otherwise: Question | None) -> Question:
         first, *others = explanations
@@ -88,10 +104,10 @@ class Learner:
         if state.stopped or state.adrift or not match.setup.game.has_powers:
             return False
         if isinstance(command, c.Move):
-            just_disputed = self._latest and self._latest[0] >= match.timeline.step - 1
+            just_disputed = self._latest and self._latest.step >= match.timeline.step - 1
             if just_disputed or reading.instead or reading.speaker not in (None, match.due(command, match.position)):
                 return True
-            return _claims_an_effect(command) and not _stands(match, command)
+            return (_claims_an_effect(command) or _answers_an_effect(command)) and not _stands(match, command)
         return isinstance(command, c.Correction) and not isinstance(command, c.Hindsight | c.Attendance | c.SetRule)
 
 
@@ -101,7 +117,11 @@ def from_now_on(past: Hindsight, rule: c.SetRule) -> Question:
     rank, end = past.match.setup.game.house_rule(rule.name).rank, len(past.calls)
     last = [n for n in past.in_reach()[0][-1:] if n == end - 1 and _rank_of(past.calls[n]) is rank]
     fitting = (each for n in (*last, end) if (each := _under(past, rule, past.calls, n)))
-    return _is_it_your_rule(next(fitting))
+    first = next(fitting)
+    if rank and any(n < first.rewrite.start and _rank_of(past.calls[n]) is rank for n in past.in_reach()[0]):
+        text = f"{first.rewrite.text} Earlier {rank.plural} stand as I counted them."
+        first = first._replace(rewrite=replace(first.rewrite, text=text))
+    return _is_it_your_rule(first)
 
 
 def _is_it_your_rule(explanation: Explanation) -> Question:
@@ -114,6 +134,11 @@ def _claims_an_effect(move: c.Move) -> bool:
     return hasattr(move, "card") and any(
         value is not None and value is not False for name, value in vars(move).items() if name != "card"
     )
+
+
+def _answers_an_effect(move: c.Move) -> bool:
+    """A suit is named, or several cards are picked up, because of the last card."""
+    return type(move) is c.NameSuit or getattr(move, "count", 0) > 1
 
 
 def _rank_of(call: Called) -> Rank | None:
@@ -140,12 +165,15 @@ def _dispute(past: Hindsight, reading: Reading) -> Dispute | None:
                 return Dispute(meant, last, said_again=True)
     if reading.instead:
         return None
-    call = Called(command, reading.speaker or 0, pinned=reading.speaker is not None)
+    heard = (command,) if isinstance(command, c.Number) else ()
+    call = Called(command, reading.speaker or 0, pinned=reading.speaker is not None, heard=heard)
     if reading.speaker not in (None, past.match.due(command, past.match.position)):
         in_play = cards_in(command) or isinstance(command, c.Number) or command.ANSWERS
         return Dispute((*calls, call), last, about_a_turn=True) if last is not None and in_play else None
-    disputed = _claims_an_effect(command) and not _fits(past.replay.outcome(end, (call,)))
-    return Dispute((*calls, call), end) if disputed else None
+    place = last if _answers_an_effect(command) else end
+    claims = _claims_an_effect(command) or _answers_an_effect(command) or isinstance(command, c.Number)
+    disputed = claims and not _fits(past.replay.outcome(end, (call,)))
+    return Dispute((*calls, call), place) if disputed and place is not None else None
 
 
 def _correction(past: Hindsight, command: c.Command, last: int) -> Dispute | None:
@@ -200,6 +228,16 @@ def _explanations(past: Hindsight, dispute: Dispute) -> Iterator[Explanation]:
         total = past.replay.before(dispute.place + 1).state.total
         found.sort(key=lambda each: _total_after_the_card(each, dispute) != total)
     yield from found
+
+
+def _earlier_causes(past: Hindsight, dispute: Dispute, suspected: Iterable[c.SetRule]) -> Iterator[Explanation]:
+    """The table may have gone on from its own total, since a card that it disputed."""
+    for rule in () if dispute.about_a_turn else suspected:
+        rank = past.match.setup.game.house_rule(rule.name).rank
+        for place in [n for n in past.in_reach()[0] if n < dispute.place and _rank_of(past.calls[n]) is rank][:1]:
+            each = _under(past, rule, dispute.calls, place)
+            if each and _fits(each.outcome) and dispute.settled_by(each.outcome.position.state):
+                yield each
 
 
 def _total_after_the_card(explanation: Explanation, dispute: Dispute) -> int | None:

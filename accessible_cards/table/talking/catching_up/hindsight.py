@@ -6,7 +6,7 @@ from typing import Any
 
 from accessible_cards import commands as c
 from accessible_cards.announcements import Announcement, Urgency
-from accessible_cards.cards import Card
+from accessible_cards.cards import Card, Rank, Suit
 from accessible_cards.english import a_card, capital, counted, listed
 from accessible_cards.table.kit.dialogue import Answers, Ask, Orders, Question, Refusal, offer
 from accessible_cards.table.kit.events import Event, NobodyWon, RoundBegun, Won
@@ -78,7 +78,14 @@ class Hindsight:
 
     def replacing(self, place: int, command: c.Command, text: str) -> Rewrite:
         call = replace(self.calls[place], command=command, heard=())
-        return Rewrite(place, (call, *self.calls[place + 1 :]), text)
+        rest, ranks = self.calls[place + 1 :], [card.rank for card in cards_in(command)]
+        # The family had its rule for that card all along, though it told the referee later.
+        rules = tuple(each for each in rest if self._gives_a_power(each.command, ranks))
+        return Rewrite(place, (*rules, call, *(each for each in rest if each not in rules)), text)
+
+    def _gives_a_power(self, command: c.Command, ranks: Sequence[Rank]) -> bool:
+        names = (command.name, *command.others) if isinstance(command, c.SetRule) else ()
+        return any(self.match.setup.game.house_rule(name).rank in ranks for name in names)
 
     def described(self, call: Called) -> str:
         command, whose = call.command, self.match.seats.whose(call.seat)
@@ -236,7 +243,18 @@ class Hindsight:
         question = why.question if isinstance(why, Ask) else None if place else why.offer
         answers: Answers = {each: with_orders(then) for each, then in question.answers.items()} if question else {}
         if isinstance(why, Ask):
-            raise Ask(Question(f"{capital(self.described(call))}. {why.question.text}", answers))
+
+            def reads(said: c.Said, asked: Question = why.question) -> Orders | None:
+                return with_orders(then) if (then := asked.reads(said)) else None
+
+            text = f"{capital(self.described(call))}. {why.question.text}"
+            raise Ask(Question(text, answers, reads=reads, needs_a_menu=why.question.needs_a_menu))
+        if place and set(self.match.prompt_at(outcome.position).choices) == {suit.word for suit in Suit}:
+            named: Answers = {
+                said: only(replace(rewrite, calls=(*calls[:place], Called(said, 0), *calls[place:])))
+                for said in map(c.NameSuit, Suit)
+            }
+            raise Ask(Question(f"Which suit did {self.names[outcome.position.turn]} name?", named))
         if not place and call.command not in (each.command for each in self.calls[start + 1 : start + 2]):
             raise Refusal(why.reason, offer=question and Question(question.text, answers))
         back = replace(
