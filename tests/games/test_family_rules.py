@@ -97,7 +97,7 @@ def test_catching_up_follows_the_powers():
         ("five;six;seven;the five was an ace;eleven", 24, "Ann"),
         ("five;six;seven;the five was an ace;one", 14, "Ann"),
         ("five;six;seven;the six was a ten;plus", 22, "Ann"),
-        ("five;ace, eleven;no, one", 6, "Sue"),
+        ("five;ace, eleven;no, ace as one", 6, "Sue"),
         ("five;ace, one;no, eleven", 16, "Sue"),
         ("jack;five;ten, plus;no, minus", 5, "Ann"),
         ("five;queen;jacks are minus ten;yes;six;the queen was a jack", 6, "Ann"),

@@ -9,7 +9,7 @@ import pytest
 
 from accessible_cards.cards import PACK, without
 from accessible_cards.games import BOARD, GAMES, find_game
-from accessible_cards.games.cheat.rules import Call, Claim
+from accessible_cards.games.cheat.rules import Call, Claim, ranks_to_claim
 from accessible_cards.kits.melds.state import Melding
 from accessible_cards.room.room import FrontEnd, Room
 from accessible_cards.room.session import Session
@@ -186,7 +186,9 @@ class Sitting:
         if isinstance(move, Claim) and random.random() < 0.4:
             hand = self.hidden.hands[seat]
             cards = random.sample(hand, random.randint(1, min(len(hand), 6)))
-            move = Claim(random.randint(1, 4), random.choice(PACK).rank, tuple(cards))
+            count, rank = random.randint(1, 4), random.choice(PACK).rank
+            follows = rank in ranks_to_claim(self.state, self.table.setup.house)
+            move = Claim(count, rank if follows else move.rank, tuple(cards))
         return move.words()
 
     def play_out(self, random, each_turn=lambda: None):

@@ -40,11 +40,9 @@ class LayAs(c.Lay):
         return f"{self.card.words} {self.choice}"
 
     def mended(self, part: c.Command) -> c.Command:
-        """A "no, one" or "no, minus" changes only the choice."""
+        """A "no, eleven" or "no, minus" changes only the choice."""
         tens = abs(self.adds) == 10
         choices = {Plus(): 10, Minus(): -10} if tens else {c.Number(11): 11, c.Number(1): 1}
-        if not tens and self.card.rank is Rank.ACE and part == c.Lay(Card(Rank.ACE)):
-            part = c.Number(1)
         return next((replace(self, adds=adds) for said, adds in choices.items() if said == part), part)
 
 
