@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
-from accessible_cards.cards import PACK, Card, Rank
+from accessible_cards.cards import PACK, Card
 from accessible_cards.english import number_words
 from accessible_cards.games.ninety_nine.powers import LIMIT, Sums
 from accessible_cards.kits.direction import Skipped, next_round_the_table
