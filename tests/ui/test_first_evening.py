@@ -63,7 +63,8 @@ def test_a_games_menus_are_short(game, dealt):
         player.app.back_to(player.game)
         player.press("escape")
         player.pick(*path)
-        assert len(player.app.screen.items) <= 10, player.app.screen.body()
+        answers = () if dealt else player.view.prompt.choices
+        assert len(player.app.screen.items) - len(answers) <= 10, player.app.screen.body()
 
 
 def test_a_terminal_skips_the_computers_play_once_the_person_is_out():

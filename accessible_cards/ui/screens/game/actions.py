@@ -103,7 +103,11 @@ class GameMenus:
             Item("Quit", app.quit, help="The game is saved."),
         ]
         moves = self._moves()
-        return [*(moves if len(moves) + len(always) <= _SHORT else [self._submenu("Moves", self._moves)]), *always]
+        # With real cards these are the answers to the referee's question, and may have no keys.
+        return [
+            *(moves if not dealt or len(moves) + len(always) <= _SHORT else [self._submenu("Moves", self._moves)]),
+            *always,
+        ]
 
     def _moves(self) -> list[Item]:
         prompt = self._here.view.prompt
