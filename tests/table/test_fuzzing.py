@@ -73,11 +73,12 @@ def fuzz(sitting, random, lines):
             continue
         before = sitting.match.position, len(sitting.match.timeline.steps), sitting.view.prompt
         reply = sitting.hear(line, after_a_gap=random.random() < 0.3, spoken=random.random() < 0.3)
-        if sitting.room.setup.game is not sitting.table.setup.game:
-            break  # The line was another game's name.
+        if sitting.room.setup != sitting.table.setup:
+            break  # The line started another game.
         if not reply.moved:
             assert (sitting.match.position, len(sitting.match.timeline.steps)) == before[:2], line
-        if not reply.ok:
+        # A call out of turn raises a question that takes the place of one about catching up.
+        if not reply.ok and not (sitting.view.offering and " turn, not " in reply.said[0].text):
             assert sitting.view.prompt == before[2], line
         if not reply.request:
             assert_sound(sitting)

@@ -278,8 +278,8 @@ class Table:
         return self.ask_leave(message, Wish(f"have the rule: {rule.line}", seat, unfair=True), do)
 
     def _about_a_rule(self, suspicion: family_rules.Suspicion | None, reply: Reply, seat: int) -> Reply:
-        """Its question goes before any other that the line has raised."""
-        if not suspicion:
+        """Its question goes before any other that the line has raised, but a refusal leaves an open one standing."""
+        if not suspicion or (not reply.ok and self.view(seat).asking):
             return reply
         other = asked.question if (asked := self._memory.question_for(seat)) and _asks(reply, asked) else None
         question = self._learner.question(suspicion.explanations, other)
