@@ -4,8 +4,10 @@ It must have a place for each mention that it leaves aside, and for each word th
 one if readings of its kind had that word, with the same neighbour, in the lines that the model was trained on.
 """
 
+import re
 from collections.abc import Container, Iterator
 
+from accessible_cards.commands import Command, LoseLives
 from accessible_cards.language.mentions import NAME
 from accessible_cards.language.normalise import normalise, stem
 from accessible_cards.language.ranker import Line
@@ -14,9 +16,11 @@ from accessible_cards.language.shapes import Candidate
 CHANGING = frozenset(
     normalise(
         """not no never but except bar unless if or than from off minus less back each both everyone everybody all rest
-        was were had would could might nearly almost twice times half double treble hundred thousand million jr sr"""
+        was were had would could might nearly almost twice times half double treble hundred thousand million jr sr
+        always usually often sometimes whenever remember yesterday ago time"""
     ).split()
 )
+_OF_LIVES = re.compile(r"\b(?:li[fv]e|token|counter|los[est]|low|out|dead|minus|down|off|gone|goes|cost|pay|paid|ace)")
 _MENDING = ("no", "sorry", "i")
 
 
@@ -37,6 +41,11 @@ def loose_ends(line: Line, candidate: Candidate, keys: Container[str]) -> Iterat
 def is_accounted_for(line: Line, candidate: Candidate, keys: Container[str], seen: Container[str]) -> bool:
     ends = loose_ends(line, candidate, keys)
     return all(any(way in seen for way in ways) for ways in ends) and not _denies_another(line, candidate)
+
+
+def costs_a_life_unsaid(line: Line, command: Command) -> bool:
+    """A name alone takes no life, however likely the model finds it."""
+    return isinstance(command, LoseLives) and not _OF_LIVES.search(" ".join(word.text for word in line.words))
 
 
 def _denies_another(line: Line, candidate: Candidate) -> bool:

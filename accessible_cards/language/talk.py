@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from accessible_cards import commands as c
-from accessible_cards.language.accounting import is_accounted_for
+from accessible_cards.language.accounting import costs_a_life_unsaid, is_accounted_for
 from accessible_cards.language.calls import PERHAPS, THEN, Call, Sense, as_one
 from accessible_cards.language.grammar import Grammar, Phrase, Reading
 from accessible_cards.language.mentions import words_in
@@ -158,7 +158,7 @@ class Talk:
         for score, candidate in scored:
             if score < top - _FAR_BEHIND or sum(len(pool) for _, pool in pools) >= _MOST_TRIED:
                 break
-            if exact := self._standard(candidate.line(words)):
+            if (exact := self._standard(candidate.line(words))) and not costs_a_life_unsaid(line, exact.first.command):
                 sense = Sense(as_one(exact.calls), loose=True)
                 outcome = scene.outcome(sense)
                 score += math.log(_REFUSED) * (outcome is None)
