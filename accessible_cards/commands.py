@@ -39,6 +39,10 @@ class Command:
         """A pause after it may be only a breath."""
         return False
 
+    def is_belied_by(self, talk: str) -> bool:
+        """Whether these normalised words say the opposite."""
+        return False
+
     def first_form(self, names: Sequence[str] = ()) -> str:
         """What `hear` reports, which may drop a distinction that one game makes."""
         return self.words(names)

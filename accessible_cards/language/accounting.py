@@ -6,8 +6,9 @@ one if readings of its kind had that word, with the same neighbour, in the lines
 
 import re
 from collections.abc import Container, Iterator
+from itertools import takewhile
 
-from accessible_cards.commands import Command, LoseLives
+from accessible_cards.commands import Command, Correction, Lay, LoseLives, Move, No, Yes
 from accessible_cards.language.mentions import NAME
 from accessible_cards.language.normalise import normalise, stem
 from accessible_cards.language.ranker import Line
@@ -21,6 +22,12 @@ CHANGING = frozenset(
     ).split()
 )
 _OF_LIVES = re.compile(r"\b(?:li[fv]e|token|counter|los[est]|low|out|dead|minus|down|off|gone|goes|cost|pay|paid|ace)")
+_NEGATIONS, _REACH = ("not", "never"), 5
+_SLIGHT = frozenset(map(stem, ("a", "an", "the", "is", "of", "s", "it", "its", "i", "has", "on", "to")))
+_NEGATIVE = re.compile(
+    r"n't|\b(?:no|not|0|go|lie|lying|cheat|miss\w*|lost|wrong|was|take out|undo|pick up|pass|hang)\b"
+)
+_ASKS = re.compile(r"(?:who|why|which|did|does|(?:was|were|is|has)(?! an? )) ")
 _MENDING = ("no", "sorry", "i")
 
 
@@ -43,9 +50,51 @@ def is_accounted_for(line: Line, candidate: Candidate, keys: Container[str], see
     return all(any(way in seen for way in ways) for ways in ends) and not _denies_another(line, candidate)
 
 
-def costs_a_life_unsaid(line: Line, command: Command) -> bool:
-    """A name alone takes no life, however likely the model finds it."""
-    return isinstance(command, LoseLives) and not _OF_LIVES.search(" ".join(word.text for word in line.words))
+def is_negated(line: Line, candidate: Candidate) -> bool:
+    """As "stick" is in "I won't stick". Such a reading is not even offered."""
+    if _is_negative(candidate) and not candidate.text.startswith(("take out", "undo")):
+        return False
+    words, own = line.words, {stem(word) for word in normalise(candidate.text).split() if word.isalpha()} - _SLIGHT
+    for place in (
+        place for place, word in enumerate(words) if word.text in _NEGATIONS and _after(line, place) != "mind"
+    ):
+        clause = takewhile(lambda n: not words[n].opens, range(place + 1, min(place + _REACH, len(words))))
+        if any(n in candidate.roles or stem(words[n].text) in own for n in clause):
+            return True
+    return False
+
+
+def leaves_a_denial(line: Line, candidate: Candidate) -> bool:
+    """With no card or number to go by, any "not" may turn it round, as in "I'm not happy"."""
+    return not (candidate.roles or _is_negative(candidate)) and any(word.text in _NEGATIONS for word in line.words)
+
+
+def _is_negative(candidate: Candidate) -> bool:
+    return candidate.instead or candidate.shape.kind == "question" or bool(_NEGATIVE.search(candidate.text))
+
+
+def cannot_be(line: Line, candidate: Candidate, command: Command, rivals: Container[str]) -> bool:
+    """However likely the model finds it. `rivals` are the stems of the moves that are one word."""
+    words, text = line.words, " ".join(word.text for word in line.words)
+    if isinstance(command, Yes | No):
+        return any(stem(word.text) in rivals for word in words)
+    if command.is_belied_by(text) or (isinstance(command, LoseLives) and not _OF_LIVES.search(text)):
+        return True
+    if isinstance(command, Lay) and any(_after(line, place) in ("life", "lives") for place in candidate.roles):
+        return True
+    first_clause = next((place for place, word in enumerate(words) if place and word.opens), len(words))
+    asked_about = _ASKS.match(text) and any(place < first_clause for place in candidate.roles)
+    return bool(asked_about) and isinstance(command, Move | Correction)
+
+
+def is_in_doubt(line: Line, candidate: Candidate, command: Command) -> bool:
+    """A card that is left is still held, and "isn't it" asks."""
+    held = isinstance(command, Lay) and any(_after(line, place) == "left" for place in candidate.roles)
+    return held or [word.text for word in line.words[-3:]] == ["is", "not", "it"]
+
+
+def _after(line: Line, place: int) -> str:
+    return "".join(word.text for word in line.words[place + 1 : place + 2] if not word.opens)
 
 
 def _denies_another(line: Line, candidate: Candidate) -> bool:

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from accessible_cards import commands as c
-from accessible_cards.language.accounting import costs_a_life_unsaid, is_accounted_for
+from accessible_cards.language.accounting import cannot_be, is_accounted_for, is_in_doubt, is_negated, leaves_a_denial
 from accessible_cards.language.calls import PERHAPS, THEN, Call, Sense, as_one
 from accessible_cards.language.grammar import Grammar, Phrase, Reading
 from accessible_cards.language.mentions import words_in
@@ -155,10 +155,14 @@ class Talk:
         candidates = self._shapes.candidates(words, self.terms_in(line, model().common), shapes)
         scored = sorted(((scorer.score(line.cells(each)), each) for each in candidates), key=lambda each: -each[0])
         top, pools = chatter, list[tuple[object, list[tuple[float, Candidate, Sense]]]]()
+        denied = any(is_negated(line, each) for _, each in scored)
         for score, candidate in scored:
             if score < top - _FAR_BEHIND or sum(len(pool) for _, pool in pools) >= _MOST_TRIED:
                 break
-            if (exact := self._standard(candidate.line(words))) and not costs_a_life_unsaid(line, exact.first.command):
+            if is_negated(line, candidate):
+                continue
+            exact = self._standard(candidate.line(words))
+            if exact and not cannot_be(line, candidate, exact.first.command, self._one_word_moves):
                 sense = Sense(as_one(exact.calls), loose=True)
                 outcome = scene.outcome(sense)
                 score += math.log(_REFUSED) * (outcome is None)
@@ -171,7 +175,14 @@ class Talk:
         chances = [sum(math.exp(score - top) for score, _, _ in pool) for _, pool in pools]
         pool = pools[chances.index(max(chances))][1]
         keys = {key for _, each in scored for key in each.shape.keys}
-        whole = next((sense for _, each, sense in pool if is_accounted_for(line, each, keys, model().seen)), None)
+
+        def is_whole(candidate: Candidate, sense: Sense) -> bool:
+            doubt = is_in_doubt(line, candidate, sense.first.command) or (
+                not denied and leaves_a_denial(line, candidate)
+            )
+            return not doubt and is_accounted_for(line, candidate, keys, model().seen)
+
+        whole = next((sense for _, each, sense in pool if is_whole(each, sense)), None)
         chance = max(chances) / (sum(chances) + math.exp(chatter - top))
         mentions = any(words[place].mask not in ("one", "nothing") for place in line.mentions)
         return Ranked(whole or pool[0][2], chance, bool(whole), mentions)
@@ -186,6 +197,11 @@ class Talk:
     @cached_property
     def _rule_words(self) -> set[str]:
         return set(map(stem, normalise(self._rules).split()))
+
+    @cached_property
+    def _one_word_moves(self) -> set[str]:
+        lines = (each.line for each in self._shapes.all if each.kind == "move" and not each.blanks)
+        return {stem(line.removeprefix("he's ")) for line in lines if line not in ("yes", "no", "go", "out", "pass")}
 
     @cached_property
     def _shapes(self) -> Shapes:

@@ -172,6 +172,7 @@ def test_a_missed_card_that_may_have_cost_a_life_is_asked_about():
         ("99", "seven; Sue: five; yes; I don't know; six", "seven; six; five"),
         ("99", "seven; Sue: five; no; Sue: five; no; no; yes; eighteen", "seven; six; five"),
         ("cheat", "two sevens; Tom: cheat; honest; no, lie; yes", "two sevens; Tom: cheat; lie"),
+        ("99", "seven; Sue: five; Sue: five; yes; eighteen", "seven; six; five"),
         ("99", "seven; Sue: five, 18; yes; yes", "seven; six; five"),
         ("cribbage", "5H; seven; two, 17; eight, 15; yes", "5H; seven; eight; two"),
         ("snorum", f"{ROUND}; we've lost track; two; no; Tom; no; no; no; two", f"{ROUND}; two"),

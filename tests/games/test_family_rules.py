@@ -288,7 +288,7 @@ def test_someone_who_has_seen_their_hand_needs_anothers_yes():
         ("99", "total is 50;jack, minus;jack, minus", {"card-j": "minus-ten"}, 40, "Tom"),
         ("99", "total is 50;ace, eleven;ace, eleven", {"card-a": "one-or-eleven"}, 61, "Tom"),
         ("99", "jack;Sue's turn;five;jack;Sue's turn", {"card-j": "skip"}, 25, "Sue"),
-        ("99", "jack;Sue: five;Sue: five", {"card-j": "skip"}, 15, "Ann"),
+        ("99", "jack;Sue: five;no;Sue: five", {"card-j": "skip"}, 15, "Ann"),
         ("99", "jack;Sue: five;no;yes;jack;Sue: six", {"card-j": "skip"}, 31, "Ann"),
         ("blackberries", "jack of clubs;Ann's turn;jack of hearts;Ann's turn", {"card-j": "again"}, None, "Ann"),
         ("blackberries", "five of hearts;8 of clubs, spades;8 of clubs, spades", {"card-8": "wild"}, None, "Sue"),

@@ -193,6 +193,7 @@ def filled(form, random):
         "ordinal": lambda: "the third column",
         "named": lambda: random.choice(("home", "column 7")),
         "source": lambda: random.choice(("the waste", "column 1", "it", "the black ten")),
+        "ten": lambda: "ten",
         "terms": lambda: "snap",
         "hand": lambda: random.choice((f"{card()} and {card()}", "five six seven of hearts and a wild card")),
         "count": lambda: "fifteen two and a run is five",

@@ -145,7 +145,13 @@ GAME = Game(
         Phrase(CallOn, "[call] cheat on {seat}"),
         Phrase(Accused, "{seat} is (lying|cheating)", "{seat}'s (lying|cheating)"),
         Phrase(Out, "out", "I'm out", "(I am out)"),
-        Phrase(partial(Verdict, True), "honest", "true", "[yes] [he was|she was|they were|was] (honest|true)"),
+        Phrase(
+            partial(Verdict, True),
+            "honest",
+            "true",
+            "[yes] [he was|she was|they were|was] (honest|true)",
+            "no (he|she) was honest",
+        ),
         Phrase(
             partial(Verdict, False),
             "lie",

@@ -1,5 +1,6 @@
 """Cheat: lay cards face down and claim what you like, but anyone may call you on it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from accessible_cards import commands as c
@@ -14,6 +15,8 @@ MOST_UNNOTICED = 3
 """How many cards over the claim can go down without the table noticing."""
 # No real pile holds more, and a table that never calls must not slow the game down.
 _MOST_CLAIMS = 104
+_TRUE, _FALSE = re.compile(r"\b(?:honest|tru[et])"), re.compile(r"\b(?:lie|lying|liar|cheat|fib|bluff)")
+_DENIED = re.compile(r"\b(?:not|never|no)\b(?! (?:he|she|it|they|i)\b)")
 
 
 _STEPS = {"up": (1,), "neighbour": (-1, 0, 1)}
@@ -121,6 +124,11 @@ class Verdict(c.Move):
 
     def words(self, names: object = ()) -> str:
         return "honest" if self.honest else "lie"
+
+    def is_belied_by(self, talk: str) -> bool:
+        """Only a plain word on one side counts."""
+        true, false, denied = (bool(each.search(talk)) for each in (_TRUE, _FALSE, _DENIED))
+        return true != false and self.honest != (true != denied)
 
 
 class WadNoticed(Public):

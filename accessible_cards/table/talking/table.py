@@ -220,7 +220,7 @@ class Table:
             rules = [each for each in call if isinstance(each.command, c.SetRule)]
             if rules and not self._has_begun() and self.match.takes(rules[0].command):
                 call = (rules[0],)
-            suspicion = self._learner.hears(call[0])
+            suspicion = self._learner.hears(call[0], unanswered=self.view(ONLOOKER).offering)
             if suspicion and suspicion.said_again:
                 return self._about_a_rule(suspicion, Reply(), seat)
             call, so_far = meaning.as_amendment(call, seat)

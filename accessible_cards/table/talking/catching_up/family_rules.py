@@ -55,7 +55,7 @@ class Learner:
         self._denied: set[c.SetRule] = set()
         self._latest: Insistence | None = None
 
-    def hears(self, reading: Reading) -> Suspicion | None:
+    def hears(self, reading: Reading, *, unanswered: bool) -> Suspicion | None:
         """Before the line is taken. Gives the powers that would explain it, if they have explained another."""
         if self._match.dealing or not self._contradicts(reading):
             return None
@@ -70,8 +70,8 @@ class Learner:
             dispute = dispute or latest.dispute
         if not dispute:
             return None
-        if dispute.about_a_turn and self._latest and self._latest.step == step and self._latest.reading != reading:
-            # A call out of turn, and then the turn put right, is all one mishap.
+        if dispute.about_a_turn and latest and latest.step == step and (unanswered or latest.reading != reading):
+            # A call out of turn is all one mishap with the turn put right, or with a repeat that ignores the question.
             return None
         found = list(_explanations(past, dispute)) or list(_earlier_causes(past, dispute, +self._insisted))
         found = [each for each in found if each.rule not in self._denied]
