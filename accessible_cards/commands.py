@@ -23,6 +23,8 @@ class Command:
     SCORES: ClassVar[bool] = False
     """It gives an outcome, so "no, ..." with another replaces it, and does not score a second time."""
 
+    DENIES: ClassVar[bool] = False
+    """It is itself a denial, so a "not" in loose talk need not turn it round."""
     KIND: ClassVar[str]
     KINDS: ClassVar[dict[str, type["Command"]]] = {}
 

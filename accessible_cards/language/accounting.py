@@ -24,8 +24,10 @@ CHANGING = frozenset(
 _OF_LIVES = re.compile(r"\b(?:li[fv]e|token|counter|los[est]|low|out|dead|minus|down|off|gone|goes|cost|pay|paid|ace)")
 _NEGATIONS, _REACH = ("not", "never"), 5
 _SLIGHT = frozenset(map(stem, ("a", "an", "the", "is", "of", "s", "it", "its", "i", "has", "on", "to")))
-_NEGATIVE = re.compile(
-    r"n't|\b(?:no|not|0|go|lie|lying|cheat|miss\w*|lost|wrong|was|take out|undo|pick up|pass|hang)\b"
+_NEGATIVE = re.compile(r"n't|\b(?:no|not|0|go|lie|lying|miss\w*|lost|wrong|was|take out|undo|pick up|pass|hang)\b")
+_ASSENTS = re.compile(
+    r"\b(?:y[eaiu]|aye|ok|(?:al)?right|correct|sure|please|indeed|huh|mh?m|go\b|d(?:o|id)\b|was|is\b|tru|course|exact"
+    r"|certain|definite|absolute|fine|afraid|suppose|so\b|spot|quite|too\b|all\b|ha(?:s|ve)\b)"
 )
 _ASKS = re.compile(r"(?:who|why|which|did|does|(?:was|were|is|has)(?! an? )) ")
 _MENDING = ("no", "sorry", "i")
@@ -77,7 +79,8 @@ def cannot_be(line: Line, candidate: Candidate, command: Command, rivals: Contai
     """However likely the model finds it. `rivals` are the stems of the moves that are one word."""
     words, text = line.words, " ".join(word.text for word in line.words)
     if isinstance(command, Yes | No):
-        return any(stem(word.text) in rivals for word in words)
+        unsaid = isinstance(command, Yes) and not _ASSENTS.search(text)
+        return unsaid or any(stem(word.text) in rivals for word in words)
     if command.is_belied_by(text) or (isinstance(command, LoseLives) and not _OF_LIVES.search(text)):
         return True
     if isinstance(command, Lay) and any(_after(line, place) in ("life", "lives") for place in candidate.roles):

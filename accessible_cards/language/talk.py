@@ -140,6 +140,9 @@ class Talk:
         if isinstance(best.sense.first.command, c.Query):
             # An answer changes nothing, so a near guess is safe.
             yield from [best.sense] * (best.chance >= _ANSWERED)
+        elif isinstance(best.sense.first.command, c.Yes):
+            # It cannot itself be asked about, and it commits the table to whatever was asked.
+            yield from [best.sense] * (best.chance >= _SURE and best.whole)
         elif best.chance >= (_PROBABLE_WITH_A_MENTION if best.mentions else _PROBABLE):
             yield replace(best.sense, sure=best.chance >= _SURE and best.whole)
 
@@ -178,7 +181,7 @@ class Talk:
 
         def is_whole(candidate: Candidate, sense: Sense) -> bool:
             doubt = is_in_doubt(line, candidate, sense.first.command) or (
-                not denied and leaves_a_denial(line, candidate)
+                not (denied or sense.first.command.DENIES) and leaves_a_denial(line, candidate)
             )
             return not doubt and is_accounted_for(line, candidate, keys, model().seen)
 

@@ -253,7 +253,7 @@ def test_both_are_played_to_the_end_on_the_page():
     with chromium() as browser:
         with with_the_toy("pairs") as table:
             phone = BrowserPhone(browser, table.last["phones"], "You")
-            phone.press("What's trumps")
+            phone.press("Menu", "Ask a question", "What's trumps")
             phone.until(lambda: "Trumps are diamonds." in phone.heard)
             while goes := [card["name"] for card in phone.view["hand"] if card["goes"]]:
                 step = phone.view["step"]
@@ -262,7 +262,7 @@ def test_both_are_played_to_the_end_on_the_page():
             assert len(table.say("")["winners"]) == 2 and not phone.faults
         with with_the_toy("ladder") as table:
             phone = BrowserPhone(browser, table.last["phones"], "You")
-            assert "Stock, 4 face down." in phone.view["rows"]
+            assert any(zone["name"] == "stock" and zone["covered"] == 4 for zone in phone.view["zones"])
             phone.hand.last.click()
             phone.press("Home")
             phone.until(lambda: "goes to home" in phone.heard)

@@ -107,7 +107,7 @@ class Family:
 
     def restart(self):
         before = self.data
-        if not before["match"]["winners"]:
+        if not self.room._table.match.series_over:
             self.room.close()
             self.sit_down(Session.resume_latest())
         for field in ("scores", "winners", "match", "turn", "hand"):
@@ -164,7 +164,8 @@ class Family:
         if after.last_show[: len(before.pile)] != before.pile or len(after.last_show) <= len(before.pile):
             return
         lowest = min(card.rank for card in after.last_show)
-        nobody_lost = after.scores[: len(before.scores)] == before.scores
+        staying = (seat for seat in range(len(before.scores)) if seat not in after.company.left)
+        nobody_lost = all(after.scores[seat] == before.scores[seat] for seat in staying)
         for seat, card in zip(before.shown_by, before.pile, strict=True):
             lost = after.scores[seat] < before.scores[seat] and seat not in after.company.left
             excused = nobody_lost or seat in after.company.left or not before.scores[seat]

@@ -47,6 +47,14 @@ def test_talk_of_earlier_cards(line, total):
     assert (sitting.state.total, sitting.state.scores) == (total, (3, 3, 3))
 
 
+@pytest.mark.parametrize(("answer", "taken"), [("aye", True), ("swap", False), ("Ann: swap", False), ("hearts", False)])
+def test_only_a_clear_yes_confirms_a_doubt(answer, taken):
+    sitting = Sitting("99")
+    sitting.say("perhaps king")
+    sitting.hear(answer)
+    assert sitting.pile == ["K"] * taken
+
+
 def test_a_change_of_mind_is_a_no():
     sitting = Sitting("99")
     sitting.say("king")

@@ -74,7 +74,7 @@ def fuzz(sitting, random, lines):
         before = sitting.match.position, len(sitting.match.timeline.steps), sitting.view.prompt
         reply = sitting.hear(line, after_a_gap=random.random() < 0.3, spoken=random.random() < 0.3)
         if sitting.room.setup != sitting.table.setup:
-            break  # The line started another game.
+            return  # The line started another game.
         if not reply.moved:
             assert (sitting.match.position, len(sitting.match.timeline.steps)) == before[:2], line
         # A call out of turn raises a question that takes the place of one about catching up.

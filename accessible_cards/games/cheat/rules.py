@@ -92,6 +92,7 @@ class LastClaim(Claim):
 
 class Call(c.Move):
     WORDS = "cheat"
+    DENIES = True
 
 
 class Lying(c.Move):

@@ -1,5 +1,6 @@
 """What the whole table can see in Cribbage, the moves that only this game has, and what they lead to."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
@@ -73,6 +74,10 @@ class Discard(Move):
 class Starter(Move):
     WORDS = "starter {card}"
     card: Card
+
+    def is_belied_by(self, talk: str) -> bool:
+        """A card alone is the starter when one is awaited, and at no other time."""
+        return not re.search(r"\b(?:start|cut|turn|top|deck|pack|heels|flip|up\b)", talk)
 
 
 class StarterWas(Starter):

@@ -39,7 +39,7 @@ class Series:
         won = {seat: self.won.get(seats.names[seat], 0) for seat in playing}
         most, decided = max(won.values()), self.winners(seats.names[seat] for seat in playing)
         if len(seats) == 1:
-            end = " You win it." if decided else " It is lost." if self.lost_alone else ""
+            end = f" {seats.does(0, 'wins')} the match." if decided else " It is lost." if self.lost_alone else ""
             return f"In the match, {most} won and {self.played - most} lost.{end}"
         leaders = [seat for seat, games in won.items() if games == most]
         if len(leaders) == len(won) > 1 and not decided:
