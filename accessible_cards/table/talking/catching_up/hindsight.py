@@ -87,6 +87,9 @@ class Hindsight:
         names = (command.name, *command.others) if isinstance(command, c.SetRule) else ()
         return any(self.match.setup.game.house_rule(name).rank in ranks for name in names)
 
+    def putting_in(self, place: int, call: Called, rest: Sequence[Called]) -> Rewrite:
+        return Rewrite(place, (call, *rest), f"{capital(self.described(call))} is put in.")
+
     def described(self, call: Called) -> str:
         command, whose = call.command, self.match.seats.whose(call.seat)
         if not isinstance(command, c.Move):

@@ -47,7 +47,7 @@ def out_of_turn(past: Hindsight, heard: Sequence[c.Move], seat: int) -> Question
         passed = past.replay.outcome(end, (GAP,) * count)
         if passed.misfit or passed.position.turn == seat:
             break
-    search = Search(past, end, (call,), lambda outcome: True)
+    search = Search(past, end, (call,))
     clear = [*search.twice(), *search.missed(just_now=True)][:1]
     if passed.position.turn == seat and not passed.misfit:
         whose = listed(seats.whose(each.call.seat) for each in passed.played)
@@ -98,8 +98,7 @@ def _asking_for_the_card(past: Hindsight, place: int, rest: Sequence[Called], te
         mover = past.replay.before(place).turn
         if said.speaker not in (None, mover) or not (cards_in(said.command) or said.command in whole):
             return None
-        call = Called(said.command, mover)
-        return only(Rewrite(place, (call, *rest), f"{capital(past.described(call))} is put in."))
+        return only(past.putting_in(place, Called(said.command, mover), rest))
 
     whole = [each for each in possible(past, place) if not isinstance(each, c.Lay)]
     return Question(text, or_else=past.match.prompt_at(past.replay.before(place)).offers, reads=reads)
@@ -131,10 +130,7 @@ def put_in(past: Hindsight, card: Card | None, seat: int | None) -> Rewrite:
     place, whose = chances[seat], match.seats.whose(seat)
     if card:
         call = Called(c.Lay(card), seat)
-        now, then = (
-            Rewrite(n, (call, *calls[n:]), f"{capital(past.described(call))} is put in.")
-            for n in (place, last_round.get(seat, place))
-        )
+        now, then = (past.putting_in(n, call, calls[n:]) for n in (place, last_round.get(seat, place)))
         if now.start != then.start:
             raise Ask(Question("Was that in the round that has just ended?", {c.Yes(): only(then), c.No(): only(now)}))
         return now

@@ -36,7 +36,7 @@ class Search(NamedTuple):
     past: Hindsight
     end: int
     more: tuple[Called, ...]
-    accounts: Callable[[Outcome], bool]
+    accounts: Callable[[Outcome], bool] = lambda outcome: True
 
     @property
     def _back(self) -> list[int]:
@@ -171,13 +171,13 @@ def about_a_wrong_sum(past: Hindsight) -> Question | None:
     calls = past.calls
     if calls[1:] and cards_in(calls[-1].command) and calls[-1].command == calls[-2].command:
         return yes_to(f"Did I hear {past.described(calls[-2])} twice?", Rewrite(len(calls) - 1, (), ONCE))
-    return next(Search(past, len(calls), (), lambda outcome: True).early(1), None)
+    return next(Search(past, len(calls), ()).early(1), None)
 
 
 def after_someone_stuck(past: Hindsight, refused: c.Said) -> Question | None:
     """A card that would go over is insisted on, so perhaps it began a new count."""
     call = Called(refused.command, refused.speaker or 0, pinned=refused.speaker is not None)
-    return first_of(Search(past, len(past.calls), (call,), lambda outcome: True).stuck())
+    return first_of(Search(past, len(past.calls), (call,)).stuck())
 
 
 def or_else_a_slip(past: Callable[[], Hindsight], question: Question, refused: c.Said) -> Question:
@@ -186,7 +186,7 @@ def or_else_a_slip(past: Callable[[], Hindsight], question: Question, refused: c
     def reads(said: c.Said) -> Orders | None:
         if said.command == c.No():
             call = Called(refused.command, refused.speaker or 0, pinned=refused.speaker is not None)
-            search = Search(now := past(), len(now.calls), (call,), lambda outcome: True)
+            search = Search(now := past(), len(now.calls), (call,))
             if following := first_of([*search.twice(), *search.missed()]):
                 raise Ask(following)
         return None
